@@ -1,0 +1,32 @@
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  // The command line and the threads are built with the main process, and must run on plain Node as well.
+  main: {
+    build: {
+      target: 'node20.19',
+      rolldownOptions: {
+        input: {
+          desktop: 'src-main/desktop/main.ts',
+          'workbench-thread': 'src-main/desktop/workbench-thread.ts',
+          cli: 'src-main/cli/main.ts',
+          'task-thread': 'src-main/jobs/task-thread.ts',
+        },
+      },
+    },
+  },
+  // A sandboxed preload must be one CommonJS file.
+  preload: {
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: { input: { preload: 'src-main/desktop/preload.ts' }, output: { format: 'cjs' } },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [vue()],
+    // The content security policy allows no data: addresses.
+    build: { assetsInlineLimit: 0, minify: true, rolldownOptions: { input: 'src-renderer/index.html' } },
+  },
+})
