@@ -1,0 +1,47 @@
+description: The 45 tags of the Penn Treebank. A tag's first UPOS tag is its equivalent; it covers the others too.
+tags:
+  - { name: NN, upos: NOUN, hue: 255, description: 'Noun, singular or mass' }
+  - { name: NNS, upos: NOUN, hue: 270, description: 'Noun, plural' }
+  - { name: NNP, upos: PROPN, hue: 215, description: 'Proper noun, singular' }
+  - { name: NNPS, upos: PROPN, hue: 205, description: 'Proper noun, plural' }
+  - { name: VB, upos: VERB AUX, hue: 25, description: 'Verb, base form' }
+  - { name: VBD, upos: VERB AUX, hue: 12, description: 'Verb, past tense' }
+  - { name: VBG, upos: VERB AUX, hue: 38, description: 'Verb, -ing form' }
+  - { name: VBN, upos: VERB AUX, hue: 48, description: 'Verb, past participle' }
+  - { name: VBP, upos: VERB AUX, hue: 2, description: 'Verb, present, other than third person singular' }
+  - { name: VBZ, upos: VERB AUX, hue: 18, description: 'Verb, present, third person singular' }
+  - { name: MD, upos: AUX, hue: 350, description: Modal verb }
+  - { name: JJ, upos: ADJ, hue: 145, description: Adjective }
+  - { name: JJR, upos: ADJ, hue: 153, description: 'Adjective, comparative' }
+  - { name: JJS, upos: ADJ, hue: 137, description: 'Adjective, superlative' }
+  - { name: RB, upos: ADV PART, hue: 115, description: 'Adverb, including not' }
+  - { name: RBR, upos: ADV, hue: 122, description: 'Adverb, comparative' }
+  - { name: RBS, upos: ADV, hue: 108, description: 'Adverb, superlative' }
+  - { name: WRB, upos: ADV SCONJ, hue: 128, description: Wh-adverb }
+  - { name: PRP, upos: PRON, hue: 295, description: Personal pronoun }
+  - { name: PRP$, upos: PRON, hue: 305, description: Possessive pronoun }
+  - { name: WP, upos: PRON, hue: 287, description: Wh-pronoun }
+  - { name: WP$, upos: PRON, hue: 312, description: Possessive wh-pronoun }
+  - { name: EX, upos: PRON, hue: 280, description: Existential there }
+  - { name: DT, upos: DET PRON, hue: 185, description: Determiner }
+  - { name: PDT, upos: DET, hue: 193, description: Predeterminer }
+  - { name: WDT, upos: DET PRON, hue: 177, description: Wh-determiner }
+  - { name: CD, upos: NUM, hue: 235, description: Cardinal number }
+  - { name: IN, upos: ADP SCONJ, hue: 65, description: Preposition or subordinating conjunction }
+  - { name: RP, upos: ADP, hue: 75, description: Particle of a phrasal verb }
+  - { name: TO, upos: PART ADP, hue: 165, description: 'The word to, in any use' }
+  - { name: POS, upos: PART, hue: 170, description: Possessive ending }
+  - { name: CC, upos: CCONJ, hue: 325, description: Coordinating conjunction }
+  - { name: UH, upos: INTJ, hue: 340, description: Interjection }
+  - { name: FW, upos: X, hue: 10, description: Foreign word }
+  - { name: LS, upos: X, hue: 225, description: List item marker }
+  - { name: SYM, upos: SYM, hue: 275, description: Symbol }
+  - { name: '$', upos: SYM, hue: 243, description: Currency sign }
+  - { name: '#', upos: SYM, hue: 263, description: Pound sign }
+  - { name: '.', upos: PUNCT, hue: 92, description: Mark that ends a sentence }
+  - { name: ',', upos: PUNCT, hue: 84, description: Comma }
+  - { name: ':', upos: PUNCT, hue: 100, description: 'Colon, semicolon, dash or ellipsis' }
+  - { name: '``', upos: PUNCT, hue: 56, description: Opening quotation mark }
+  - { name: "''", upos: PUNCT, hue: 60, description: Closing quotation mark }
+  - { name: '-LRB-', upos: PUNCT, hue: 198, description: Opening bracket }
+  - { name: '-RRB-', upos: PUNCT, hue: 202, description: Closing bracket }

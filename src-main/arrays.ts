@@ -1,0 +1,73 @@
+/** Numbers things from 0 in the order in which they are first seen. */
+export class Numbering<Item> {
+  readonly items: Item[] = []
+  readonly #numbers = new Map<Item, number>()
+
+  constructor(items: Iterable<Item> = []) {
+    for (const item of items) this.add(item)
+  }
+
+  add(item: Item): number {
+    let number = this.#numbers.get(item)
+    if (number === undefined) this.#numbers.set(item, (number = this.items.push(item) - 1))
+    return number
+  }
+
+  /** −1 for an item that was never added. */
+  numberOf(item: Item): number {
+    return this.#numbers.get(item) ?? -1
+  }
+}
+
+export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index)
+
+export function sum(values: Iterable<number>): number {
+  let total = 0
+  for (const value of values) total += value
+  return total
+}
+
+/** How often each of 0 … size − 1 occurs. Negative values, which stand for "none", are not counted. */
+export function histogram(values: ArrayLike<number>, size: number): Int32Array {
+  const counts = new Int32Array(size)
+  for (let at = 0; at < values.length; at++) if (values[at] >= 0) counts[values[at]]++
+  return counts
+}
+
+/** The first index of the greatest value. */
+export function indexOfMax(values: ArrayLike<number>): number {
+  let best = 0
+  for (let at = 1; at < values.length; at++) if (values[at] > values[best]) best = at
+  return best
+}
+
+/** The indices of the `count` greatest positive values, greatest first; ties go to the lower index. */
+export function topIndices(values: ArrayLike<number>, count = Infinity): number[] {
+  const indices: number[] = []
+  for (let at = 0; at < values.length; at++) if (values[at] > 0) indices.push(at)
+  return indices.sort((a, b) => values[b] - values[a]).slice(0, count)
+}
+
+/** Which of the ranges that begin at the ascending `starts` holds the value. */
+export function rangeHolding(starts: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, starts.length - 1]
+  while (low < high) {
+    const middle = (low + high + 1) >> 1
+    if (starts[middle] <= value) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+/** Fills `target` with the parts, end to end. */
+export function joinInto<Target extends { set(part: ArrayLike<number>, at: number): void }>(
+  target: Target,
+  parts: Iterable<ArrayLike<number>>,
+): Target {
+  let at = 0
+  for (const part of parts) {
+    target.set(part, at)
+    at += part.length
+  }
+  return target
+}

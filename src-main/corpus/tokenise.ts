@@ -1,0 +1,53 @@
+import { InputError, LIMITS } from '../errors'
+import { formatCount } from '../wording'
+import type { TokenisedText } from './corpus'
+import { opensSentencesWithCapitals, sentenceBreaks } from './sentence-splitter'
+import { type WordSplitting, wordSplitter } from './word-splitter'
+
+export interface Tokenising extends WordSplitting {
+  readonly sentencePerLine?: boolean
+}
+
+const LINE_END = /\r\n?|[\n\u2028\u2029]/g
+const PARAGRAPH_END = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]/g
+
+export function checkWordCount(count: number): void {
+  if (count <= LIMITS.words) return
+  throw new InputError({
+    code: 'limit-exceeded',
+    cause: `A project holds at most ${formatCount(LIMITS.words)} words, and this text would take it past that.`,
+    remedy: 'Divide the text between several projects.',
+  })
+}
+
+/** Finds the words and sentences of raw text. A single line break is only a space, unless sentences are lines. */
+export function tokenise(text: string, options: Tokenising): TokenisedText {
+  const splitWords = wordSplitter(options)
+  const starts: number[] = []
+  const ends: number[] = []
+  const paragraphStarts = [0]
+  let offset = 0
+  const addParagraph = (end: number): void => {
+    splitWords(text.slice(offset, end), (wordStart, wordEnd) => {
+      starts.push(offset + wordStart)
+      checkWordCount(ends.push(offset + wordEnd))
+    })
+    if (starts.length !== paragraphStarts.at(-1)) paragraphStarts.push(starts.length)
+    offset = end
+  }
+  for (const { index } of text.matchAll(options.sentencePerLine ? LINE_END : PARAGRAPH_END)) addParagraph(index)
+  addParagraph(text.length)
+
+  const paragraphs = {
+    text,
+    starts: Int32Array.from(starts),
+    ends: Int32Array.from(ends),
+    sentenceStarts: Int32Array.from(paragraphStarts),
+  }
+  if (options.sentencePerLine) return paragraphs
+  const capitalises = opensSentencesWithCapitals(text)
+  const sentenceStarts = paragraphStarts.flatMap((start, at) =>
+    at === 0 ? start : [...sentenceBreaks(paragraphs, paragraphStarts[at - 1], start, capitalises), start],
+  )
+  return { ...paragraphs, sentenceStarts: Int32Array.from(sentenceStarts) }
+}

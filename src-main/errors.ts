@@ -1,0 +1,93 @@
+/** Stable names for what can go wrong. Programs and tests match these, never the wording. */
+export type ErrorCode =
+  | 'bad-encoding'
+  | 'bad-option'
+  | 'binary-file'
+  | 'cancelled'
+  | 'empty-file'
+  | 'file-exists'
+  | 'file-missing'
+  | 'file-unavailable'
+  | 'form-mismatch'
+  | 'internal'
+  | 'limit-exceeded'
+  | 'malformed-file'
+  | 'newer-project'
+  | 'no-project'
+  | 'no-window'
+  | 'not-a-project'
+  | 'not-trained'
+  | 'project-unavailable'
+  | 'unknown-format'
+  | 'unknown-pack'
+  | 'unknown-run'
+  | 'unknown-state'
+  | 'unknown-tag'
+  | 'unknown-word'
+  | 'unwritable-form'
+
+/** A place in a user's file. Lines count from 1. */
+export interface Place {
+  readonly file?: string
+  readonly line?: number
+}
+
+/** What the user is told. Plain data, because an Error loses its fields on the way out of a thread or process. */
+export interface Problem extends Place {
+  readonly code: ErrorCode
+  readonly cause: string
+  readonly remedy: string
+}
+
+export function describeProblem({ file, line, cause, remedy }: Problem): string {
+  const place = [file, line === undefined ? undefined : `line ${line}`].filter(Boolean).join(', ')
+  return `${place && `${place}: `}${cause} ${remedy}`.trim()
+}
+
+/** A failure that the user can do something about. Nothing has been changed when one is thrown. */
+export class InputError extends Error {
+  override readonly name = 'InputError'
+  readonly problem: Problem
+
+  constructor(problem: Problem) {
+    super(describeProblem(problem))
+    this.problem = problem
+  }
+}
+
+export const CANCELLED: Problem = { code: 'cancelled', cause: 'Cancelled.', remedy: 'Nothing was changed.' }
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof InputError) return error.problem
+  return {
+    code: 'internal',
+    cause: `Tagwright met a fault of its own: ${error instanceof Error ? error.message : String(error)}`,
+    remedy: 'Your saved work is not affected. Try again, and report it if it comes back.',
+  }
+}
+
+/** A result or a problem, fit to cross between threads and processes. */
+export type Outcome<Value> = { readonly value: Value } | { readonly problem: Problem }
+
+export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { value: await work() }
+  } catch (error) {
+    return { problem: problemOf(error) }
+  }
+}
+
+export function valueOf<Value>(outcome: Outcome<Value>): Value {
+  if ('problem' in outcome) throw new InputError(outcome.problem)
+  return outcome.value
+}
+
+const MOST_CHOICES = 50
+
+/** The valid choices, for a remedy. */
+export function listed(choices: readonly string[]): string {
+  const rest = choices.length - MOST_CHOICES
+  return choices.slice(0, MOST_CHOICES).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+}
+
+export const LIMITS = { words: 5_000_000, fileBytes: 500_000_000, tags: 256, states: 256 } as const

@@ -1,0 +1,45 @@
+// Rewrites a pack in the names of the user's tag set.
+import { namesOf, type TagDefinition, tagFinder } from '../corpus/tag-set'
+import { type Pack, tagsOfPack } from './pack'
+
+export interface FittedPack {
+  readonly pack: Pack
+  /** The pack's tags that the tag set has nothing for. */
+  readonly skipped: readonly string[]
+}
+
+/** Rules that are left without a tag are dropped. */
+export function retagged(pack: Pack, targetsOf: (tag: string, kind: 'only' | 'reserve') => readonly string[]): Pack {
+  const rules = pack.rules.map((rule) => ({
+    ...rule,
+    tags: [...new Set(rule.tags.flatMap((tag) => targetsOf(tag, rule.kind)))],
+  }))
+  return { ...pack, rules: rules.filter((rule) => rule.tags.length > 0) }
+}
+
+/**
+ * Fits a built-in pack, written for the tag set `source`. A tag set with mostly the same names is taken to be a variant
+ * of it; any other is reached through UPOS equivalents.
+ */
+export function fitBuiltInPack(
+  pack: Pack,
+  source: readonly TagDefinition[],
+  target: readonly TagDefinition[],
+): FittedPack {
+  const targetNames = namesOf(target)
+  const inTarget = tagFinder(targetNames)
+  const sharedNames = source.filter(({ name }) => inTarget(name) >= 0).length
+  const isVariant = 2 * sharedNames > Math.min(source.length, target.length)
+  const related = (from: TagDefinition, to: TagDefinition): boolean =>
+    isVariant ? targetNames[inTarget(from.name)] === to.name : from.upos.some((upos) => to.upos.includes(upos))
+  const reserved = new Set(pack.rules.flatMap((rule) => (rule.kind === 'reserve' ? rule.tags : [])))
+  // Penn's VBZ covers auxiliaries, but reserving it for them would rule out every other verb.
+  const staysClosed = (to: TagDefinition): boolean =>
+    source.every((from) => reserved.has(from.name) || !related(from, to))
+  const targetsOf = (name: string): TagDefinition[] =>
+    target.filter((to) => source.some((from) => from.name === name && related(from, to)))
+  return {
+    pack: retagged(pack, (name, kind) => namesOf(targetsOf(name).filter((to) => kind === 'only' || staysClosed(to)))),
+    skipped: tagsOfPack(pack).filter((name) => targetsOf(name).length === 0),
+  }
+}

@@ -1,0 +1,102 @@
+import { RE2JS } from 're2js'
+import { histogram, Numbering } from '../arrays'
+import { folded, normalised, SHAPES, type Words } from '../corpus/forms'
+import type { Extension, Matcher, Rule } from './pack'
+
+/** Which rules match each word. Few combinations occur, so a word holds only the number of its own. */
+export interface Matches {
+  /** Each an ascending list of positions in the rules. */
+  readonly combinations: readonly (readonly number[])[]
+  /** [words] */
+  readonly combinationOf: Int32Array
+  /** [combinations]: how many words have each. */
+  readonly counts: Int32Array
+}
+
+/** RE2 matches in linear time, so no pattern can hang the program. Throws if the pattern is not valid. */
+export function compilePattern(pattern: string): (form: string) => boolean {
+  const compiled = RE2JS.compile(normalised(pattern))
+  return (form) => compiled.testExact(form)
+}
+
+/** @returns For a matcher, the forms of these words that it matches, by number. */
+export function formMatcher({ forms, language }: Pick<Words, 'forms' | 'language'>): (matcher: Matcher) => number[] {
+  const exactKeys = forms.map(normalised)
+  const foldedKeys = forms.map((form) => folded(form, language))
+  const everyForm = forms.map((_, form) => form)
+  const formsOfKey = new Map<string, number[]>()
+  foldedKeys.forEach((key, form) => formsOfKey.get(key)?.push(form) ?? formsOfKey.set(key, [form]))
+
+  return ({ forms: listed, prefix, suffix, shape, pattern, matchCase }) => {
+    const keys = matchCase ? exactKeys : foldedKeys
+    const keysOf = (texts: readonly string[]): string[] =>
+      texts.map((text) => (matchCase ? normalised(text) : folded(text, language)))
+    let found = everyForm
+    if (listed) {
+      const wanted = new Set(keysOf(listed))
+      const anyCase = new Set(listed.flatMap((form) => formsOfKey.get(folded(form, language)) ?? []))
+      found = [...anyCase].filter((form) => wanted.has(keys[form]))
+    }
+    // An affix needs a stem: "ing" alone does not end in -ing.
+    const keepAffixed = (affixes: string[], method: 'startsWith' | 'endsWith'): number[] =>
+      found.filter((form) => affixes.some((affix) => keys[form].length > affix.length && keys[form][method](affix)))
+    if (prefix) found = keepAffixed(keysOf(prefix), 'startsWith')
+    if (suffix) found = keepAffixed(keysOf(suffix), 'endsWith')
+    if (shape) found = found.filter((form) => shape.some((name) => SHAPES[name].test(exactKeys[form])))
+    if (pattern === undefined) return found
+    const matches = compilePattern(pattern)
+    return found.filter((form) => matches(exactKeys[form]))
+  }
+}
+
+/** Reports the words that are in a rule's runs without matching it themselves. Runs stay inside a sentence. */
+function extendRuns(
+  { formOf, sentenceStarts }: Words,
+  opens: Uint8Array,
+  continues: Uint8Array,
+  { between }: Extension,
+  found: (word: number) => void,
+): void {
+  for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
+    const end = sentenceStarts[sentence]
+    for (let word = sentenceStarts[sentence - 1]; word < end;) {
+      if (!opens[formOf[word++]]) continue
+      const first = word
+      while (word < end && continues[formOf[word]] && !opens[formOf[word]]) word++
+      if (between && !(word < end && opens[formOf[word]])) continue
+      for (let inRun = first; inRun < word; inRun++) found(inRun)
+    }
+  }
+}
+
+export function matchRules(words: Words, rules: readonly Rule[]): Matches {
+  const formsMatching = formMatcher(words)
+  const matched = rules.map((rule) => formsMatching(rule.match))
+  const rulesOfForm = words.forms.map((): number[] => [])
+  matched.forEach((forms, rule) => forms.forEach((form) => rulesOfForm[form].push(rule)))
+
+  const keys = new Numbering<string>()
+  const combinations: number[][] = []
+  const numberOf = (combination: number[]): number => {
+    const number = keys.add(combination.join())
+    combinations[number] ??= combination
+    return number
+  }
+  const combinationOfForm = rulesOfForm.map(numberOf)
+  const combinationOf = words.formOf.map((form) => combinationOfForm[form])
+
+  const flags = (forms: readonly number[]): Uint8Array => {
+    const isListed = new Uint8Array(words.forms.length)
+    for (const form of forms) isListed[form] = 1
+    return isListed
+  }
+  rules.forEach(({ extend }, rule) => {
+    if (!extend) return
+    const withRule: number[] = []
+    extendRuns(words, flags(matched[rule]), flags(formsMatching(extend)), extend, (word) => {
+      const before = combinationOf[word]
+      combinationOf[word] = withRule[before] ??= numberOf([...combinations[before], rule].sort((a, b) => a - b))
+    })
+  })
+  return { combinations, combinationOf, counts: histogram(combinationOf, combinations.length) }
+}

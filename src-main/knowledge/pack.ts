@@ -1,0 +1,77 @@
+import type { Shape } from '../corpus/forms'
+
+/** Hard, or the n of a soft n:1 preference. */
+export type Strength = 'hard' | number
+
+/** A word matches if it meets every condition that is given; within a list, any item will do. */
+export interface Matcher {
+  readonly forms?: readonly string[]
+  readonly prefix?: readonly string[]
+  readonly suffix?: readonly string[]
+  readonly shape?: readonly Shape[]
+  /** In RE2 syntax. It must match the whole form, and sees its original case. */
+  readonly pattern?: string
+  /** Whether forms and affixes must match in letter case too. */
+  readonly matchCase?: boolean
+}
+
+/** The words that continue a run after a match, such as "million" in "10 million". */
+export interface Extension extends Matcher {
+  /** Only if the run reaches another match, as "of" does in "Bank of America". */
+  readonly between?: boolean
+}
+
+export interface Rule {
+  readonly name?: string
+  /** `only` keeps other tags off the matched words; `reserve` keeps its tags off the other words. */
+  readonly kind: 'only' | 'reserve'
+  readonly tags: readonly string[]
+  readonly match: Matcher
+  readonly extend?: Extension
+  /** The pack's, if it has none. */
+  readonly strength?: Strength
+}
+
+export interface Pack {
+  readonly name: string
+  readonly description: string
+  readonly strength: Strength
+  /** Made from gold tags, so that any score under it is not that of an unsupervised model. */
+  readonly usesGold?: boolean
+  readonly rules: readonly Rule[]
+}
+
+/** The packs in use, and the tag set whose names they use. */
+export interface Knowledge {
+  readonly tags: readonly string[]
+  readonly packs: readonly Pack[]
+}
+
+/** A word list seldom has every use of a form. */
+export const WORD_LIST_STRENGTH = 8
+export const GREATEST_RATIO = 1000
+
+export const formatStrength = (strength: Strength): string => (strength === 'hard' ? strength : `${strength}:1`)
+
+/** Reads `hard`, `soft`, `8:1` or `8`. */
+export function parseStrength(text: string): Strength | undefined {
+  const word = text.trim().toLowerCase()
+  if (word === 'hard') return word
+  if (word === 'soft') return WORD_LIST_STRENGTH
+  const ratio = Number(/^(\d+(?:\.\d+)?)(?:\s*:\s*1)?$/.exec(word)?.[1])
+  return ratio > 1 && ratio <= GREATEST_RATIO ? ratio : undefined
+}
+
+/** A dictionary entry: an `only` rule that does nothing but list forms. */
+export function isEntry({ kind, match, extend }: Rule): boolean {
+  return kind === 'only' && !extend && !!match.forms && !(match.prefix ?? match.suffix ?? match.shape ?? match.pattern)
+}
+
+/** Turns form–tag pairs into one rule for each tag, which comes to the same because entries unite. */
+export function rulesOfEntries(entries: Iterable<readonly [form: string, tag: string]>): Rule[] {
+  const formsOfTag = new Map<string, Set<string>>()
+  for (const [form, tag] of entries) formsOfTag.set(tag, (formsOfTag.get(tag) ?? new Set<string>()).add(form))
+  return Array.from(formsOfTag, ([tag, forms]) => ({ kind: 'only', tags: [tag], match: { forms: [...forms] } }))
+}
+
+export const tagsOfPack = ({ rules }: Pack): string[] => [...new Set(rules.flatMap((rule) => rule.tags))]

@@ -1,0 +1,33 @@
+// How numbers read, in messages, the terminal and the window alike.
+
+export const formatCount = (count: number): string => count.toLocaleString('en')
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : plural}`
+
+/** Never rounds a part up to the whole or down to nothing. */
+export function formatShare(share: number, decimals = 0): string {
+  const step = 10 ** -decimals
+  const percent = share * 100
+  if (percent > 0 && percent < step / 2) return `<${step.toFixed(decimals)}%`
+  return `${(percent < 100 - 1e-9 ? Math.min(percent, 100 - step) : percent).toFixed(decimals)}%`
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 10) return `${seconds.toFixed(1)} s`
+  if (seconds < 90) return `${Math.round(seconds)} s`
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`
+}
+
+/** Why a run's training ended. */
+export function describeStop(run: {
+  stopReason: 'iterations' | 'converged' | 'user'
+  curve: readonly number[]
+}): string {
+  const iterations = counted(run.curve.length, 'iteration')
+  return {
+    iterations: `It stopped after the ${iterations} asked for.`,
+    converged: `It converged after ${iterations}.`,
+    user: `You stopped it after ${iterations}.`,
+  }[run.stopReason]
+}
