@@ -1,0 +1,39 @@
+import type { Engine } from './engine'
+
+export const STOP_REASONS = ['iterations', 'converged', 'user'] as const
+export type StopReason = (typeof STOP_REASONS)[number]
+
+export interface EmOptions {
+  readonly iterations: number
+  /** Stop once an iteration raises the log-likelihood by less than this share of it. */
+  readonly tolerance?: number
+  /** Called after each M-step, with the log-likelihood before it. */
+  readonly onIteration?: (iteration: number, logLikelihood: number) => void
+  /** Whether the user has asked to keep the model as it is now. */
+  readonly shouldStop?: () => boolean
+}
+
+export interface EmOutcome {
+  /** The log-likelihood at the start of each iteration. */
+  readonly curve: number[]
+  readonly stopReason: StopReason
+}
+
+/** Improves the engine's parameters in place. */
+export function runEm(engine: Engine, { iterations, tolerance, onIteration, shouldStop }: EmOptions): EmOutcome {
+  const curve: number[] = []
+  let gainBefore = 0
+  while (curve.length < iterations) {
+    if (curve.length > 0 && shouldStop?.()) return { curve, stopReason: 'user' }
+    const logLikelihood = engine.expect()
+    engine.maximise()
+    const gain = logLikelihood - (curve.at(-1) ?? -Infinity)
+    curve.push(logLikelihood)
+    onIteration?.(curve.length, logLikelihood)
+    // A near-uniform start sits on a plateau, where gains are tiny but growing. That is not convergence.
+    const isSlowing = curve.length > 3 && gain <= gainBefore
+    if (tolerance && isSlowing && gain <= tolerance * -logLikelihood) return { curve, stopReason: 'converged' }
+    gainBefore = gain
+  }
+  return { curve, stopReason: 'iterations' }
+}
