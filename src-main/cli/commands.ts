@@ -1,0 +1,81 @@
+import type { Command } from 'commander'
+import { counted } from '../wording'
+import {
+  encodingOption,
+  exportFlags,
+  type ExportFlags,
+  importFlags,
+  type ImportFlags,
+  importInput,
+  mapOption,
+} from './options'
+import { tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
+import { describeImport, exportText, train } from './steps'
+import { print, say, withWorkbench } from './terminal'
+import type { Workbench } from '../workbench/types'
+
+export const withProject = (path: string, command: (workbench: Workbench) => Promise<void>): Promise<void> =>
+  withWorkbench(async (workbench) => {
+    await workbench.openProject({ path })
+    await command(workbench)
+  })
+
+export function addCommands(program: Command): void {
+  withOptions(program.command('new <project> <files...>'), ...importFlags(), tagSetOption(), mapOption())
+    .description('make a project from files or folders')
+    .action((path: string, files: string[], flags: ImportFlags) =>
+      withWorkbench(async (workbench) => {
+        const counts = await workbench.createProject({ ...importInput(files, flags), path })
+        say(`Made ${path}: ${describeImport(counts)}.`)
+      }),
+    )
+
+  withOptions(program.command('add <project> <files...>'), ...importFlags(), mapOption())
+    .description('add documents to a project')
+    .action((path: string, files: string[], flags: ImportFlags) =>
+      withProject(path, async (workbench) => {
+        say(`Added ${describeImport(await workbench.addDocuments(importInput(files, flags)))}.`)
+      }),
+    )
+
+  withOptions(program.command('train <project>'), ...trainingFlags(), mapOption())
+    .description('train a run, and make it the active one')
+    .option('--json', 'print the figures as JSON')
+    .action((path: string, flags: TrainingFlags & { json?: boolean }) =>
+      withProject(path, async (workbench) => {
+        const { labelEntropy, curve, logLikelihood, seconds, stopReason } = await train(workbench, flags)
+        const figures = { labelEntropy, iterations: curve.length, logLikelihood, seconds, stopReason }
+        if (flags.json) await print(`${JSON.stringify(figures)}\n`)
+      }),
+    )
+
+  withOptions(program.command('label <project> <file>'), encodingOption(), mapOption())
+    .description('apply a table of sentence,position,tag or form,tag or state,tag')
+    .action((path: string, file: string, flags: { map?: string; encoding?: string }) =>
+      withProject(path, async (workbench) => {
+        const { words, forms, states } = await workbench.importLabels({ ...flags, file })
+        say(`Labelled ${counted(words, 'word')} and ${counted(forms, 'form')}, and named ${counted(states, 'state')}.`)
+      }),
+    )
+
+  withOptions(program.command('export <project>'), ...exportFlags())
+    .description('write the text with its tags')
+    .action((path: string, flags: ExportFlags) => withProject(path, (workbench) => exportText(workbench, flags)))
+
+  withOptions(
+    program.command('tag <files...>'),
+    ...importFlags(),
+    tagSetOption(),
+    mapOption(),
+    ...trainingFlags(),
+    ...exportFlags(),
+  )
+    .description('new, train and export in one step, keeping no project')
+    .action((files: string[], flags: ImportFlags & TrainingFlags & ExportFlags) =>
+      withWorkbench(async (workbench) => {
+        await workbench.createProject(importInput(files, flags))
+        await train(workbench, flags)
+        await exportText(workbench, flags, [...(flags.knowledge ?? []), flags.map ?? [], flags.tagset ?? []].flat())
+      }),
+    )
+}

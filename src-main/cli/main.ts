@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { existsSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { Command } from 'commander'
+import { describeProblem, problemOf } from '../errors'
+import { installedPath } from '../workbench/choices'
+import { addCommands, withProject } from './commands'
+import { showSample } from './sample'
+import { say } from './terminal'
+import { openWindow } from './window'
+
+const { version, description } = JSON.parse(readFileSync(installedPath('package.json'), 'utf8')) as Record<
+  string,
+  string
+>
+
+const program = new Command('tagwright')
+  .description(description)
+  .version(version)
+  .helpCommand(true)
+  .enablePositionalOptions()
+  .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'tagwright:')) })
+
+addCommands(program)
+
+program
+  .command('sample')
+  .description('open the window on Moby Dick, or tag it in the terminal where no window can open')
+  .option('--terminal', 'do not try the window')
+  .action(showSample)
+
+program.argument('[project]', 'open the window, on this project').action(async (project?: string) => {
+  if (project && !existsSync(project) && !/[./\\]/.test(project)) {
+    const commands = program.commands.map((command) => command.name()).join(', ')
+    program.error(`error: "${project}" is neither a command nor a project. The commands are: ${commands}.`)
+  }
+  // A bad project is refused here, where the user is looking.
+  if (project) await withProject(project, async () => {})
+  await openWindow(project ? [resolve(project)] : [])
+})
+
+// A reader such as `head` may stop early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') say(`tagwright: The output could not be written (${error.code}).`)
+  process.exit(error.code === 'EPIPE' ? 0 : 1)
+})
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  const problem = problemOf(error)
+  say(`tagwright: ${describeProblem(problem)}`)
+  process.exitCode = problem.code === 'cancelled' ? 130 : 1
+}

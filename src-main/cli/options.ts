@@ -1,0 +1,88 @@
+// The groups of flags that several commands share.
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { LIMITS } from '../errors'
+import { formatCount } from '../wording'
+import * as choices from '../workbench/choices'
+import type { InputOf, ReadingOptions, TagUse, WriteFormat } from '../workbench/types'
+
+export function wholeNumber(least: number, greatest: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= greatest) return Number(text)
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${formatCount(greatest)}.`)
+  }
+}
+
+export function fraction(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1) return Number(text)
+  throw new InvalidArgumentError('It must be a number above 0 and at most 1.')
+}
+
+export const oneOf = (flags: string, description: string, values: readonly string[]): Option =>
+  new Option(flags, description).choices(values)
+
+export const mapOption = (): Option =>
+  new Option('--map <file>', 'a table of tags that the tag set lacks, each with a tag, "add" or "ignore"')
+
+export const encodingOption = (): Option => new Option('--encoding <name>', 'such as windows-1252 (default: utf-8)')
+
+export interface ImportFlags extends ReadingOptions {
+  readonly tagsAre?: TagUse
+  readonly tagset?: string
+  readonly map?: string
+}
+
+export const readingFlags = (): Option[] => [
+  oneOf('--format <format>', 'the format of the files (default: by extension)', choices.READ_FORMATS),
+  encodingOption(),
+  new Option('--language <code>', 'a BCP 47 code, for case folding and word splitting'),
+  new Option('--sentence-per-line', 'each line is one sentence'),
+  new Option('--tokenised', 'split words at white space only'),
+  new Option('--letters <chars>', 'characters that belong to words'),
+  oneOf('--tag-column <column>', 'the CoNLL-U column that holds the tags', choices.TAG_COLUMNS),
+]
+
+export const importFlags = (): Option[] => [
+  ...readingFlags(),
+  oneOf('--tags-are <use>', 'what tags found in the files are (default: labels)', choices.TAG_USES),
+]
+
+export const tagSetOption = (): Option => new Option('--tagset <name>', `${choices.TAG_SETS.join(', ')} or a file`)
+
+export function importInput(files: string[], flags: ImportFlags): InputOf<'createProject'> {
+  return { files, reading: flags, tagsAre: flags.tagsAre, tagSet: flags.tagset, map: flags.map }
+}
+
+export type TrainingFlags = InputOf<'trainWith'>
+
+const NO_KNOWLEDGE = 'none'
+
+export const trainingFlags = (): Option[] => [
+  new Option(
+    '--knowledge <pack>',
+    `${choices.PACK_NAMES.join(', ')}, a file, or ${NO_KNOWLEDGE}; PACK@8:1 makes it soft; may be repeated`,
+  ).argParser((pack, earlier: string[] = []) => (pack === NO_KNOWLEDGE ? earlier : [...earlier, pack])),
+  oneOf('--method <method>', 'how to train (default: plain)', choices.METHODS),
+  new Option('--keep-case', 'do not fold letter case'),
+  new Option('--states <count>', 'hidden states (default: one for each tag)').argParser(wholeNumber(1, LIMITS.states)),
+  new Option('--iterations <count>', 'of EM (default: 500)').argParser(wholeNumber(0, choices.MOST_ITERATIONS)),
+  new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(fraction),
+  new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, choices.GREATEST_SEED)),
+  oneOf('--decoding <kind>', 'how words get their states (default: posterior)', choices.DECODINGS),
+  new Option('--threads <count>', 'results do not depend on it (default: all cores)').argParser(wholeNumber(1, 1024)),
+]
+
+export interface ExportFlags {
+  readonly to: WriteFormat
+  readonly output?: string
+  readonly provenance?: boolean
+}
+
+export const exportFlags = (): Option[] => [
+  oneOf('--to <format>', 'the format to write', choices.WRITE_FORMATS).makeOptionMandatory(),
+  new Option('--output <file>', '(default: standard output)'),
+  new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
+  new Option('--no-learner', 'use only labels, hard rules and the names of states'),
+]
+
+export const withOptions = (command: Command, ...options: Option[]): Command =>
+  options.reduce((built, option) => built.addOption(option), command)

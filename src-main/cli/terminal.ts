@@ -1,0 +1,64 @@
+// Results go to standard output; progress and messages to standard error.
+import { SingleBar } from 'cli-progress'
+import { formatDuration } from '../wording'
+import type { JobStatus, Workbench, WorkbenchEvent } from '../workbench/types'
+import { createWorkbench } from '../workbench/workbench'
+
+let bar: SingleBar | undefined
+
+function clearProgress(): void {
+  bar?.stop()
+  bar = undefined
+}
+
+export function say(message: string): void {
+  clearProgress()
+  process.stderr.write(`${message}\n`)
+}
+
+export function print(result: string | Uint8Array): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(result, () => resolve()))
+}
+
+/** The bar draws only on a terminal. */
+function showProgress(job: JobStatus | undefined): void {
+  if (!job?.total) return clearProgress()
+  const { title, done, total, secondsLeft } = job
+  const payload = { title, left: secondsLeft === null ? '' : `, ${formatDuration(secondsLeft)} left` }
+  if (!bar) {
+    const format = '{title} {bar} {value} of {total}{left}'
+    bar = new SingleBar({
+      format,
+      barCompleteChar: '█',
+      barIncompleteChar: '░',
+      barsize: 30,
+      clearOnComplete: true,
+      linewrap: true,
+    })
+    bar.start(total, done, payload)
+  }
+  bar.setTotal(total)
+  bar.update(done, payload)
+}
+
+/** Runs a command on a workbench of its own. Ctrl+C cancels its jobs. */
+export async function withWorkbench(command: (workbench: Workbench) => Promise<void>): Promise<void> {
+  const workbench = createWorkbench((event: WorkbenchEvent) => {
+    if (event.kind === 'notice') say(event.text)
+    else if (event.kind === 'jobs') showProgress(event.jobs.at(0))
+  })
+  const interrupt = async (): Promise<void> => {
+    const jobs = await workbench.listJobs()
+    if (jobs.length === 0) process.kill(process.pid, 'SIGINT')
+    for (const { id } of jobs) await workbench.cancelJob({ job: id })
+  }
+  const onInterrupt = (): void => void interrupt()
+  process.once('SIGINT', onInterrupt)
+  try {
+    await command(workbench)
+  } finally {
+    process.off('SIGINT', onInterrupt)
+    clearProgress()
+    await workbench.dispose()
+  }
+}

@@ -1,0 +1,10 @@
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+
+const { resolve } = createRequire(import.meta.url)
+
+/** A path inside this package, the same from the sources, the build and a packaged app. */
+export const installedPath = (...parts: string[]): string => join(dirname(resolve('tagwright/package.json')), ...parts)
+
+export const dependencyPath = (name: string, ...parts: string[]): string =>
+  join(dirname(resolve(`${name}/package.json`)), ...parts)

@@ -1,0 +1,53 @@
+import { setMaxListeners } from 'node:events'
+import { availableParallelism } from 'node:os'
+import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads'
+import { Piscina } from 'piscina'
+import { CANCELLED, InputError, type Outcome, valueOf } from '../errors'
+import { installedPath } from './installation'
+import type { TaskOrder } from './task-thread'
+import type { Report, TaskInput, TaskMessage, TaskName, TaskResult } from './tasks'
+
+export const CORES = availableParallelism()
+const IDLE_TIMEOUT_MS = 60_000
+
+export interface TaskOptions {
+  readonly signal?: AbortSignal
+  readonly onMessage?: Report
+}
+
+export class Pool {
+  #threads: Piscina<TaskOrder, Outcome<unknown>> | undefined
+
+  /** Aborting ends the task's thread at once, wherever it is. */
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    options: TaskOptions = {},
+  ): Promise<TaskResult<Name>> {
+    const { signal, onMessage = () => {} } = options
+    this.#threads ??= new Piscina({
+      filename: installedPath('out', 'main', 'task-thread.js'),
+      minThreads: 0,
+      // One more than training takes, so that a short task need not wait for a long one.
+      maxThreads: CORES + 1,
+      idleTimeout: IDLE_TIMEOUT_MS,
+    })
+    if (signal) setMaxListeners(0, signal)
+    const { port1: ours, port2: port } = new MessageChannel()
+    ours.on('message', onMessage)
+    try {
+      const outcome = await this.#threads.run({ name, input, port }, { transferList: [port], signal })
+      for (let late; (late = receiveMessageOnPort(ours));) onMessage(late.message as TaskMessage)
+      return valueOf(outcome) as TaskResult<Name>
+    } catch (error) {
+      throw signal?.aborted ? new InputError(CANCELLED) : error
+    } finally {
+      ours.close()
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#threads?.destroy()
+    this.#threads = undefined
+  }
+}

@@ -1,0 +1,76 @@
+// What the pool's threads can do. A task takes and returns plain data, and never touches the project file.
+import { readFileSync } from 'node:fs'
+import { sentenceCount } from '../corpus/corpus'
+import type { Words } from '../corpus/forms'
+import { checkWordCount } from '../corpus/tokenise'
+import type { SourceFile } from '../formats/decode'
+import type { Reading, TaggedText } from '../formats/format'
+import { type ReadFile, readFile, type ReadFormat, type WriteFormat, WRITERS } from '../formats/formats'
+import { Engine } from '../hmm/engine'
+import type { Workspace } from '../hmm/layout'
+import type { WordStates } from '../hmm/model'
+import { decodeWords, type RunModel, type TrainedRun, type TrainingRequest, trainRun } from '../hmm/run'
+import { installedPath } from './installation'
+
+export type TaskMessage =
+  | { readonly kind: 'progress'; readonly done: number; readonly total: number; readonly logLikelihood?: number }
+  | { readonly kind: 'workspace'; readonly workspace: Workspace }
+
+export type Report = (message: TaskMessage) => void
+
+let compiledKernel: WebAssembly.Module | undefined
+const kernel = (): WebAssembly.Module =>
+  (compiledKernel ??= new WebAssembly.Module(readFileSync(installedPath('out', 'kernel.wasm'))))
+
+const SENTENCES_A_PIECE = 2000
+
+export const TASKS = {
+  read(
+    input: { files: readonly SourceFile[]; reading: Reading & { format?: ReadFormat } },
+    report: Report,
+  ): ReadFile[] {
+    let wordCount = 0
+    return input.files.map((file, done) => {
+      report({ kind: 'progress', done, total: input.files.length })
+      const read = readFile(file, input.reading)
+      checkWordCount((wordCount += read.starts.length))
+      return read
+    })
+  },
+
+  /** @param input.stop A shared flag, by which the user keeps the model as it is. */
+  train(input: TrainingRequest & { threads: number; stop: Int32Array }, report: Report): TrainedRun {
+    const total = input.settings.iterations
+    return trainRun(kernel(), input, {
+      threads: input.threads,
+      onWorkspace: (workspace) => report({ kind: 'workspace', workspace }),
+      onIteration: (done, logLikelihood) => report({ kind: 'progress', done, total, logLikelihood }),
+      shouldStop: () => Atomics.load(input.stop, 0) !== 0,
+    })
+  },
+
+  helpTrain({ workspace, seat }: { workspace: Workspace; seat: number }): void {
+    new Engine(kernel(), workspace, { seat }).help()
+  },
+
+  decode({ run, words }: { run: RunModel; words: Words }): WordStates {
+    return decodeWords(kernel(), run, words)
+  },
+
+  write({ tagged, format }: { tagged: TaggedText; format: WriteFormat }, report: Report): Uint8Array {
+    const total = tagged.documents.reduce((count, document) => count + sentenceCount(document), 0)
+    // The whole may be longer than a string can be.
+    const pieces: Uint8Array[] = []
+    let sentences: string[] = []
+    for (const sentence of WRITERS[format].write(tagged)) {
+      if (sentences.push(sentence) < SENTENCES_A_PIECE) continue
+      report({ kind: 'progress', done: pieces.push(Buffer.from(sentences.join(''))) * SENTENCES_A_PIECE, total })
+      sentences = []
+    }
+    return Buffer.concat([...pieces, Buffer.from(sentences.join(''))])
+  },
+}
+
+export type TaskName = keyof typeof TASKS
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0]
+export type TaskResult<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>

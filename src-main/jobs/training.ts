@@ -1,0 +1,20 @@
+import type { TrainedRun, TrainingRequest } from '../hmm/run'
+import type { Job } from './board'
+import { CORES } from './pool'
+
+/** Trains one run on several threads: one leads, and the others join once it has laid the text out. */
+export function trainOnThreads(job: Job, request: TrainingRequest, threads = CORES): Promise<TrainedRun> {
+  return new Promise((resolve, reject) => {
+    const helpers: Promise<void>[] = []
+    job
+      .run('train', { ...request, threads: Math.min(threads, CORES), stop: job.stop }, (message) => {
+        if (message.kind !== 'workspace') return
+        const { workspace } = message
+        for (let seat = 1; seat < workspace.scratches.length; seat++) {
+          // The leader would wait for ever for the work of a helper that died.
+          helpers.push(job.runAside('helpTrain', { workspace, seat }).catch(reject))
+        }
+      })
+      .then((run) => Promise.all(helpers).then(() => resolve(run)), reject)
+  })
+}

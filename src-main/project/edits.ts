@@ -1,0 +1,140 @@
+// The user's work is rows in a few tables, and every edit to it is a list of rows before and after.
+import type { Cell, Database } from './database'
+
+interface Label {
+  readonly tag: number
+  readonly annotator: string
+  readonly at: string
+}
+
+interface EditableTables {
+  corpus: { key: { position: number }; values: { document: number } }
+  tags: { key: { id: number }; values: { name: string; description: string; upos: string; hue: number } }
+  word_labels: { key: { word: number }; values: Label }
+  /** Forms are case-folded. */
+  form_labels: { key: { form: string }; values: Label }
+  /** A null tag takes away the name that the knowledge gave. */
+  state_names: { key: { run: number; state: number }; values: { tag: number | null } }
+  /** A null body stands for the built-in pack of that name. */
+  packs: { key: { name: string }; values: { enabled: number; body: string | null } }
+  settings: { key: { name: string }; values: { value: string } }
+}
+
+export type Table = keyof EditableTables
+export type Key<T extends Table> = EditableTables[T]['key']
+export type Values<T extends Table> = EditableTables[T]['values']
+export type Row<T extends Table> = Key<T> & Values<T>
+
+const LABEL_COLUMNS = ['tag', 'annotator', 'at'] as const
+
+/** The only names that reach SQL, whatever a stored edit says. */
+const COLUMNS: { readonly [T in Table]: { key: readonly (keyof Key<T>)[]; values: readonly (keyof Values<T>)[] } } = {
+  corpus: { key: ['position'], values: ['document'] },
+  tags: { key: ['id'], values: ['name', 'description', 'upos', 'hue'] },
+  word_labels: { key: ['word'], values: LABEL_COLUMNS },
+  form_labels: { key: ['form'], values: LABEL_COLUMNS },
+  state_names: { key: ['run', 'state'], values: ['tag'] },
+  packs: { key: ['name'], values: ['enabled', 'body'] },
+  settings: { key: ['name'], values: ['value'] },
+}
+export const TABLES = Object.keys(COLUMNS) as Table[]
+
+/** Sets a row, or removes it if `values` is null. */
+export type Assignment = { [T in Table]: { table: T; key: Key<T>; values: Values<T> | null } }[Table]
+
+/** Cells are in the order of COLUMNS, and null means that there is no such row. */
+type Change = readonly [table: Table, key: Cell[], before: Cell[] | null, after: Cell[] | null]
+
+const STATEMENTS = new Map(
+  TABLES.map((table) => {
+    const { key, values } = COLUMNS[table]
+    const where = `WHERE ${key.map((column) => `${column} = ?`).join(' AND ')}`
+    const columns = [...key, ...values]
+    const statements = {
+      select: `SELECT ${values.join()} FROM ${table} ${where}`,
+      remove: `DELETE FROM ${table} ${where}`,
+      put: `REPLACE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`,
+    }
+    return [table, statements]
+  }),
+)
+
+function statementsFor(table: Table): { select: string; remove: string; put: string } {
+  const statements = STATEMENTS.get(table)
+  if (!statements) throw new RangeError(`The history names an unknown table, ${table}.`)
+  return statements
+}
+
+const cellsOf = (record: object, columns: readonly string[]): Cell[] =>
+  columns.map((column) => (record as Record<string, Cell>)[column])
+
+function put(database: Database, table: Table, key: Cell[], values: Cell[] | null): void {
+  const statements = statementsFor(table)
+  if (values) database.run(statements.put, ...key, ...values)
+  else database.run(statements.remove, ...key)
+}
+
+export function rowsOf<T extends Table>(database: Database, table: T): Row<T>[] {
+  return database.all<Row<T>>(`SELECT * FROM ${table} ORDER BY ${COLUMNS[table].key.join()}`)
+}
+
+/** Writes rows that are no step of the history: a new project's first contents. */
+export function initialise(database: Database, assignments: Iterable<Assignment>): void {
+  for (const { table, key, values } of assignments) {
+    put(database, table, cellsOf(key, COLUMNS[table].key), values && cellsOf(values, COLUMNS[table].values))
+  }
+}
+
+/** Applies the assignments as one step that can be undone. @returns The tables that changed. */
+export function applyEdit(database: Database, description: string, assignments: Iterable<Assignment>): Table[] {
+  return database.write(() => {
+    const changes: Change[] = []
+    for (const { table, ...row } of assignments) {
+      const key = cellsOf(row.key, COLUMNS[table].key)
+      const present = database.get<object>(statementsFor(table).select, ...key)
+      const before = present ? cellsOf(present, COLUMNS[table].values) : null
+      const after = row.values && cellsOf(row.values, COLUMNS[table].values)
+      if (before && after ? before.every((cell, at) => cell === after[at]) : before === after) continue
+      put(database, table, key, after)
+      changes.push([table, key, before, after])
+    }
+    if (changes.length === 0) return []
+    database.run('DELETE FROM edits WHERE undone')
+    database.run(
+      'INSERT INTO edits (description, undone, changes) VALUES (?, 0, ?)',
+      description,
+      JSON.stringify(changes),
+    )
+    return tablesOf(changes)
+  })
+}
+
+const tablesOf = (changes: readonly Change[]): Table[] => [...new Set(changes.map(([table]) => table))]
+
+/** Changes unwind last to first, because two of them may touch the same row. */
+const inverseOf = (changes: readonly Change[]): Change[] =>
+  changes.map(([table, key, before, after]): Change => [table, key, after, before]).reverse()
+
+export type Direction = 'undo' | 'redo'
+
+const NEXT_EDIT: Record<Direction, string> = {
+  undo: 'FROM edits WHERE NOT undone ORDER BY id DESC LIMIT 1',
+  redo: 'FROM edits WHERE undone ORDER BY id LIMIT 1',
+}
+
+export function describeNextStep(database: Database, direction: Direction): string | null {
+  return database.get<{ description: string }>(`SELECT description ${NEXT_EDIT[direction]}`)?.description ?? null
+}
+
+/** @returns The edit's description and the tables that changed, or null if there is no such step. */
+export function stepHistory(database: Database, direction: Direction): { description: string; tables: Table[] } | null {
+  return database.write(() => {
+    const edit = database.get<{ id: number; description: string; changes: string }>(`SELECT * ${NEXT_EDIT[direction]}`)
+    if (!edit) return null
+    const changes = JSON.parse(edit.changes) as Change[]
+    for (const [table, key, , after] of direction === 'undo' ? inverseOf(changes) : changes)
+      put(database, table, key, after)
+    database.run('UPDATE edits SET undone = ? WHERE id = ?', Number(direction === 'undo'), edit.id)
+    return { description: edit.description, tables: tablesOf(changes) }
+  })
+}

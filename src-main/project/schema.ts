@@ -1,0 +1,58 @@
+/** "TgWr" */
+export const APPLICATION_ID = 0x54675772
+
+/**
+ * Step n brings a file from version n to n + 1, so the present version is their number. A step that has been released
+ * never changes. Arrays are stored as little-endian bytes, and structured values as JSON.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- What was imported, and the words found in it. Neither changes: re-tokenising adds a document for the same source.
+  CREATE TABLE sources (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, path TEXT, reading TEXT NOT NULL, bytes BLOB NOT NULL, text TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE documents (
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
+    word_ids BLOB NOT NULL, starts BLOB NOT NULL, ends BLOB NOT NULL, sentence_starts BLOB NOT NULL
+  ) STRICT;
+  CREATE TABLE gold (document INTEGER PRIMARY KEY REFERENCES documents, names TEXT NOT NULL, tags BLOB NOT NULL) STRICT;
+
+  -- A run does not change either, except that it gains the states of documents that come after it.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, at TEXT NOT NULL, revision TEXT NOT NULL, tag_ids TEXT NOT NULL,
+    settings TEXT NOT NULL, findings TEXT NOT NULL, knowledge TEXT NOT NULL,
+    forms TEXT NOT NULL, transitions BLOB NOT NULL, emissions BLOB NOT NULL
+  ) STRICT;
+  CREATE TABLE run_words (
+    run INTEGER NOT NULL REFERENCES runs, document INTEGER NOT NULL REFERENCES documents,
+    states BLOB NOT NULL, confidence BLOB NOT NULL, PRIMARY KEY (run, document)
+  ) STRICT;
+
+  -- Ids are never given out twice, even after an undo.
+  CREATE TABLE counters (name TEXT PRIMARY KEY, next INTEGER NOT NULL) STRICT;
+
+  -- The user's own work, which changes only through edits.
+  CREATE TABLE corpus (position INTEGER PRIMARY KEY, document INTEGER NOT NULL REFERENCES documents) STRICT;
+  CREATE TABLE tags (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, description TEXT NOT NULL, upos TEXT NOT NULL, hue INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE word_labels (
+    word INTEGER PRIMARY KEY, tag INTEGER NOT NULL REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
+    annotator TEXT NOT NULL, at TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE form_labels (
+    form TEXT PRIMARY KEY, tag INTEGER NOT NULL REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
+    annotator TEXT NOT NULL, at TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE state_names (
+    run INTEGER NOT NULL REFERENCES runs, state INTEGER NOT NULL,
+    tag INTEGER REFERENCES tags DEFERRABLE INITIALLY DEFERRED, PRIMARY KEY (run, state)
+  ) STRICT;
+  CREATE TABLE packs (name TEXT PRIMARY KEY, enabled INTEGER NOT NULL, body TEXT) STRICT;
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  CREATE TABLE edits (
+    id INTEGER PRIMARY KEY, description TEXT NOT NULL, undone INTEGER NOT NULL, changes TEXT NOT NULL
+  ) STRICT;
+  `,
+]

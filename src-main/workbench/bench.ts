@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { InputError } from '../errors'
+import { JobBoard, type JobStatus } from '../jobs/board'
+import { Pool } from '../jobs/pool'
+import type { Database } from '../project/database'
+import { type Table, TABLES } from '../project/edits'
+import { Project } from '../project/project'
+
+export type WorkbenchEvent =
+  | { readonly kind: 'jobs'; readonly jobs: readonly JobStatus[] }
+  | { readonly kind: 'changed'; readonly tables: readonly Table[] }
+  /** Worth telling the user, though nothing failed. */
+  | { readonly kind: 'notice'; readonly text: string }
+
+/** What the use cases share: the open project, the threads and the listener. */
+export class Bench {
+  readonly pool = new Pool()
+  readonly jobs: JobBoard
+  readonly emit: (event: WorkbenchEvent) => void
+  #project: Project | undefined
+
+  constructor(emit: (event: WorkbenchEvent) => void) {
+    this.emit = emit
+    this.jobs = new JobBoard(this.pool, (jobs) => emit({ kind: 'jobs', jobs }))
+  }
+
+  get openProject(): Project | undefined {
+    return this.#project
+  }
+
+  get project(): Project {
+    if (this.#project) return this.#project
+    throw new InputError({ code: 'no-project', cause: 'No project is open.', remedy: 'Open or create one first.' })
+  }
+
+  /** Closes the present project, whose jobs end with it. */
+  switchTo(database: Database | undefined): void {
+    this.jobs.cancelAll()
+    this.#project?.database.close()
+    this.#project = database && new Project(database, (tables) => this.emit({ kind: 'changed', tables }))
+    this.emit({ kind: 'changed', tables: TABLES })
+  }
+
+  notice(text: string): void {
+    this.emit({ kind: 'notice', text })
+  }
+}
+
+export type UseCase<Input, Result> = (bench: Bench, input: Input) => Promise<Result>
+
+/** Types vanish at run time, so each use case checks its own input, whoever calls it. */
+export function useCase<Schema extends z.ZodType, Result>(
+  schema: Schema,
+  perform: (bench: Bench, input: z.output<Schema>) => Result | Promise<Result>,
+): UseCase<z.input<Schema>, Result> {
+  return async (bench, input) => {
+    const parsed = schema.safeParse(input)
+    if (!parsed.success) {
+      const [{ path, message }] = parsed.error.issues
+      throw badOption(`${path.length > 0 ? `${path.join('.')}: ` : ''}${message.replace(/\.$/, '')}.`, '')
+    }
+    bench.openProject?.refresh()
+    return perform(bench, parsed.data)
+  }
+}
+
+export const badOption = (cause: string, remedy: string): InputError =>
+  new InputError({ code: 'bad-option', cause, remedy })
+
+export const nothing = z.void()
+export const id = z.int().nonnegative()
+export const path = z.string().min(1)
+/** The window asks for a page at a time, never the corpus. */
+export const page = { first: z.int().nonnegative().default(0), count: z.int().min(1).max(500) }

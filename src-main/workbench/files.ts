@@ -1,0 +1,112 @@
+// All of the workbench's dealings with the file system, but for the project file.
+import { readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
+import { basename, join, relative, sep } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { InputError, LIMITS, type Problem } from '../errors'
+import type { SourceFile } from '../formats/decode'
+
+const unavailable = (cause: string, remedy: string): Problem => ({ code: 'file-unavailable', cause, remedy })
+const MISSING: Problem = { code: 'file-missing', cause: 'There is no such file or folder.', remedy: 'Check the name.' }
+const FORBIDDEN = unavailable(
+  'You are not allowed to use this file or its folder.',
+  'Choose another, or change its permissions.',
+)
+
+const PROBLEMS: Partial<Record<string, Problem>> = {
+  ENOENT: MISSING,
+  ENOTDIR: MISSING,
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
+  EROFS: FORBIDDEN,
+  EEXIST: {
+    code: 'file-exists',
+    cause: 'This file exists already, and is never overwritten.',
+    remedy: 'Choose another name.',
+  },
+  EISDIR: unavailable('This is a folder.', 'Name a file.'),
+  ENOSPC: unavailable('The disk is full.', 'Free some space and try again.'),
+  EBUSY: unavailable('Another program has the file open.', 'Close it there and try again.'),
+}
+
+/** Turns the system's errors into the user's. */
+export async function withFile<Result>(file: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work()
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException
+    if (!code || !syscall) throw error
+    throw new InputError({
+      ...(PROBLEMS[code] ?? unavailable(`The system refused (${code}).`, 'Check the name and the disk.')),
+      file,
+    })
+  }
+}
+
+export function loadFile(path: string): Promise<SourceFile> {
+  return withFile(path, async () => {
+    if ((await stat(path)).size > LIMITS.fileBytes) {
+      const cause = `Tagwright reads files of at most ${LIMITS.fileBytes / 1e6} MB.`
+      throw new InputError({ code: 'limit-exceeded', file: path, cause, remedy: 'Divide it into smaller ones.' })
+    }
+    return { name: path, bytes: await readFile(path) }
+  })
+}
+
+export interface FoundFile {
+  readonly path: string
+  /** What the document will be called. */
+  readonly name: string
+}
+
+const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare
+
+/** A folder stands for the wanted files anywhere in it, in natural order, leaving out hidden ones. */
+export async function findFiles(
+  paths: readonly string[],
+  isWanted: (name: string) => boolean,
+): Promise<{ found: FoundFile[]; passedOver: string[] }> {
+  const found: FoundFile[] = []
+  const passedOver: string[] = []
+  const enter = async (root: string, folder: string): Promise<void> => {
+    const entries = await withFile(folder, () => readdir(folder, { withFileTypes: true }))
+    for (const entry of entries.sort((a, b) => inNaturalOrder(a.name, b.name))) {
+      const path = join(folder, entry.name)
+      if (/^(\.|~\$)/.test(entry.name)) continue
+      if (entry.isDirectory()) await enter(root, path)
+      else if (isWanted(entry.name)) found.push({ path, name: relative(root, path).replaceAll(sep, '/') })
+      else passedOver.push(entry.name)
+    }
+  }
+  for (const path of paths) {
+    const before = found.length
+    if ((await withFile(path, () => stat(path))).isDirectory()) await enter(path, path)
+    else found.push({ path, name: basename(path) })
+    if (found.length > before) continue
+    const [cause, remedy] = ['The folder has no file that Tagwright reads.', 'Name their format with --format.']
+    throw new InputError({ code: 'empty-file', file: path, cause, remedy })
+  }
+  return { found, passedOver }
+}
+
+export const exists = (path: string): Promise<boolean> =>
+  stat(path).then(
+    () => true,
+    () => false,
+  )
+
+/** Null for what has no lasting place, such as a pipe. */
+export const realPathOf = (path: string): Promise<string | null> => realpath(path).catch(() => null)
+
+/** Writes the whole file or none of it. @param precious Files that it must not replace. */
+export async function saveFile(path: string, bytes: Uint8Array, precious: readonly string[]): Promise<void> {
+  const target = await stat(path, { bigint: true }).catch(() => undefined)
+  for (const other of target ? precious : []) {
+    const { dev, ino } = await stat(other, { bigint: true }).catch(() => ({ dev: null, ino: null }))
+    if (dev !== target?.dev || ino !== target?.ino) continue
+    const cause = 'This file is the project or one of its inputs, and is never overwritten.'
+    throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
+  }
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  // Renaming onto a device or a pipe would replace it.
+  await withFile(path, () => (target && !target.isFile() ? writeFile(path, buffer) : writeFileAtomic(path, buffer)))
+}

@@ -1,0 +1,187 @@
+// From files to stored documents.
+import { userInfo } from 'node:os'
+import { z } from 'zod'
+import { range, sum } from '../arrays'
+import { sentenceCount } from '../corpus/corpus'
+import { UNKNOWN_LANGUAGE } from '../corpus/forms'
+import { isUpos, type TagDefinition } from '../corpus/tag-set'
+import { checkWordCount } from '../corpus/tokenise'
+import { listed } from '../errors'
+import { isEncoding } from '../formats/decode'
+import { TAG_COLUMNS } from '../formats/format'
+import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
+import type { Database } from '../project/database'
+import { type NewSource, storeDocument, storeGold } from '../project/documents'
+import type { Assignment } from '../project/edits'
+import { counted } from '../wording'
+import { type Bench, path, useCase } from './bench'
+import { findFiles, loadFile, realPathOf } from './files'
+import { loadTagMap, TagResolver } from './tag-resolver'
+
+export const TAG_USES = ['labels', 'gold', 'ignored'] as const
+export type TagUse = (typeof TAG_USES)[number]
+
+function isLanguage(tag: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(tag).length > 0 && /^[a-z]{2,3}\b/i.test(tag)
+  } catch {
+    return false
+  }
+}
+
+export const readingOptions = z.object({
+  format: z.enum(READ_FORMATS).optional(),
+  encoding: z
+    .string()
+    .refine(isEncoding, 'There is no such encoding. Try utf-8, utf-16le, windows-1252 or latin1.')
+    .optional(),
+  language: z.string().refine(isLanguage, 'This is not a BCP 47 language code such as en, wo or pt-BR.').optional(),
+  sentencePerLine: z.boolean().optional(),
+  tokenised: z.boolean().optional(),
+  letters: z.string().max(200).optional(),
+  tagColumn: z.enum(TAG_COLUMNS).optional(),
+})
+export type ReadingOptions = z.output<typeof readingOptions>
+
+export const importOptions = {
+  files: z.array(path).min(1),
+  reading: readingOptions.default({}),
+  tagsAre: z.enum(TAG_USES).default('labels'),
+  map: path.optional(),
+}
+
+export interface Imported {
+  readonly source: NewSource
+  /** As the user named it. */
+  readonly file: string
+  readonly read: ReadFile
+}
+
+export async function readInputs(
+  bench: Bench,
+  paths: readonly string[],
+  options: ReadingOptions & { readonly prefersXpos?: boolean },
+): Promise<Imported[]> {
+  const { found, passedOver } = await findFiles(paths, (name) => (options.format ?? formatOfFile(name)) !== undefined)
+  const reading = { ...options, language: options.language ?? UNKNOWN_LANGUAGE }
+  const imported = await bench.jobs.run('import', 'Reading', async (job) => {
+    const files = []
+    for (const { path } of found) files.push(await loadFile(path))
+    const reads = await job.run('read', { files, reading })
+    const realPaths = await Promise.all(found.map(({ path }) => realPathOf(path)))
+    return files.map(({ name: file, bytes }, at) => ({
+      source: { name: found[at].name, path: realPaths[at], bytes },
+      file,
+      read: reads[at],
+    }))
+  })
+  if (passedOver.length > 0)
+    bench.notice(`Left out ${counted(passedOver.length, 'file')} of other formats: ${listed(passedOver)}.`)
+  return imported
+}
+
+/** A tag set that is mostly not UPOS belongs in CoNLL-U's XPOS column. */
+export const prefersXpos = (tags: readonly TagDefinition[]): boolean =>
+  2 * tags.filter(({ name }) => isUpos(name)).length <= tags.length
+
+export const tagNamesIn = (imported: readonly Imported[]): string[] => [
+  ...new Set(imported.flatMap(({ read }) => read.tags.names)),
+]
+
+/** Who gives a label now, and when. */
+export function signature(): { annotator: string; at: string } {
+  const at = new Date().toISOString()
+  try {
+    return { annotator: userInfo().username, at }
+  } catch {
+    // A container's user may have no name.
+    return { annotator: '', at }
+  }
+}
+
+/** Inside a transaction: stores the documents. @returns The rows that put them and their labels into the project. */
+export function storeImported(
+  database: Database,
+  imported: readonly Imported[],
+  tags: { readonly use: TagUse; readonly resolver: TagResolver },
+  firstPosition: number,
+): Assignment[] {
+  const positions = imported.map(({ file, read }) => {
+    const { names } = read.tags
+    if (tags.use === 'ignored') return []
+    return tags.resolver.resolve(names, (name) => ({ file, line: read.tagLines[names.indexOf(name)] }))
+  })
+  const { ids, added: rows } = tags.resolver.commit(database)
+  const signed = signature()
+  imported.forEach(({ source, read }, at) => {
+    const { id, firstWordId } = storeDocument(database, source, read)
+    rows.push({ table: 'corpus', key: { position: firstPosition + at }, values: { document: id } })
+    if (positions[at].length === 0) return
+    const tagOf = read.tags.tagOf.map((tag) => (tag < 0 ? -1 : positions[at][tag]))
+    if (tags.use === 'gold')
+      return storeGold(database, id, { names: tags.resolver.tags.map(({ name }) => name), tagOf })
+    tagOf.forEach((tag, word) => {
+      if (tag >= 0)
+        rows.push({ table: 'word_labels', key: { word: firstWordId + word }, values: { tag: ids[tag], ...signed } })
+    })
+  })
+  return rows
+}
+
+export interface ImportCounts {
+  readonly documents: number
+  readonly sentences: number
+  readonly words: number
+  readonly taggedWords: number
+}
+
+export function countsOf(imported: readonly Imported[]): ImportCounts {
+  const total = (count: (read: ReadFile) => number): number => sum(imported.map(({ read }) => count(read)))
+  return {
+    documents: imported.length,
+    sentences: total(sentenceCount),
+    words: total(({ starts }) => starts.length),
+    taggedWords: total(({ tags }) => tags.tagOf.filter((tag) => tag >= 0).length),
+  }
+}
+
+export interface ImportPreview extends ImportCounts {
+  readonly formats: readonly string[]
+  readonly tagNames: readonly string[]
+  readonly firstSentences: readonly (readonly { readonly form: string; readonly tag: string | null }[])[]
+}
+
+const PREVIEW = { sentences: 12, words: 80 }
+
+export const importUseCases = {
+  /** What an import would give, without storing anything. */
+  previewImport: useCase(z.object(importOptions), async (bench, { files, reading }): Promise<ImportPreview> => {
+    const imported = await readInputs(bench, files, reading)
+    const { text, starts, ends, sentenceStarts, tags } = imported[0].read
+    const firstSentences = range(Math.min(PREVIEW.sentences, sentenceStarts.length - 1)).map((sentence) =>
+      range(Math.min(PREVIEW.words, sentenceStarts[sentence + 1] - sentenceStarts[sentence])).map((position) => {
+        const word = sentenceStarts[sentence] + position
+        return { form: text.slice(starts[word], ends[word]), tag: tags.names[tags.tagOf[word]] ?? null }
+      }),
+    )
+    const formats = [...new Set(imported.map(({ read }) => read.reading.format ?? ''))]
+    return { ...countsOf(imported), formats, tagNames: tagNamesIn(imported), firstSentences }
+  }),
+
+  addDocuments: useCase(z.object(importOptions), async (bench, { files, reading, tagsAre, map }) => {
+    const { project } = bench
+    const tagMap = await loadTagMap(map)
+    const imported = await readInputs(bench, files, {
+      ...reading,
+      language: reading.language ?? project.settings.language,
+      prefersXpos: prefersXpos(project.tags),
+    })
+    const counts = countsOf(imported)
+    project.edit(`Add ${counted(imported.length, 'document')}`, () => {
+      checkWordCount(project.corpus.formOf.length + counts.words)
+      const tags = { use: tagsAre, resolver: new TagResolver(project.tags, tagMap) }
+      return storeImported(project.database, imported, tags, (project.rows('corpus').at(-1)?.position ?? -1) + 1)
+    })
+    return counts
+  }),
+}

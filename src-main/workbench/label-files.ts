@@ -1,0 +1,88 @@
+import { z } from 'zod'
+import { formAt, sentenceCount } from '../corpus/corpus'
+import { folded } from '../corpus/forms'
+import { InputError, listed, type Place } from '../errors'
+import { type LabelTarget, readLabelTable } from '../formats/label-table'
+import type { Assignment } from '../project/edits'
+import type { StoredCorpus } from '../project/project'
+import { counted } from '../wording'
+import { path, useCase } from './bench'
+import { notTrained } from './evidence'
+import { loadFile } from './files'
+import { readingOptions, signature } from './importing'
+import { stateNameRow } from './states'
+import { loadTagMap, TagResolver } from './tag-resolver'
+
+/** The id of the word that a row means. */
+function wordAt(
+  corpus: StoredCorpus,
+  { sentence, position, form }: LabelTarget & { kind: 'word' },
+  place: Place,
+): number {
+  const missing = (cause: string, remedy: string): InputError =>
+    new InputError({ ...place, code: 'unknown-word', cause, remedy })
+  if (sentence < 1 || sentence > sentenceCount(corpus)) {
+    throw missing(`There is no sentence ${sentence}.`, `Sentences count from 1 to ${sentenceCount(corpus)}.`)
+  }
+  const [first, end] = corpus.sentenceStarts.subarray(sentence - 1, sentence + 1)
+  if (position < 1 || position > end - first) {
+    throw missing(`Sentence ${sentence} has no position ${position}.`, `Its words count from 1 to ${end - first}.`)
+  }
+  const actual = formAt(corpus, first + position - 1)
+  if (form !== undefined && folded(form, corpus.language) !== folded(actual, corpus.language)) {
+    const cause = `Word ${position} of sentence ${sentence} is "${actual}", not "${form}".`
+    throw new InputError({
+      ...place,
+      code: 'form-mismatch',
+      cause,
+      remedy: 'Correct the row, or check that the file is for this text.',
+    })
+  }
+  return corpus.wordIds[first + position - 1]
+}
+
+export const labelFileUseCases = {
+  /** One bad row refuses the whole file. Later rows win. */
+  importLabels: useCase(
+    z.object({ file: path, map: path.optional(), encoding: readingOptions.shape.encoding }),
+    async (bench, { file, map, encoding }) => {
+      const rows = readLabelTable(await loadFile(file), encoding)
+      const tagMap = await loadTagMap(map)
+      const { project } = bench
+      const counts = { word: 0, form: 0, state: 0 }
+      const absent = new Set<string>()
+      project.edit(`Import ${counted(rows.length, 'label')}`, () => {
+        const { corpus, vocabulary, activeRun } = project
+        const resolver = new TagResolver(project.tags, tagMap)
+        const names = [...new Set(rows.map(({ tag }) => tag))]
+        const positions = resolver.resolve(names, (name) => ({
+          file,
+          line: rows.find(({ tag }) => tag === name)?.line,
+        }))
+        const { ids, added } = resolver.commit(project.database)
+        const signed = signature()
+        const assignments = rows.flatMap(({ line, target, tag: name }): Assignment | [] => {
+          const position = positions[names.indexOf(name)]
+          if (position < 0) return []
+          const [place, values] = [
+            { file, line },
+            { tag: ids[position], ...signed },
+          ]
+          counts[target.kind]++
+          if (target.kind === 'word')
+            return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
+          if (target.kind === 'state') {
+            if (!activeRun) throw notTrained(place)
+            return stateNameRow(activeRun, target.state, values.tag, place)
+          }
+          const form = folded(target.form, corpus.language)
+          if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
+          return { table: 'form_labels', key: { form }, values }
+        })
+        return [...added, ...assignments]
+      })
+      if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
+      return { words: counts.word, forms: counts.form, states: counts.state }
+    },
+  ),
+}

@@ -1,0 +1,91 @@
+// The text, a page at a time.
+import { z } from 'zod'
+import { range, rangeHolding } from '../arrays'
+import { sentenceCount, sentenceOf } from '../corpus/corpus'
+import { folded } from '../corpus/forms'
+import type { Project } from '../project/project'
+import { id, nothing, page, useCase } from './bench'
+import { situationOf } from './evidence'
+import { type WordView, wordViewer } from './words'
+
+/** A sentence, or a part of one too long to show at once. */
+export interface Passage {
+  readonly sentence: number
+  /** Its document's name, if it is the first passage there. */
+  readonly opens: string | null
+  readonly words: readonly WordView[]
+}
+
+export interface DocumentSummary {
+  readonly id: number
+  readonly name: string
+  readonly words: number
+  readonly sentences: number
+  readonly firstPassage: number
+}
+
+const PASSAGE_WORDS = 200
+
+/** [passages + 1], in words. */
+export function passageStartsOf(project: Project): number[] {
+  const { sentenceStarts } = project.corpus
+  return project.memo('passages', [sentenceStarts], () => {
+    const starts = [0]
+    for (const end of sentenceStarts.subarray(1)) {
+      for (let start = starts[starts.length - 1] + PASSAGE_WORDS; start < end; start += PASSAGE_WORDS)
+        starts.push(start)
+      starts.push(end)
+    }
+    return starts
+  })
+}
+
+export const readingUseCases = {
+  listDocuments: useCase(nothing, ({ project }): DocumentSummary[] => {
+    const { documents, documentStarts } = project.corpus
+    const passageStarts = passageStartsOf(project)
+    return documents.map((document, at) => ({
+      id: document.id,
+      name: document.name,
+      words: document.starts.length,
+      sentences: sentenceCount(document),
+      firstPassage: rangeHolding(passageStarts, documentStarts[at]),
+    }))
+  }),
+
+  readPassages: useCase(z.object(page), async (bench, { first, count }): Promise<Passage[]> => {
+    const situation = await situationOf(bench)
+    const { corpus } = situation.project
+    const view = wordViewer(situation)
+    const starts = passageStartsOf(situation.project).slice(first, first + count + 1)
+    return starts.slice(0, -1).map((start, at) => ({
+      sentence: sentenceOf(corpus, start) + 1,
+      opens: corpus.documents[corpus.documentStarts.indexOf(start)]?.name ?? null,
+      words: range(starts[at + 1] - start).map((position) => view(start + position)),
+    }))
+  }),
+
+  /** The nth occurrence, counting round, of a form or a phrase, whatever its case. */
+  findInText: useCase(z.object({ query: z.string().max(500), nth: z.int() }), ({ project }, { query, nth }) => {
+    const { corpus, vocabulary } = project
+    const { forms, formOf } = vocabulary
+    const key = folded(query.trim(), corpus.language)
+    const phrase = (forms.numberOf(key) >= 0 ? [key] : key.split(/\s+/)).map((form) => forms.numberOf(form))
+    const hits = project.memo('hits', [vocabulary, key], () => {
+      const found: number[] = []
+      for (let word = -1; (word = formOf.indexOf(phrase[0], word + 1)) >= 0;) {
+        if (phrase.every((form, at) => formOf[word + at] === form)) found.push(word)
+      }
+      return found
+    })
+    if (hits.length === 0) return null
+    const place = ((nth % hits.length) + hits.length) % hits.length
+    const word = hits[place]
+    const ids = [...corpus.wordIds.subarray(word, word + phrase.length)]
+    return { total: hits.length, nth: place, passage: rangeHolding(passageStartsOf(project), word), ids }
+  }),
+
+  passageOfWord: useCase(z.object({ word: id }), ({ project }, { word }) =>
+    rangeHolding(passageStartsOf(project), project.findWord(word)),
+  ),
+}

@@ -1,0 +1,151 @@
+import { z } from 'zod'
+import { bareWords } from '../corpus/corpus'
+import { namesOf } from '../corpus/tag-set'
+import { InputError, LIMITS } from '../errors'
+import { DECODINGS } from '../hmm/model'
+import { METHODS, type RunFindings, type RunSettings } from '../hmm/run'
+import { trainOnThreads } from '../jobs/training'
+import { formatStrength, type Pack } from '../knowledge/pack'
+import type { Assignment } from '../project/edits'
+import { type Project, setting } from '../project/project'
+import { revisionOf, type StoredRun, storeRun, storeWordStates } from '../project/runs'
+import { counted } from '../wording'
+import { badOption, type Bench, id, nothing, path, useCase } from './bench'
+import { describeSkipped, loadPack, packsOf } from './packs'
+import { loadTagMap, TagResolver } from './tag-resolver'
+
+export const MOST_ITERATIONS = 100_000
+export const GREATEST_SEED = 2 ** 32 - 1
+const PLAIN_ITERATIONS = 500
+
+const runOptions = z.object({
+  method: z.enum(METHODS).default('plain'),
+  keepCase: z.boolean().default(false),
+  states: z.int().min(1).max(LIMITS.states).optional(),
+  iterations: z.int().min(0).max(MOST_ITERATIONS).optional(),
+  tolerance: z.number().positive().max(1).optional(),
+  seed: z.int().min(0).max(GREATEST_SEED).default(1),
+  decoding: z.enum(DECODINGS).default('posterior'),
+  threads: z.int().min(1).optional(),
+})
+
+export function settingsOf(options: z.output<typeof runOptions>, tagCount: number, hasKnowledge: boolean): RunSettings {
+  const {
+    method,
+    keepCase,
+    states: stateCount = tagCount,
+    iterations = PLAIN_ITERATIONS,
+    tolerance,
+    seed,
+    decoding,
+  } = options
+  if (hasKnowledge && stateCount !== tagCount) {
+    throw badOption(
+      `Under knowledge, a plain run has one state for each of the ${tagCount} tags, not ${stateCount}.`,
+      'Leave out the number of states, or train without knowledge.',
+    )
+  }
+  return { method, stateCount, iterations, tolerance, seed, keepCase, decoding }
+}
+
+export interface RunSummary extends RunSettings, Omit<RunFindings, 'bindings' | 'givenNames'> {
+  readonly id: number
+  readonly at: string
+  readonly packs: readonly string[]
+  readonly usesGold: boolean
+  /** The text has changed since it was trained. */
+  readonly isOutOfDate: boolean
+}
+
+export const packLabel = ({ name, strength }: Pack): string =>
+  strength === 'hard' ? name : `${name}@${formatStrength(strength)}`
+
+export function summariseRun(
+  project: Project,
+  { id, at, settings, findings, knowledge, revision }: StoredRun,
+): RunSummary {
+  const { curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds } = findings
+  return {
+    ...settings,
+    ...{ id, at, curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds },
+    packs: knowledge.packs.map(packLabel),
+    usesGold: knowledge.packs.some((pack) => pack.usesGold),
+    isOutOfDate: revision !== revisionOf(project.corpus),
+  }
+}
+
+interface Training {
+  readonly options: z.output<typeof runOptions>
+  /** Packs by name or file; by default, those switched on. */
+  readonly references?: readonly string[]
+  readonly map?: string
+  /** Further changes that belong to the same edit. */
+  readonly also?: readonly Assignment[]
+}
+
+async function train(bench: Bench, { options, references, map, also = [] }: Training): Promise<RunSummary> {
+  const { project } = bench
+  const { corpus, database } = project
+  const resolver = new TagResolver(project.tags, await loadTagMap(map))
+  const shelved = packsOf(project)
+  const packs: Pack[] = []
+  for (const reference of new Set(
+    references ?? shelved.filter(({ enabled }) => enabled).map(({ pack }) => pack.name),
+  )) {
+    const fitted = await loadPack(reference, (name) => shelved.find(({ pack }) => pack.name === name), resolver)
+    const skipped = describeSkipped(fitted)
+    if (skipped) bench.notice(skipped)
+    packs.push(fitted.pack)
+  }
+  const knowledge = { tags: namesOf(resolver.tags), packs }
+  const settings = settingsOf(options, knowledge.tags.length, packs.length > 0)
+  const run = await bench.jobs.run('train', 'Training', (job) =>
+    trainOnThreads(job, { words: bareWords(corpus), knowledge, settings }, options.threads),
+  )
+
+  let runId = 0
+  project.edit('Train a run', () => {
+    const { ids, added } = resolver.commit(database)
+    runId = storeRun(database, run, corpus, ids)
+    storeWordStates(database, runId, corpus, run.words)
+    return [...added, ...also, setting('activeRun', runId)]
+  })
+  const { conflictCount } = run.findings
+  if (conflictCount > 0) {
+    bench.notice(`Hard rules contradict each other on ${counted(conflictCount, 'word')}, and were set aside for those.`)
+  }
+  return summariseRun(project, findRun(project, runId))
+}
+
+export function findRun(project: Project, runId: number): StoredRun {
+  const run = project.runs.find((stored) => stored.id === runId)
+  if (run) return run
+  throw new InputError({ code: 'unknown-run', cause: `The project has no run ${runId}.`, remedy: 'Choose another.' })
+}
+
+export const trainingUseCases = {
+  /** Trains under some of the project's packs, which become the ones that are switched on. */
+  train: useCase(runOptions.extend({ packs: z.array(z.string()) }), (bench, { packs: chosen, ...options }) => {
+    const { project } = bench
+    const names = packsOf(project).map(({ pack }) => pack.name)
+    const also = names.map((name): Assignment => {
+      const body = project.rows('packs').find((row) => row.name === name)?.body ?? null
+      return { table: 'packs', key: { name }, values: { enabled: Number(chosen.includes(name)), body } }
+    })
+    return train(bench, { options, references: names.filter((name) => chosen.includes(name)), also })
+  }),
+
+  listRuns: useCase(nothing, ({ project }) => project.runs.map((run) => summariseRun(project, run))),
+
+  activateRun: useCase(z.object({ run: id }), ({ project }, { run }) =>
+    project.edit(`Switch to run ${run}`, () => [setting('activeRun', findRun(project, run).id)]),
+  ),
+}
+
+export const trainingFileUseCases = {
+  /** As `train`, but packs may be files, and what is switched on stays as it is. */
+  trainWith: useCase(
+    runOptions.extend({ knowledge: z.array(path).optional(), map: path.optional() }),
+    (bench, { knowledge, map, ...options }) => train(bench, { options, references: knowledge, map }),
+  ),
+}

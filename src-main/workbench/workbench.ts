@@ -1,0 +1,58 @@
+// The one API, which the window and the command line both call.
+import { Bench, type UseCase, type WorkbenchEvent } from './bench'
+import { exportFileUseCases, exportUseCases } from './exporting'
+import { importUseCases } from './importing'
+import { knowledgeUseCases } from './knowledge'
+import { labelFileUseCases } from './label-files'
+import { overviewUseCases } from './overview'
+import { projectUseCases } from './projects'
+import { readingUseCases } from './reading'
+import { stateUseCases } from './states'
+import { tagUseCases } from './tags'
+import { trainingFileUseCases, trainingUseCases } from './training'
+
+/** These take no path, so a page may call them. */
+const PAGE_USE_CASES = {
+  ...overviewUseCases,
+  ...readingUseCases,
+  ...tagUseCases,
+  ...knowledgeUseCases,
+  ...trainingUseCases,
+  ...stateUseCases,
+  ...exportUseCases,
+}
+
+const USE_CASES = {
+  ...PAGE_USE_CASES,
+  ...projectUseCases,
+  ...importUseCases,
+  ...trainingFileUseCases,
+  ...labelFileUseCases,
+  ...exportFileUseCases,
+}
+
+type Bound<UseCases> = {
+  readonly [Name in keyof UseCases]: UseCases[Name] extends UseCase<infer Input, infer Result>
+    ? (input: Input) => Promise<Result>
+    : never
+}
+
+export type PageWorkbench = Bound<typeof PAGE_USE_CASES>
+export type Workbench = Bound<typeof USE_CASES> & {
+  /** Ends the jobs and threads, and closes the project. */
+  readonly dispose: () => Promise<void>
+}
+
+export const isForPages = (name: string): name is keyof PageWorkbench => Object.hasOwn(PAGE_USE_CASES, name)
+
+export function createWorkbench(onEvent: (event: WorkbenchEvent) => void = () => {}): Workbench {
+  const bench = new Bench(onEvent)
+  const bound = Object.entries(USE_CASES).map(([name, perform]) => [name, (input: never) => perform(bench, input)])
+  return {
+    ...(Object.fromEntries(bound) as Bound<typeof USE_CASES>),
+    async dispose() {
+      bench.switchTo(undefined)
+      await bench.pool.close()
+    },
+  }
+}
