@@ -54,7 +54,12 @@ export interface TrainingRequest {
   readonly settings: RunSettings
 }
 
-export interface TrainingHooks extends Pick<EmOptions, 'onIteration' | 'shouldStop'> {
+export interface TrainingHooks extends Pick<EmOptions, 'shouldStop'> {
+  /**
+   * Called after each M-step, with the log-likelihood before it.
+   * @param decode The words' states under the parameters of this moment. It does not change the training.
+   */
+  readonly onIteration?: (iteration: number, logLikelihood: number, decode: () => WordStates) => void
   readonly threads?: number
   /** Gets the workspace as soon as other threads can help with it. */
   readonly onWorkspace?: (workspace: Workspace) => void
@@ -87,7 +92,12 @@ export function trainRun(kernel: WebAssembly.Module, request: TrainingRequest, h
   try {
     engine.setParameters(nearUniformStart(settings.stateCount, forms.length, settings.seed))
     const started = performance.now()
-    const outcome = runEm(engine, { ...settings, ...hooks })
+    const outcome = runEm(engine, {
+      ...settings,
+      shouldStop: hooks.shouldStop,
+      onIteration: (iteration, logLikelihood) =>
+        hooks.onIteration?.(iteration, logLikelihood, () => engine.decode(settings.decoding)),
+    })
     const seconds = (performance.now() - started) / 1000
     const { logLikelihood, ...wordStates } = engine.decode(settings.decoding)
     const isDistinguished = distinguishedTags(weights)
