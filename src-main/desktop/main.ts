@@ -1,0 +1,64 @@
+import { join, resolve } from 'node:path'
+import { app } from 'electron'
+import { outcomeOf, problemOf } from '../errors'
+import { CHANNELS, type DesktopEvent } from './contract'
+import { answerPage } from './ipc'
+import { type MenuActions, setMenu } from './menu'
+import { Pickers } from './pickers'
+import { RemoteWorkbench } from './remote-workbench'
+import { restrictApp, servePage } from './security'
+import { createShell, rememberProject } from './shell'
+import { createWindow, loadPage } from './window'
+
+const built = (...parts: string[]): string => join(app.getAppPath(), 'out', ...parts)
+
+async function start(): Promise<void> {
+  servePage(built('renderer'))
+  const window = createWindow(built('preload', 'preload.cjs'))
+  const tell = (event: DesktopEvent): void => {
+    if (!window.isDestroyed()) window.webContents.send(CHANNELS.event, event)
+  }
+  const perform: MenuActions['perform'] = (action) =>
+    void outcomeOf(action).then((outcome) => tell({ kind: 'outcome', outcome }))
+
+  let openPath: string | undefined
+  const workbench = new RemoteWorkbench(
+    built('main', 'workbench-thread.js'),
+    (event) => {
+      if (event.kind === 'opened') {
+        openPath = event.path
+        if (openPath) rememberProject(openPath)
+        setMenu(menuActions, openPath !== undefined)
+      }
+      tell(event)
+    },
+    (error) => {
+      tell({ kind: 'outcome', outcome: { problem: problemOf(error) } })
+      tell({ kind: 'jobs', jobs: [] })
+      const path = openPath
+      openPath = undefined
+      if (path) perform(() => workbench.call('openProject', { path }))
+    },
+  )
+  const pickers = new Pickers(window)
+  const shell = createShell(workbench, pickers)
+  const menuActions: MenuActions = { shell, perform, command: (command) => tell({ kind: 'command', command }) }
+  setMenu(menuActions, false)
+  answerPage(window, shell, workbench, pickers)
+  app.once('window-all-closed', () => void outcomeOf(() => workbench.call('dispose')).then(() => app.quit()))
+
+  // The command line waits for this, to know that a window could open.
+  const { TAGWRIGHT_SAY_WHEN_SHOWN: shown } = process.env
+  if (shown) window.once('show', () => console.log(shown))
+  await loadPage(window)
+  // Run from a checkout, the first argument is the app's own folder.
+  const [path] = process.argv
+    .slice(1)
+    .filter((argument) => !argument.startsWith('-'))
+    .slice(process.defaultApp ? 1 : 0)
+  if (path) perform(() => workbench.call('openProject', { path: resolve(path) }))
+  else if (process.argv.includes('--sample')) perform(() => shell.openSample())
+}
+
+restrictApp()
+void app.whenReady().then(start)

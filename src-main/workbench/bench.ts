@@ -3,11 +3,13 @@ import { InputError } from '../errors'
 import { JobBoard, type JobStatus } from '../jobs/board'
 import { Pool } from '../jobs/pool'
 import type { Database } from '../project/database'
-import { type Table, TABLES } from '../project/edits'
+import type { Table } from '../project/edits'
 import { Project } from '../project/project'
 
 export type WorkbenchEvent =
   | { readonly kind: 'jobs'; readonly jobs: readonly JobStatus[] }
+  /** Another project is open now, or none. */
+  | { readonly kind: 'opened'; readonly path: string | undefined }
   | { readonly kind: 'changed'; readonly tables: readonly Table[] }
   /** Worth telling the user, though nothing failed. */
   | { readonly kind: 'notice'; readonly text: string }
@@ -38,7 +40,7 @@ export class Bench {
     this.jobs.cancelAll()
     this.#project?.database.close()
     this.#project = database && new Project(database, (tables) => this.emit({ kind: 'changed', tables }))
-    this.emit({ kind: 'changed', tables: TABLES })
+    this.emit({ kind: 'opened', path: database?.path })
   }
 
   notice(text: string): void {

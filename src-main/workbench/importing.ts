@@ -3,6 +3,7 @@ import { userInfo } from 'node:os'
 import { z } from 'zod'
 import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
+import { type Direction, directionOf } from '../corpus/direction'
 import { UNKNOWN_LANGUAGE } from '../corpus/forms'
 import { isUpos, type TagDefinition } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
@@ -147,6 +148,7 @@ export function countsOf(imported: readonly Imported[]): ImportCounts {
 
 export interface ImportPreview extends ImportCounts {
   readonly formats: readonly string[]
+  readonly direction: Direction
   readonly tagNames: readonly string[]
   readonly firstSentences: readonly (readonly { readonly form: string; readonly tag: string | null }[])[]
 }
@@ -165,7 +167,13 @@ export const importUseCases = {
       }),
     )
     const formats = [...new Set(imported.map(({ read }) => read.reading.format ?? ''))]
-    return { ...countsOf(imported), formats, tagNames: tagNamesIn(imported), firstSentences }
+    return {
+      ...countsOf(imported),
+      formats,
+      direction: directionOf(text),
+      tagNames: tagNamesIn(imported),
+      firstSentences,
+    }
   }),
 
   addDocuments: useCase(z.object(importOptions), async (bench, { files, reading, tagsAre, map }) => {

@@ -2,6 +2,7 @@
 import { parse } from 'node:path'
 import { z } from 'zod'
 import { sentenceCount } from '../corpus/corpus'
+import { type Direction, directionOf } from '../corpus/direction'
 import type { Tag } from '../corpus/tag-set'
 import { describeNextStep } from '../project/edits'
 import { id, nothing, useCase } from './bench'
@@ -12,21 +13,13 @@ export interface Overview {
   readonly path: string
   readonly name: string
   readonly language: string
-  readonly direction: 'ltr' | 'rtl'
+  readonly direction: Direction
   readonly counts: Readonly<Record<'documents' | 'sentences' | 'passages' | 'words' | 'forms' | 'labels', number>>
   readonly tags: readonly Tag[]
   readonly activeRun: RunSummary | null
   /** The edits that would be undone and redone. */
   readonly undo: string | null
   readonly redo: string | null
-}
-
-const RIGHT_TO_LEFT =
-  /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}\p{sc=Hanifi_Rohingya}\p{sc=Mandaic}\p{sc=Samaritan}]/u
-
-function directionOf(forms: readonly string[]): Overview['direction'] {
-  const lettered = forms.slice(0, 2000).filter((form) => /\p{L}/u.test(form))
-  return 2 * lettered.filter((form) => RIGHT_TO_LEFT.test(form)).length > lettered.length ? 'rtl' : 'ltr'
 }
 
 export const overviewUseCases = {
@@ -38,7 +31,7 @@ export const overviewUseCases = {
       path: database.path,
       name: parse(database.path).name,
       language: corpus.language,
-      direction: directionOf(corpus.forms),
+      direction: directionOf(corpus.documents[0]?.text ?? ''),
       counts: {
         documents: corpus.documents.length,
         sentences: sentenceCount(corpus),

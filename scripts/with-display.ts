@@ -1,0 +1,14 @@
+// Runs a command with Electron at hand (in TAGWRIGHT_ELECTRON), and on Linux under a display of its own.
+import { spawnSync } from 'node:child_process'
+import { obtainElectron } from '../src-main/cli/electron'
+
+const command = process.argv.slice(2)
+const [program, ...rest] =
+  process.platform === 'linux' ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command] : command
+const { status, error } = spawnSync(program, rest, {
+  stdio: 'inherit',
+  shell: process.platform === 'win32',
+  env: { ...process.env, TAGWRIGHT_ELECTRON: await obtainElectron() },
+})
+if (error) console.error(`${program} could not be started. On Debian or Ubuntu: sudo apt install xvfb xauth`)
+process.exitCode = status ?? 1

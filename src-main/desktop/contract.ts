@@ -1,0 +1,30 @@
+// All that passes between the page and the main process.
+import type { Outcome } from '../errors'
+import type { PageWorkbench, WorkbenchEvent } from '../workbench/types'
+import type { Shell } from './shell'
+
+/** A file that the user chose or dropped. The page never learns a path, and so cannot name one. */
+export interface PickedFile {
+  readonly token: number
+  readonly name: string
+}
+
+export type DesktopApi = PageWorkbench & Shell
+
+export type MenuCommand = 'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | `view:${string}`
+
+export type DesktopEvent =
+  | WorkbenchEvent
+  | { readonly kind: 'command'; readonly command: MenuCommand }
+  /** Of something that the page did not ask for, such as a menu item. */
+  | { readonly kind: 'outcome'; readonly outcome: Outcome<unknown> }
+
+/** What the preload script gives the page, as `window.tagwright`. */
+export interface Bridge {
+  call(name: string, input: unknown): Promise<Outcome<unknown>>
+  pickDropped(files: File[]): Promise<PickedFile[]>
+  /** @returns A function that stops the listening. */
+  listen(listener: (event: DesktopEvent) => void): () => void
+}
+
+export const CHANNELS = { call: 'tagwright:call', dropped: 'tagwright:dropped', event: 'tagwright:event' } as const

@@ -1,0 +1,31 @@
+import { type BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron'
+import { z } from 'zod'
+import { outcomeOf, valueOf } from '../errors'
+import { CHANNELS } from './contract'
+import type { Pickers } from './pickers'
+import type { RemoteWorkbench } from './remote-workbench'
+import { ORIGIN } from './security'
+import type { Shell } from './shell'
+
+/** Answers the window's own page, and no other sender. Each function checks its input itself. */
+export function answerPage(window: BrowserWindow, shell: Shell, workbench: RemoteWorkbench, pickers: Pickers): void {
+  const checkSender = ({ senderFrame }: IpcMainInvokeEvent): void => {
+    if (senderFrame !== window.webContents.mainFrame || senderFrame.origin !== ORIGIN)
+      throw new Error('Unknown sender.')
+  }
+  ipcMain.handle(CHANNELS.call, (event, unchecked: unknown, input: unknown) =>
+    outcomeOf(async () => {
+      checkSender(event)
+      const name = z.string().parse(unchecked)
+      if (Object.hasOwn(shell, name)) return shell[name as keyof Shell](input as never)
+      return valueOf(await workbench.callForPage(name, input))
+    }),
+  )
+  ipcMain.handle(CHANNELS.dropped, (event, paths: unknown) => {
+    checkSender(event)
+    return z
+      .array(z.string())
+      .parse(paths)
+      .map((path) => pickers.grant(path))
+  })
+}

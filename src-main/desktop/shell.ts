@@ -1,0 +1,106 @@
+// What the page may ask of the main process itself: whatever needs a dialog, a path or the system.
+import { existsSync } from 'node:fs'
+import { dirname, join, parse } from 'node:path'
+import { app } from 'electron'
+import { z } from 'zod'
+import type { ExportOptions, InputOf } from '../workbench/types'
+import { ALL_FILES, type Pickers, PROJECT_FILES, TABLE_FILES } from './pickers'
+import { preferences, remember } from './preferences'
+import type { RemoteWorkbench } from './remote-workbench'
+
+const MOST_RECENT = 8
+
+const token = z.int().nonnegative()
+/** Only checks that it is an object: the workbench validates what is in it. */
+const passedOn = <Value>(): z.ZodType<Value, Value> =>
+  z.custom<Value>((value) => typeof value === 'object' && value !== null)
+
+const importRequest = z.object({
+  files: z.array(token).min(1),
+  reading: passedOn<InputOf<'createProject'>['reading']>(),
+  tagsAre: z.enum(['labels', 'gold', 'ignored']),
+})
+
+function checked<Schema extends z.ZodType, Result>(
+  schema: Schema,
+  perform: (input: z.output<Schema>) => Result | Promise<Result>,
+): (input: z.input<Schema>) => Promise<Result> {
+  return async (input) => perform(schema.parse(input))
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the contract is derived from it
+export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
+  const samplePath = join(app.getPath('userData'), 'Moby Dick.tagwright')
+  const importInput = ({ files, reading, tagsAre }: z.output<typeof importRequest>): InputOf<'addDocuments'> => ({
+    files: files.map((file) => pickers.pathOf(file)),
+    reading,
+    tagsAre,
+  })
+  /** Where to offer to save something that comes from the project. */
+  const besideProject = async (ending: string): Promise<string> => {
+    const path = (await workbench.call('overview'))?.path ?? samplePath
+    return join(path === samplePath ? app.getPath('documents') : dirname(path), `${parse(path).name}${ending}`)
+  }
+
+  return {
+    pickTexts: checked(z.enum(['many', 'folder']), async (kind) =>
+      (await pickers.toOpen('Choose text', [ALL_FILES], kind)).map((path) => pickers.grant(path)),
+    ),
+    pickFile: checked(z.enum(['tag set', 'pack or word list']), async (kind) =>
+      pickers.grant((await pickers.toOpen(`Choose a ${kind}`, [ALL_FILES]))[0]),
+    ),
+
+    previewImport: checked(importRequest, (request) => workbench.call('previewImport', importInput(request))),
+    addDocuments: checked(importRequest, (request) => workbench.call('addDocuments', importInput(request))),
+    createProject: checked(
+      importRequest.extend({ tagSet: z.union([z.enum(['upos', 'penn']), token]).optional() }),
+      async (request) => {
+        const input = importInput(request)
+        const { dir, name } = parse(input.files[0])
+        const chosen = await pickers.toSave('Save the new project', join(dir, `${name}.tagwright`), PROJECT_FILES)
+        const path = chosen.endsWith('.tagwright') ? chosen : `${chosen}.tagwright`
+        const tagSet = typeof request.tagSet === 'number' ? pickers.pathOf(request.tagSet) : request.tagSet
+        return workbench.call('createProject', { ...input, path, tagSet })
+      },
+    ),
+
+    /** Asks which, unless it is given one. */
+    openProject: checked(token.optional(), async (picked) => {
+      const [path] =
+        picked === undefined
+          ? await pickers.toOpen('Open a project', [PROJECT_FILES, ALL_FILES])
+          : [pickers.pathOf(picked)]
+      await workbench.call('openProject', { path })
+    }),
+    openSample: checked(z.void(), () => workbench.call('openSample', { path: samplePath })),
+    closeProject: checked(z.void(), () => workbench.call('closeProject')),
+    recentProjects: checked(z.void(), () =>
+      preferences()
+        .recent.filter((path) => path !== samplePath && existsSync(path))
+        .map((path) => ({ ...pickers.grant(path), name: parse(path).name, folder: dirname(path) })),
+    ),
+
+    importLabels: checked(z.void(), async () => {
+      const [file] = await pickers.toOpen('Choose a table of labels', [TABLE_FILES, ALL_FILES])
+      return workbench.call('importLabels', { file })
+    }),
+
+    saveExport: checked(passedOn<ExportOptions>(), async (options) => {
+      const formats = await workbench.call('listFormats')
+      const { label, extension } = formats.find(({ format }) => format === options.format) ?? formats[0]
+      const path = await pickers.toSave('Export', await besideProject(` tagged.${extension}`), {
+        name: label,
+        extensions: [extension],
+      })
+      return { ...(await workbench.call('exportToFile', { ...options, path })), name: parse(path).base }
+    }),
+  }
+}
+
+export type Shell = ReturnType<typeof createShell>
+
+export function rememberProject(path: string): void {
+  const { recent } = preferences()
+  if (recent[0] !== path)
+    remember({ recent: [path, ...recent.filter((other) => other !== path)].slice(0, MOST_RECENT) })
+}

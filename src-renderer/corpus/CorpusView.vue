@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { ArrowRight, Plus } from 'lucide-vue-next'
+import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
+import { counted, formatCount } from '../../src-main/wording'
+import type { Overview } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useNavigation } from '../shell/navigation'
+import NoteBox from '../ui/NoteBox.vue'
+import { useAnswer } from '../ui/query'
+import TabStrip from '../ui/TabStrip.vue'
+import ViewFrame from '../ui/ViewFrame.vue'
+import TagList from './TagList.vue'
+import TextReader from './TextReader.vue'
+import TextSearch from './TextSearch.vue'
+
+const { overview } = defineProps<{ overview: Overview }>()
+const navigation = useNavigation()
+const reader = useTemplateRef('reader')
+const side = ref<'Documents' | 'Tag set'>('Documents')
+const topPassage = ref(0)
+const marked = ref<readonly number[]>([])
+const { data: documents } = useAnswer(() => api.listDocuments())
+const documentInView = computed(() => documents.value?.findLast(({ firstPassage }) => firstPassage <= topPassage.value))
+const about = computed(() => {
+  const { words, sentences, forms } = overview.counts
+  return [counted(words, 'word'), counted(sentences, 'sentence'), counted(forms, 'form')].join(' · ')
+})
+
+function show(passage: number | undefined, words: readonly number[]): void {
+  marked.value = words
+  if (passage !== undefined) reader.value?.goTo(passage)
+}
+
+watchPostEffect(async () => {
+  const word = navigation.wordToShow
+  if (word === undefined) return
+  navigation.wordToShow = undefined
+  show(await api.passageOfWord({ word }), [word])
+})
+</script>
+
+<template>
+  <ViewFrame title="Corpus" :about="about">
+    <template #actions>
+      <TextSearch @found="show" />
+      <button class="button" @click="navigation.startImport('this project')"><Plus />Add documents…</button>
+    </template>
+    <NoteBox v-if="!overview.activeRun">
+      Check that the words and sentences came in right. Then let Tagwright find the word classes.
+      <template #action>
+        <button class="button primary small" @click="navigation.startTraining">Train…<ArrowRight /></button>
+      </template>
+    </NoteBox>
+    <div class="split corpus">
+      <div class="panel stack side">
+        <TabStrip v-model="side" :tabs="['Documents', 'Tag set']" label="Contents" />
+        <ul v-if="side === 'Documents'" class="scroll" aria-label="Documents">
+          <li v-for="document in documents" :key="document.id">
+            <button class="choice" :aria-current="document === documentInView" @click="show(document.firstPassage, [])">
+              <span class="row">
+                <bdi class="grow clipped" :title="document.name">{{ document.name }}</bdi>
+                <span class="soft small figures" title="Words">{{ formatCount(document.words) }}</span>
+              </span>
+            </button>
+          </li>
+        </ul>
+        <TagList v-else class="scroll" />
+      </div>
+      <TextReader ref="reader" :overview="overview" :marked="marked" @scrolled="topPassage = $event" />
+    </div>
+  </ViewFrame>
+</template>
+
+<style scoped>
+.corpus {
+  --side: 240px;
+}
+.side {
+  gap: var(--space-2);
+  padding: var(--space-2);
+}
+.choice {
+  padding: 5px var(--space-2);
+}
+</style>

@@ -1,0 +1,191 @@
+<script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
+import { computed, reactive, ref, shallowRef } from 'vue'
+import type { PickedFile } from '../../src-main/desktop/contract'
+import { counted } from '../../src-main/wording'
+import type { ReadingOptions, TagUse } from '../../src-main/workbench/types'
+import { api } from '../client'
+import FormField from '../ui/FormField.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import OptionRow from '../ui/OptionRow.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useQuery } from '../ui/query'
+import TaggedWord from '../ui/TaggedWord.vue'
+
+const { files, into } = defineProps<{ files: readonly PickedFile[]; into: 'new project' | 'this project' }>()
+
+const FORMATS: Record<NonNullable<ReadingOptions['format']>, string> = { text: 'Plain text', conllu: 'CoNLL-U' }
+const ENCODINGS = [
+  'utf-8',
+  'utf-16le',
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'windows-1256',
+  'macintosh',
+  'gb18030',
+  'shift_jis',
+]
+const TAG_USES: Record<TagUse, [string, string]> = {
+  labels: ['My own labels', 'They are kept, and exported as they are.'],
+  gold: ['Gold tags', 'Only for scoring. Nothing learns from them.'],
+  ignored: ['To be ignored', 'Start from the words alone.'],
+}
+const FROM_FILE = 'file'
+
+const form = reactive({
+  format: '',
+  encoding: '',
+  language: '',
+  letters: '',
+  tagColumn: '',
+  sentencePerLine: false,
+  tokenised: false,
+})
+const tagsAre = ref<TagUse>('labels')
+const tagSet = ref<'' | 'upos' | 'penn' | typeof FROM_FILE>('')
+const tagSetFile = shallowRef<PickedFile>()
+
+/** What is left empty is left to the reader. */
+const reading = computed(() => Object.fromEntries(Object.entries(form).filter(([, value]) => value)) as ReadingOptions)
+const settledReading = refDebounced(reading, 250)
+const tokens = files.map(({ token }) => token)
+const {
+  data: preview,
+  problem,
+  isBusy,
+} = useQuery(
+  () => settledReading.value,
+  (options) => api.previewImport({ files: tokens, reading: options, tagsAre: 'ignored' }),
+)
+const has = (format: string): boolean => preview.value?.formats.includes(format) ?? false
+
+async function chooseTagSet(): Promise<void> {
+  if (tagSet.value !== FROM_FILE) return
+  tagSet.value = ''
+  tagSetFile.value = await api.pickFile('tag set')
+  tagSet.value = FROM_FILE
+}
+
+function submit(): Promise<unknown> {
+  const request = { files: tokens, reading: reading.value, tagsAre: tagsAre.value }
+  if (into === 'this project') return api.addDocuments(request)
+  return api.createProject({
+    ...request,
+    tagSet: tagSet.value === FROM_FILE ? tagSetFile.value?.token : tagSet.value || undefined,
+  })
+}
+</script>
+
+<template>
+  <ModalDialog
+    wide
+    :title="`${into === 'new project' ? 'New project from' : 'Add'} ${files.length === 1 ? files[0].name : counted(files.length, 'file')}`"
+    :confirm="into === 'new project' ? 'Create project…' : 'Add to project'"
+    :disabled="!preview || !!problem"
+    :submit="submit"
+  >
+    <div class="split import">
+      <div class="stack">
+        <div class="pair">
+          <FormField label="Format">
+            <select v-model="form.format">
+              <option value="">By extension</option>
+              <option v-for="(label, format) in FORMATS" :key="format" :value="format">{{ label }}</option>
+            </select>
+          </FormField>
+          <FormField label="Encoding">
+            <input v-model.trim="form.encoding" list="encodings" placeholder="utf-8" />
+          </FormField>
+          <datalist id="encodings"><option v-for="name in ENCODINGS" :key="name" :value="name" /></datalist>
+          <FormField label="Language code"><input v-model.trim="form.language" placeholder="en, wo, tr…" /></FormField>
+          <FormField v-if="into === 'new project'" label="Tag set">
+            <select v-model="tagSet" @change="chooseTagSet">
+              <option value="">
+                {{ preview?.taggedWords && tagsAre !== 'ignored' ? 'As in the file' : 'Universal' }}
+              </option>
+              <option v-if="preview?.taggedWords" value="upos">Universal</option>
+              <option value="penn">Penn Treebank</option>
+              <option :value="FROM_FILE">{{ tagSetFile?.name ?? 'From a file…' }}</option>
+            </select>
+          </FormField>
+        </div>
+        <template v-if="has('text')">
+          <FormField label="Extra letters" hint="Signs that belong to words, such as ' for a glottal stop.">
+            <input v-model="form.letters" />
+          </FormField>
+          <OptionRow label="Each line is one sentence"
+            ><input v-model="form.sentencePerLine" type="checkbox"
+          /></OptionRow>
+          <OptionRow label="Split words at spaces only"><input v-model="form.tokenised" type="checkbox" /></OptionRow>
+        </template>
+        <FormField v-if="has('conllu')" label="Tag column">
+          <select v-model="form.tagColumn">
+            <option value="">Automatic</option>
+            <option value="upos">UPOS</option>
+            <option value="xpos">XPOS</option>
+          </select>
+        </FormField>
+        <fieldset v-if="preview?.taggedWords" class="stack tight">
+          <legend>{{ counted(preview.taggedWords, 'word has', 'words have') }} tags. They are:</legend>
+          <OptionRow v-for="([label, hint], use) in TAG_USES" :key="use" :label="label" :hint="hint">
+            <input v-model="tagsAre" type="radio" name="tags-are" :value="use" />
+          </OptionRow>
+        </fieldset>
+      </div>
+      <section class="preview scroll padded stack" aria-label="Preview" tabindex="0" :aria-busy="isBusy">
+        <ProblemNote v-if="problem" :problem="problem" />
+        <p v-else-if="!preview" class="soft">Reading…</p>
+        <p
+          v-for="(sentence, at) in problem ? [] : preview?.firstSentences"
+          :key="at"
+          class="row wrap sentence"
+          :dir="preview?.direction"
+        >
+          <TaggedWord v-for="({ form: word, tag }, position) in sentence" :key="position" :form="word" class="word">
+            <span v-if="tag" class="soft tag">{{ tag }}</span>
+          </TaggedWord>
+        </p>
+      </section>
+    </div>
+    <template #footer>
+      <template v-if="preview && !problem">
+        {{ counted(preview.words, 'word') }} · {{ counted(preview.sentences, 'sentence') }} ·
+        {{ counted(preview.documents, 'document') }}
+      </template>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.import {
+  --side: 320px;
+  flex: none;
+  gap: var(--space-5);
+}
+.import > .stack > * {
+  flex: none;
+}
+.pair {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: var(--space-3);
+}
+.preview {
+  --word-size: var(--size-body);
+  height: 400px;
+  border-radius: var(--radius);
+  background: var(--sunken);
+}
+.sentence {
+  align-items: flex-start;
+  gap: 3px;
+}
+.word {
+  padding: 1px 5px;
+  background: var(--surface);
+}
+.tag {
+  font-size: var(--size-tiny);
+}
+</style>

@@ -1,0 +1,114 @@
+<script setup lang="ts">
+import { FileOutput } from 'lucide-vue-next'
+import { reactive } from 'vue'
+import { counted, formatCount, formatShare } from '../../src-main/wording'
+import type { Overview, WriteFormat } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useNavigation } from '../shell/navigation'
+import { useNotices } from '../shell/notices'
+import { useProject } from '../shell/project'
+import MeterBar from '../ui/MeterBar.vue'
+import NoteBox from '../ui/NoteBox.vue'
+import OptionRow from '../ui/OptionRow.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useAnswer, useQuery } from '../ui/query'
+import { SOURCE_NAMES } from '../ui/sources'
+import ViewFrame from '../ui/ViewFrame.vue'
+
+defineProps<{ overview: Overview }>()
+const project = useProject()
+const navigation = useNavigation()
+
+const HINTS: Record<WriteFormat, string> = {
+  conllu: 'For Universal Dependencies tools.',
+  inline: 'A sentence a line, easy to read.',
+  jsonl: 'For scripts, with sources and confidence.',
+}
+
+const options = reactive({ format: 'conllu' as WriteFormat, provenance: false })
+const { data: formats } = useAnswer(() => api.listFormats())
+const { data: counts } = useAnswer(() => api.countSources())
+const { data: preview, problem } = useQuery(() => options, api.previewExport)
+
+async function save(): Promise<void> {
+  const { words, name } = await api.saveExport(options)
+  useNotices().tell(`Wrote ${counted(words, 'word')} to ${name}.`)
+}
+</script>
+
+<template>
+  <ViewFrame title="Export" about="Take the tagged text with you.">
+    <template #actions>
+      <button class="button primary" :disabled="!!project.jobOf('export')" @click="save"><FileOutput />Export…</button>
+    </template>
+    <NoteBox v-if="counts?.untagged" tone="warning">
+      {{ counted(counts.untagged, 'word') }} ({{ formatShare(counts.untagged / counts.words) }}) would be exported
+      without a tag.
+      <template #action>
+        <button v-if="overview.activeRun" class="button small" @click="navigation.view = 'states'">Name states</button>
+        <button v-else class="button small" @click="navigation.startTraining">Train…</button>
+      </template>
+    </NoteBox>
+    <div class="split export">
+      <div class="stack scroll">
+        <div class="panel padded stack">
+          <fieldset class="stack">
+            <legend>Format</legend>
+            <OptionRow v-for="{ format, label } in formats" :key="format" :label="label" :hint="HINTS[format]">
+              <input v-model="options.format" type="radio" name="format" :value="format" />
+            </OptionRow>
+          </fieldset>
+          <OptionRow
+            v-if="options.format === 'conllu'"
+            class="provenance"
+            label="Say where each tag comes from"
+            hint="Adds its source and confidence to MISC, so that nobody takes a guess for checked work."
+          >
+            <input v-model="options.provenance" type="checkbox" />
+          </OptionRow>
+        </div>
+        <section v-if="counts" class="panel padded stack sources" aria-label="Where the tags come from">
+          <strong>Where the tags come from</strong>
+          <div v-for="{ source, words } in counts.bySource" :key="source" class="stack tight">
+            <p class="row">
+              <span class="grow">{{ SOURCE_NAMES[source] }}</span
+              ><span class="soft figures">{{ formatCount(words) }}</span>
+            </p>
+            <MeterBar :share="words / counts.words" />
+          </div>
+        </section>
+      </div>
+      <section class="panel padded stack" aria-label="Preview">
+        <h3>The beginning of the file</h3>
+        <ProblemNote v-if="problem" :problem="problem" />
+        <pre v-else class="scroll grow" :class="{ wrapped: options.format !== 'conllu' }" tabindex="0">{{
+          preview
+        }}</pre>
+      </section>
+    </div>
+  </ViewFrame>
+</template>
+
+<style scoped>
+.export {
+  --side: 320px;
+}
+.provenance {
+  padding-top: var(--space-3);
+  border-top: 1px solid var(--line);
+}
+.sources {
+  gap: var(--space-2);
+}
+strong {
+  font-weight: 550;
+}
+pre {
+  font: var(--size-small) / 1.6 var(--font-code);
+  tab-size: 8;
+}
+.wrapped {
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+</style>

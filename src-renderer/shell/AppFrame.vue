@@ -1,0 +1,49 @@
+<script setup lang="ts">
+import { computed, watchEffect } from 'vue'
+import ImportDialog from '../corpus/ImportDialog.vue'
+import TrainDialog from '../states/TrainDialog.vue'
+import { useDesktopEvents } from './desktop-events'
+import { useNavigation } from './navigation'
+import NoticeStack from './NoticeStack.vue'
+import { useProject } from './project'
+import SideBar from './SideBar.vue'
+import StartScreen from './StartScreen.vue'
+import StatusBar from './StatusBar.vue'
+import { VIEWS } from './views'
+
+const project = useProject()
+const navigation = useNavigation()
+const view = computed(() => VIEWS.find(({ name }) => name === navigation.view))
+useDesktopEvents()
+watchEffect(() => (document.title = project.overview ? `${project.overview.name} – Tagwright` : 'Tagwright'))
+</script>
+
+<template>
+  <div class="frame">
+    <template v-if="project.overview">
+      <SideBar :overview="project.overview" />
+      <!-- Another project starts with fresh views. -->
+      <main :key="project.overview.path"><component :is="view?.component" :overview="project.overview" /></main>
+    </template>
+    <StartScreen v-else-if="project.overview === null" class="whole" />
+    <StatusBar class="whole status" />
+  </div>
+  <ImportDialog v-if="navigation.importing" v-bind="navigation.importing" @close="navigation.importing = undefined" />
+  <TrainDialog v-if="navigation.isChoosingTraining" @close="navigation.isChoosingTraining = false" />
+  <NoticeStack />
+</template>
+
+<style scoped>
+.frame {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / 176px minmax(0, 1fr);
+  height: 100vh;
+  overflow: hidden;
+}
+.whole {
+  grid-column: 1 / -1;
+}
+.status {
+  grid-row: 2;
+}
+</style>

@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { X } from 'lucide-vue-next'
+import NoteBox from '../ui/NoteBox.vue'
+import { useNotices } from './notices'
+
+const store = useNotices()
+</script>
+
+<template>
+  <div class="stack notices">
+    <NoteBox v-for="{ id, text, tone } in store.notices" :key="id" :tone="tone" class="notice">
+      {{ text }}
+      <template #action>
+        <button class="button quiet small" aria-label="Dismiss" @click="store.dismiss(id)"><X /></button>
+      </template>
+    </NoteBox>
+  </div>
+</template>
+
+<style scoped>
+.notices {
+  position: fixed;
+  z-index: 2;
+  right: var(--space-5);
+  bottom: 46px;
+  align-items: flex-end;
+  max-width: 480px;
+}
+.notice {
+  box-shadow: var(--shadow);
+}
+</style>

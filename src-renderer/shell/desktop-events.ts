@@ -1,0 +1,68 @@
+// Carries out what comes from outside the views: the main process's events, shortcuts and dropped files.
+import { useEventListener } from '@vueuse/core'
+import { onScopeDispose } from 'vue'
+import type { DesktopEvent, MenuCommand } from '../../src-main/desktop/contract'
+import { valueOf } from '../../src-main/errors'
+import { api } from '../client'
+import { useNavigation } from './navigation'
+import { useNotices } from './notices'
+import { useProject } from './project'
+import { VIEWS } from './views'
+
+function isTyping(): boolean {
+  const field = document.activeElement
+  return (
+    field instanceof HTMLTextAreaElement ||
+    (field instanceof HTMLInputElement && field.type === 'text' && field.value !== '')
+  )
+}
+
+const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null
+
+export function useDesktopEvents(): void {
+  const [project, navigation, notices] = [useProject(), useNavigation(), useNotices()]
+
+  async function obey(command: MenuCommand): Promise<void> {
+    if (command === 'undo' || command === 'redo') {
+      if (isTyping()) document.execCommand(command)
+      else if (project.overview && !isDialogOpen()) await project.step(command)
+    } else if (isDialogOpen()) return
+    else if (command === 'new-project') await navigation.startImport('new project')
+    else if (command === 'add-documents') await navigation.startImport('this project')
+    else if (command === 'find') navigation.startSearch()
+    else if (command === 'train') navigation.startTraining()
+    else navigation.view = VIEWS.find(({ name }) => command === `view:${name}`)?.name ?? navigation.view
+  }
+
+  async function hear(event: DesktopEvent): Promise<void> {
+    if (event.kind === 'jobs') project.jobs = event.jobs
+    else if (event.kind === 'notice') notices.tell(event.text)
+    else if (event.kind === 'outcome') valueOf(event.outcome)
+    else if (event.kind === 'command') await obey(event.command)
+    else {
+      if (event.kind === 'opened') navigation.view = 'corpus'
+      await project.refresh()
+    }
+  }
+
+  onScopeDispose(window.tagwright.listen((event) => void hear(event)))
+  void project.refresh()
+  void api.listJobs().then((jobs) => (project.jobs = jobs))
+
+  useEventListener('keydown', (event) => {
+    // On a keyboard without Latin letters, the key's place says which it is.
+    const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace('Key', '').toLowerCase()
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return
+    event.preventDefault()
+    void obey(key === 'y' || event.shiftKey ? 'redo' : 'undo')
+  })
+  useEventListener('dragover', (event) => event.preventDefault())
+  useEventListener('drop', async (event) => {
+    if (!event.dataTransfer?.files.length) return
+    event.preventDefault()
+    const files = await window.tagwright.pickDropped([...event.dataTransfer.files])
+    if (files.length === 0 || isDialogOpen()) return
+    if (files[0].name.endsWith('.tagwright')) await api.openProject(files[0].token)
+    else navigation.importing = { files, into: project.overview ? 'this project' : 'new project' }
+  })
+}

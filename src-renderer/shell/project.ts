@@ -1,0 +1,33 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef } from 'vue'
+import type { JobStatus, Overview, Tag } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useNotices } from './notices'
+
+/** The open project as every view sees it. The file is the truth, and this follows it. */
+export const useProject = defineStore('project', () => {
+  /** Undefined until the first answer, and null while no project is open. */
+  const overview = shallowRef<Overview | null>()
+  const jobs = shallowRef<readonly JobStatus[]>([])
+  /** Rises with every change, for queries to watch. */
+  const revision = ref(0)
+
+  const tags = computed(() => overview.value?.tags ?? [])
+  const tagsById = computed(() => new Map(tags.value.map((tag) => [tag.id, tag])))
+  const tagOf = (id: number | null | undefined): Tag | undefined => tagsById.value.get(id ?? -1)
+  const jobOf = (kind: JobStatus['kind']): JobStatus | undefined => jobs.value.find((job) => job.kind === kind)
+
+  async function refresh(): Promise<void> {
+    overview.value = await api.overview()
+    revision.value++
+  }
+
+  async function step(direction: 'undo' | 'redo'): Promise<void> {
+    const description = await api[direction]()
+    useNotices().tell(
+      description ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${description}` : `Nothing to ${direction}.`,
+    )
+  }
+
+  return { overview, jobs, revision, tags, tagOf, jobOf, refresh, step }
+})

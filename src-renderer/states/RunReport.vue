@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { counted, describeStop, formatCount, formatDuration } from '../../src-main/wording'
+import type { RunSummary } from '../../src-main/workbench/types'
+import NoteBox from '../ui/NoteBox.vue'
+import TrainingCurve from './TrainingCurve.vue'
+
+const { run } = defineProps<{ run: RunSummary }>()
+const facts = computed(() => ({
+  Method: run.method,
+  Knowledge: (run.packs.join(', ') || 'none') + (run.usesGold ? ' (uses gold tags)' : ''),
+  'Label entropy': `${run.labelEntropy.toFixed(2)} bits`,
+  States: run.stateCount,
+  'Letter case': run.keepCase ? 'kept' : 'folded',
+  Decoding: run.decoding,
+  Seed: run.seed,
+  'Log-likelihood': formatCount(Math.round(run.logLikelihood)),
+  'Time in EM': formatDuration(run.seconds),
+  Trained: new Date(run.at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+}))
+</script>
+
+<template>
+  <div class="split">
+    <div class="panel padded stack scroll">
+      <h2>Run {{ run.id }}</h2>
+      <p>{{ describeStop(run) }}</p>
+      <table class="data">
+        <tbody>
+          <tr v-for="(value, name) in facts" :key="name">
+            <th class="soft figures">{{ name }}</th>
+            <td>{{ value }}</td>
+          </tr>
+        </tbody>
+      </table>
+      <NoteBox v-if="run.conflictCount" tone="warning">
+        Hard rules contradict each other on {{ counted(run.conflictCount, 'word') }}, and were set aside for those.
+      </NoteBox>
+    </div>
+    <div class="panel padded stack">
+      <TrainingCurve class="grow" :curve="run.curve" :iterations="run.curve.length" />
+    </div>
+  </div>
+</template>

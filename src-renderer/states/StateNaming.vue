@@ -1,0 +1,153 @@
+<script setup lang="ts">
+import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { counted, formatShare } from '../../src-main/wording'
+import type { Overview, StateSummary } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import MeterBar from '../ui/MeterBar.vue'
+import NoteBox from '../ui/NoteBox.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useAnswer } from '../ui/query'
+import TagChip from '../ui/TagChip.vue'
+import TagPicker from '../ui/TagPicker.vue'
+import StateCard from './StateCard.vue'
+import StateInspector from './StateInspector.vue'
+
+const { overview } = defineProps<{ overview: Overview }>()
+const project = useProject()
+const picker = useTemplateRef('picker')
+const { data: list, problem } = useAnswer(() => api.listStates())
+const states = computed(() => list.value?.states ?? [])
+const offers = computed(() =>
+  states.value.flatMap(({ state, offered }) => (offered === null ? [] : { state, tag: offered })),
+)
+
+const chosenState = ref<number>()
+const chosen = computed(() => states.value.find(({ state }) => state === chosenState.value))
+/** Names on their way to the file, so that fast typing moves on from the right state. */
+const pending = reactive(new Set<number>())
+const wantsName = ({ state, tag, words }: StateSummary): boolean => tag === null && words > 0 && !pending.has(state)
+
+watch(states, (all) => (chosenState.value ??= (all.find(wantsName) ?? all.at(0))?.state))
+watch(picker, (shown) => shown?.focus())
+
+function choose(state: number): void {
+  chosenState.value = state
+  picker.value?.focus()
+}
+
+async function name(names: { state: number; tag: number | null }[]): Promise<void> {
+  if (list.value) await api.nameStates({ run: list.value.run, names })
+}
+
+/** Names the chosen state, and goes on to the next largest that has no name. */
+async function nameAndGoOn(tag: number): Promise<void> {
+  if (!chosen.value) return
+  const { state } = chosen.value
+  const place = states.value.indexOf(chosen.value)
+  pending.add(state)
+  const onward = states.value.slice(place + 1)
+  choose(([...onward, ...states.value].find(wantsName) ?? onward.at(0))?.state ?? state)
+  await name([{ state, tag }]).finally(() => pending.delete(state))
+}
+
+function onIdleKey(event: KeyboardEvent): void {
+  if (!chosen.value) return
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
+  if (step) choose((states.value[states.value.indexOf(chosen.value) + step] ?? chosen.value).state)
+  else if (event.key === 'Delete') void name([{ state: chosen.value.state, tag: null }])
+  else if (event.key === 'Enter' && chosen.value.offered !== null) void nameAndGoOn(chosen.value.offered)
+  else return
+  event.preventDefault()
+}
+</script>
+
+<template>
+  <ProblemNote :problem="problem" />
+  <NoteBox v-if="offers.length > 0">
+    Going by the words they share, your names from run {{ list?.offeredFrom }} fit
+    {{ counted(offers.length, 'state') }} here.
+    <template #action><button class="button small" @click="name(offers)">Use these names</button></template>
+  </NoteBox>
+  <div v-if="list" class="split naming">
+    <div class="panel stack side">
+      <div class="stack tight progress">
+        <p class="row figures">
+          <strong class="grow"
+            >{{ states.filter(({ tag }) => tag !== null).length }} of {{ states.length }} named</strong
+          >
+          <span class="soft">{{ formatShare(list.namedShare) }} of words</span>
+        </p>
+        <MeterBar :share="list.namedShare" />
+      </div>
+      <div class="scroll" role="listbox" aria-label="States, largest first" tabindex="0" @keydown="onIdleKey">
+        <StateCard
+          v-for="state in states"
+          :key="state.state"
+          :summary="state"
+          :share="state.words / overview.counts.words"
+          :is-chosen="state === chosen"
+          @click="choose(state.state)"
+        />
+      </div>
+    </div>
+
+    <section v-if="chosen" class="panel stack detail" aria-label="The chosen state">
+      <div class="stack padded head">
+        <div class="row">
+          <h2>State {{ chosen.state }}</h2>
+          <TagChip :tag="project.tagOf(chosen.tag)" :solid="chosen.namedBy === 'user'" />
+          <span class="soft grow clipped">
+            {{ counted(chosen.words, 'word') }} ({{ formatShare(chosen.words / overview.counts.words, 1) }})
+            <template v-if="chosen.namedBy === 'knowledge'">· named by the knowledge</template>
+            <template v-else-if="chosen.boundTo !== null"
+              >· takes the words that {{ project.tagOf(chosen.boundTo)?.name }} may take</template
+            >
+          </span>
+          <button
+            v-if="chosen.tag !== null"
+            class="button quiet small"
+            @click="name([{ state: chosen.state, tag: null }])"
+          >
+            Remove name
+          </button>
+        </div>
+        <TagPicker
+          ref="picker"
+          label="Name this state"
+          :current="chosen.tag"
+          @pick="nameAndGoOn($event.id)"
+          @idle-key="onIdleKey"
+        >
+          <span class="soft small clipped">
+            <template v-if="chosen.offered !== null"
+              ><kbd>Enter</kbd> {{ project.tagOf(chosen.offered)?.name }}, as in run {{ list.offeredFrom }} ·</template
+            >
+            <template v-else><kbd>Enter</kbd> names it and goes on ·</template>
+            <kbd>↑</kbd> <kbd>↓</kbd> other states
+          </span>
+        </TagPicker>
+      </div>
+      <StateInspector :state="chosen.state" />
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.naming {
+  --side: 320px;
+}
+.side {
+  gap: var(--space-1);
+  padding: var(--space-1);
+}
+.progress {
+  padding: var(--space-2) var(--space-3);
+}
+.detail {
+  gap: 0;
+}
+.head {
+  border-bottom: 1px solid var(--line);
+}
+</style>

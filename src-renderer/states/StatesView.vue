@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { Boxes, Play } from 'lucide-vue-next'
+import { computed, ref } from 'vue'
+import { formatCount } from '../../src-main/wording'
+import type { Overview, RunSummary } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useNavigation } from '../shell/navigation'
+import { useProject } from '../shell/project'
+import EmptyState from '../ui/EmptyState.vue'
+import NoteBox from '../ui/NoteBox.vue'
+import { useAnswer } from '../ui/query'
+import TabStrip from '../ui/TabStrip.vue'
+import ViewFrame from '../ui/ViewFrame.vue'
+import RunReport from './RunReport.vue'
+import StateNaming from './StateNaming.vue'
+import TrainingCurve from './TrainingCurve.vue'
+
+defineProps<{ overview: Overview }>()
+const project = useProject()
+const navigation = useNavigation()
+const TABS = ['Name', 'Run'] as const
+const tab = ref<(typeof TABS)[number]>('Name')
+const training = computed(() => project.jobOf('train'))
+const { data: runs } = useAnswer(() => api.listRuns())
+
+const runName = ({ id, packs, seed, stateCount }: RunSummary): string =>
+  `Run ${id}: ${stateCount} states, ${packs.join(' + ') || 'no knowledge'}, seed ${seed}`
+const activate = (event: Event): Promise<void> =>
+  api.activateRun({ run: Number((event.target as HTMLSelectElement).value) })
+</script>
+
+<template>
+  <ViewFrame title="States">
+    <template v-if="overview.activeRun && !training" #tabs
+      ><TabStrip v-model="tab" :tabs="TABS" label="States"
+    /></template>
+    <template #actions>
+      <select v-if="runs?.length" aria-label="Active run" :value="overview.activeRun?.id" @change="activate">
+        <option v-for="run in runs" :key="run.id" :value="run.id">{{ runName(run) }}</option>
+      </select>
+      <button v-if="overview.activeRun" class="button" :disabled="!!training" @click="navigation.startTraining">
+        <Play />Train…
+      </button>
+    </template>
+
+    <div v-if="training" class="panel padded stack grow">
+      <div class="row">
+        <div class="grow">
+          <h2 class="figures">
+            {{
+              training.curve.length
+                ? `Iteration ${formatCount(training.done)} of ${formatCount(training.total)}`
+                : `${training.title}…`
+            }}
+          </h2>
+          <p class="soft">
+            The curve shows how well the model explains the text. Once it is flat, little more will change.
+          </p>
+        </div>
+        <button class="button" :disabled="training.curve.length === 0" @click="api.finishJob({ job: training.id })">
+          Stop here and keep it
+        </button>
+      </div>
+      <TrainingCurve class="grow" :curve="training.curve" :iterations="training.curve.length && training.total" />
+    </div>
+    <template v-else-if="overview.activeRun">
+      <NoteBox v-if="overview.activeRun.isOutOfDate" tone="warning">
+        The text has changed since this run was trained. It tags the new text, but has not learnt from it.
+      </NoteBox>
+      <StateNaming v-if="tab === 'Name'" :key="overview.activeRun.id" :overview="overview" />
+      <RunReport v-else :run="overview.activeRun" />
+    </template>
+    <EmptyState
+      v-else
+      :icon="Boxes"
+      title="Find the word classes in your text"
+      text="Training sorts the words into states by the company they keep. You then give each state a tag, which tags all of its words at once."
+    >
+      <button class="button primary" @click="navigation.startTraining"><Play />Train…</button>
+    </EmptyState>
+  </ViewFrame>
+</template>
+
+<style scoped>
+select {
+  max-width: 380px;
+  text-overflow: ellipsis;
+}
+</style>

@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { computed, reactive, ref, watch } from 'vue'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import FormField from '../ui/FormField.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import OptionRow from '../ui/OptionRow.vue'
+import { useAnswer } from '../ui/query'
+
+const project = useProject()
+const { data: packs } = useAnswer(() => api.listPacks())
+const chosen = ref<string[]>([])
+watch(packs, (all) => (chosen.value = all?.filter(({ enabled }) => enabled).map(({ name }) => name) ?? []), {
+  once: true,
+})
+
+const form = reactive({
+  states: project.tags.length,
+  iterations: 500,
+  seed: 1,
+  keepCase: false,
+  decoding: 'posterior' as const,
+})
+const isBound = computed(() => chosen.value.length > 0)
+
+/** The dialog closes at once: the job reports for itself. */
+function submit(): void {
+  void api.train({ ...form, states: isBound.value ? undefined : form.states, packs: chosen.value })
+}
+</script>
+
+<template>
+  <ModalDialog title="Train a run" confirm="Train" :submit="submit" :disabled="!packs || !!project.jobOf('train')">
+    <fieldset class="stack">
+      <legend>Knowledge</legend>
+      <OptionRow v-for="pack in packs" :key="pack.name" :label="pack.name" :hint="pack.description">
+        <input v-model="chosen" type="checkbox" :value="pack.name" />
+      </OptionRow>
+    </fieldset>
+    <div class="numbers">
+      <FormField label="States" :hint="isBound ? 'One for each tag.' : 'Word classes to find.'">
+        <input v-if="isBound" :value="project.tags.length" disabled />
+        <input v-else v-model="form.states" type="number" min="1" max="256" required />
+      </FormField>
+      <FormField label="Iterations" hint="You can stop it sooner.">
+        <input v-model="form.iterations" type="number" min="1" max="100000" required />
+      </FormField>
+      <FormField label="Seed" hint="Same seed, same run.">
+        <input v-model="form.seed" type="number" min="0" max="4294967295" required />
+      </FormField>
+    </div>
+    <details>
+      <summary>More options</summary>
+      <div class="stack more">
+        <OptionRow label="Keep letter case" hint="Treat “The” and “the” as different forms.">
+          <input v-model="form.keepCase" type="checkbox" />
+        </OptionRow>
+        <FormField label="Decoding">
+          <select v-model="form.decoding">
+            <option value="posterior">Posterior: the likeliest state for each word</option>
+            <option value="viterbi">Viterbi: the likeliest path for each sentence</option>
+          </select>
+        </FormField>
+      </div>
+    </details>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.numbers {
+  display: grid;
+  grid-template-columns: repeat(3, 1fr);
+  gap: var(--space-3);
+}
+summary {
+  font-weight: 550;
+  cursor: pointer;
+}
+.more {
+  margin-top: var(--space-3);
+}
+</style>

@@ -1,0 +1,65 @@
+<script setup lang="ts" generic="Line extends Pick<ConcordanceLine, 'id' | 'form' | 'left' | 'right'>">
+import type { ConcordanceLine } from '../../src-main/workbench/types'
+import { useNavigation } from '../shell/navigation'
+import { useProject } from '../shell/project'
+
+defineProps<{ lines: readonly Line[]; label: string }>()
+defineSlots<{ before?: (props: { line: Line }) => unknown; after?: (props: { line: Line }) => unknown }>()
+const project = useProject()
+const navigation = useNavigation()
+</script>
+
+<template>
+  <ul class="concordance" :aria-label="label" :dir="project.overview?.direction">
+    <li v-for="line in lines" :key="line.id">
+      <span class="row"><slot name="before" :line="line" /></span>
+      <span class="text soft left"
+        ><bdi>{{ line.left }}</bdi></span
+      >
+      <button class="text word clipped" title="Show it in the text" tabindex="-1" @click="navigation.showWord(line.id)">
+        {{ line.form }}
+      </button>
+      <span class="text soft clipped">{{ line.right }}</span>
+      <span class="row"><slot name="after" :line="line" /></span>
+    </li>
+  </ul>
+</template>
+
+<style scoped>
+.concordance {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr) fit-content(25%) minmax(0, 1fr) auto;
+  align-content: start;
+  column-gap: var(--space-2);
+}
+li {
+  display: grid;
+  grid-column: 1 / -1;
+  grid-template-columns: subgrid;
+  align-items: center;
+  min-height: 27px;
+  border-radius: var(--radius-small);
+}
+li:hover {
+  background: var(--hover);
+}
+/* Too long a context loses its far end, and keeps the words beside the match. */
+.left {
+  display: flex;
+  justify-content: flex-end;
+  overflow: hidden;
+  white-space: nowrap;
+  mask-image: linear-gradient(to right, transparent, #000 24px);
+}
+.left:dir(rtl) {
+  mask-image: linear-gradient(to left, transparent, #000 24px);
+}
+.word {
+  font-weight: 650;
+  text-align: center;
+}
+.word:hover {
+  color: var(--accent);
+  text-decoration: underline;
+}
+</style>

@@ -1,0 +1,22 @@
+<script setup lang="ts">
+defineProps<{ label: string; hint?: string }>()
+</script>
+
+<template>
+  <div class="stack tight field">
+    <label class="stack tight">
+      <span>{{ label }}</span>
+      <slot />
+    </label>
+    <span v-if="hint" class="soft small">{{ hint }}</span>
+  </div>
+</template>
+
+<style scoped>
+.field {
+  flex: 1 1 auto;
+}
+label > span {
+  font-weight: 550;
+}
+</style>

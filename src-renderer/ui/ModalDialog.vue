@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { onMounted, ref, shallowRef, useTemplateRef } from 'vue'
+import { type Problem, problemOf } from '../../src-main/errors'
+import ProblemNote from './ProblemNote.vue'
+
+const props = defineProps<{
+  title: string
+  confirm: string
+  /** The dialog closes when this is done, and stays open to show its problem if it fails. */
+  submit: () => unknown
+  disabled?: boolean
+  wide?: boolean
+}>()
+const emit = defineEmits<{ close: [] }>()
+
+const dialog = useTemplateRef('dialog')
+const isBusy = ref(false)
+const problem = shallowRef<Problem>()
+onMounted(() => dialog.value?.showModal())
+
+async function onSubmit(): Promise<void> {
+  isBusy.value = true
+  problem.value = undefined
+  try {
+    await props.submit()
+    dialog.value?.close()
+  } catch (error) {
+    problem.value = problemOf(error)
+  } finally {
+    isBusy.value = false
+  }
+}
+</script>
+
+<template>
+  <dialog ref="dialog" :class="{ wide }" :aria-label="title" @close="emit('close')">
+    <form class="stack" @submit.prevent="onSubmit">
+      <h2>{{ title }}</h2>
+      <div class="stack scroll body"><slot /></div>
+      <ProblemNote :problem="problem" />
+      <footer class="row">
+        <div class="grow soft"><slot name="footer" /></div>
+        <button type="button" class="button" @click="dialog?.close()">Cancel</button>
+        <button class="button primary" :disabled="disabled || isBusy">{{ isBusy ? 'Working…' : confirm }}</button>
+      </footer>
+    </form>
+  </dialog>
+</template>
+
+<style scoped>
+dialog {
+  width: 560px;
+  max-width: 94vw;
+  max-height: none;
+  margin: auto;
+  padding: 0;
+  border: 0;
+  border-radius: var(--radius);
+  background: var(--surface);
+  box-shadow: var(--shadow);
+  color: inherit;
+}
+dialog.wide {
+  width: 940px;
+}
+dialog::backdrop {
+  background: #0006;
+}
+form {
+  gap: var(--space-4);
+  max-height: 92vh;
+  padding: var(--space-5);
+}
+.body {
+  gap: var(--space-4);
+  margin: -4px;
+  padding: 4px;
+}
+</style>

@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import type { Tag } from '../../src-main/workbench/types'
+
+defineProps<{
+  tag: Pick<Tag, 'name' | 'hue' | 'description'> | undefined
+  /** A person gave it, and no model. */
+  solid?: boolean
+}>()
+</script>
+
+<template>
+  <bdi v-if="tag" class="chip" :class="{ solid }" :style="{ '--hue': tag.hue }" :title="tag.description">{{
+    tag.name
+  }}</bdi>
+  <span v-else class="chip none" title="No tag">?</span>
+</template>
+
+<style scoped>
+.chip {
+  display: inline-block;
+  flex: none;
+  min-width: 22px;
+  padding: 0 5px;
+  border-radius: var(--radius-small);
+  background: oklch(var(--tint-wash) var(--hue));
+  color: oklch(var(--tint-ink) var(--hue));
+  font: 620 var(--size-tiny) / 18px var(--font-ui);
+  letter-spacing: 0.02em;
+  text-align: center;
+  white-space: nowrap;
+}
+.solid {
+  background: oklch(var(--tint-ink) var(--hue));
+  color: var(--surface);
+}
+.none {
+  outline: 1px dashed var(--line-strong);
+  outline-offset: -1px;
+  background: none;
+  color: var(--ink-soft);
+}
+</style>

@@ -1,0 +1,113 @@
+<script setup lang="ts">
+import { computed, ref, useId, useTemplateRef, watch } from 'vue'
+import type { Tag } from '../../src-main/workbench/types'
+import { useProject } from '../shell/project'
+import { searchTags } from './tag-search'
+import TagChip from './TagChip.vue'
+
+defineProps<{ label: string; current?: number | null }>()
+const emit = defineEmits<{
+  pick: [tag: Tag, withShift: boolean]
+  /** A key pressed while nothing is typed, which the view around may give a meaning. */
+  idleKey: [event: KeyboardEvent]
+}>()
+
+const project = useProject()
+const listId = useId()
+const field = useTemplateRef('field')
+const typed = ref('')
+const highlighted = ref(0)
+const found = computed(() => searchTags(project.tags, typed.value))
+const candidate = computed(() => (typed.value.trim() ? found.value.at(highlighted.value) : undefined))
+watch(typed, () => (highlighted.value = 0), { flush: 'sync' })
+
+function pick(tag: Tag, withShift: boolean): void {
+  typed.value = ''
+  // The next key may come before Vue has drawn.
+  if (field.value) field.value.value = ''
+  field.value?.focus()
+  emit('pick', tag, withShift)
+}
+
+function onKey(event: KeyboardEvent): void {
+  if (event.isComposing) return
+  if (typed.value === '') return emit('idleKey', event)
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
+  if (step) highlighted.value = (highlighted.value + step + found.value.length) % (found.value.length || 1)
+  else if (event.key === 'Escape') typed.value = ''
+  else if (event.key !== 'Enter') return
+  else if (candidate.value) pick(candidate.value, event.shiftKey)
+  event.preventDefault()
+  event.stopPropagation()
+}
+
+defineExpose({ focus: () => field.value?.focus() })
+</script>
+
+<template>
+  <div class="stack picker">
+    <div class="row">
+      <input
+        ref="field"
+        v-model="typed"
+        role="combobox"
+        aria-expanded="true"
+        :aria-label="label"
+        :aria-controls="listId"
+        :aria-activedescendant="candidate && `${listId}-${candidate.id}`"
+        placeholder="Type a tag"
+      />
+      <span v-if="candidate" class="soft clipped"
+        ><kbd>Enter</kbd> {{ candidate.name }} · {{ candidate.description }}</span
+      >
+      <span v-else-if="typed.trim()" class="soft clipped">No tag fits. <kbd>Esc</kbd> clears.</span>
+      <slot v-else />
+    </div>
+    <div :id="listId" class="row wrap options scroll" role="listbox" aria-label="Tags">
+      <button
+        v-for="tag in project.tags"
+        :id="`${listId}-${tag.id}`"
+        :key="tag.id"
+        type="button"
+        role="option"
+        tabindex="-1"
+        :aria-selected="tag === candidate"
+        :class="{ faded: !found.includes(tag) }"
+        @click="pick(tag, $event.shiftKey)"
+      >
+        <TagChip :tag="tag" :solid="tag.id === current" />
+      </button>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.picker {
+  flex: none;
+  gap: var(--space-2);
+}
+input {
+  flex: none;
+  width: 140px;
+}
+.options {
+  gap: var(--space-1);
+  max-height: 92px;
+  margin: -3px;
+  padding: 3px;
+}
+.options button {
+  display: flex;
+  border-radius: var(--radius-small);
+}
+.options :deep(.chip) {
+  padding: 3px 7px;
+}
+.options button:hover,
+.options [aria-selected='true'] {
+  outline: 2px solid var(--accent);
+}
+.faded {
+  opacity: 0.3;
+}
+</style>
