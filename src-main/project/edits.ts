@@ -42,7 +42,7 @@ export const TABLES = Object.keys(COLUMNS) as Table[]
 /** Sets a row, or removes it if `values` is null. */
 export type Assignment = { [T in Table]: { table: T; key: Key<T>; values: Values<T> | null } }[Table]
 
-/** Cells are in the order of COLUMNS, and null means that there is no such row. */
+/** Cells are in the order of COLUMNS, and null means that there is no such row. An edit changes a row only once. */
 type Change = readonly [table: Table, key: Cell[], before: Cell[] | null, after: Cell[] | null]
 
 const STATEMENTS = new Map(
@@ -85,11 +85,16 @@ export function initialise(database: Database, assignments: Iterable<Assignment>
   }
 }
 
+function lastForEachRow(assignments: Iterable<Assignment>): Iterable<Assignment> {
+  const rowOf = ({ table, key }: Assignment): string => `${table} ${cellsOf(key, COLUMNS[table].key).join()}`
+  return new Map(Array.from(assignments, (assignment) => [rowOf(assignment), assignment])).values()
+}
+
 /** Applies the assignments as one step that can be undone. @returns The tables that changed. */
 export function applyEdit(database: Database, description: string, assignments: Iterable<Assignment>): Table[] {
   return database.write(() => {
     const changes: Change[] = []
-    for (const { table, ...row } of assignments) {
+    for (const { table, ...row } of lastForEachRow(assignments)) {
       const key = cellsOf(row.key, COLUMNS[table].key)
       const present = database.get<object>(statementsFor(table).select, ...key)
       const before = present ? cellsOf(present, COLUMNS[table].values) : null
@@ -111,10 +116,6 @@ export function applyEdit(database: Database, description: string, assignments: 
 
 const tablesOf = (changes: readonly Change[]): Table[] => [...new Set(changes.map(([table]) => table))]
 
-/** Changes unwind last to first, because two of them may touch the same row. */
-const inverseOf = (changes: readonly Change[]): Change[] =>
-  changes.map(([table, key, before, after]): Change => [table, key, after, before]).reverse()
-
 export type Direction = 'undo' | 'redo'
 
 const NEXT_EDIT: Record<Direction, string> = {
@@ -132,8 +133,7 @@ export function stepHistory(database: Database, direction: Direction): { descrip
     const edit = database.get<{ id: number; description: string; changes: string }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!edit) return null
     const changes = JSON.parse(edit.changes) as Change[]
-    for (const [table, key, , after] of direction === 'undo' ? inverseOf(changes) : changes)
-      put(database, table, key, after)
+    for (const [table, key, before, after] of changes) put(database, table, key, direction === 'undo' ? before : after)
     database.run('UPDATE edits SET undone = ? WHERE id = ?', Number(direction === 'undo'), edit.id)
     return { description: edit.description, tables: tablesOf(changes) }
   })

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowRight, Plus } from 'lucide-vue-next'
-import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
+import { computed, ref, useTemplateRef, watch, watchPostEffect } from 'vue'
 import { counted, formatCount } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
@@ -31,6 +31,13 @@ function show(passage: number | undefined, words: readonly number[]): void {
   if (passage !== undefined) reader.value?.goTo(passage)
 }
 
+const list = useTemplateRef('list')
+watch(
+  () => documentInView.value?.id,
+  () => list.value?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
+
 watchPostEffect(async () => {
   const word = navigation.wordToShow
   if (word === undefined) return
@@ -54,7 +61,7 @@ watchPostEffect(async () => {
     <div class="split corpus">
       <div class="panel stack side">
         <TabStrip v-model="side" :tabs="['Documents', 'Tag set']" label="Contents" />
-        <ul v-if="side === 'Documents'" class="scroll" aria-label="Documents">
+        <ul v-if="side === 'Documents'" ref="list" class="scroll" aria-label="Documents">
           <li v-for="document in documents" :key="document.id">
             <button class="choice" :aria-current="document === documentInView" @click="show(document.firstPassage, [])">
               <span class="row">

@@ -71,8 +71,9 @@ async function save(): Promise<void> {
           <strong>Where the tags come from</strong>
           <div v-for="{ source, words } in counts.bySource" :key="source" class="stack tight">
             <p class="row">
-              <span class="grow">{{ SOURCE_NAMES[source] }}</span
-              ><span class="soft figures">{{ formatCount(words) }}</span>
+              <span class="grow">{{ SOURCE_NAMES[source] }}</span><span class="soft figures">{{
+                formatCount(words)
+              }}</span>
             </p>
             <MeterBar :share="words / counts.words" />
           </div>

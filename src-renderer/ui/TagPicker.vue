@@ -56,6 +56,7 @@ defineExpose({ focus: () => field.value?.focus() })
         :aria-controls="listId"
         :aria-activedescendant="candidate && `${listId}-${candidate.id}`"
         placeholder="Type a tag"
+        @keydown="onKey"
       />
       <span v-if="candidate" class="soft clipped"
         ><kbd>Enter</kbd> {{ candidate.name }} · {{ candidate.description }}</span

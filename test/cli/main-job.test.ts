@@ -1,0 +1,142 @@
+import { describe, expect, test } from 'vitest'
+import { parseJsonl, sandbox } from '../support/sandbox'
+import { toyConllu, toyText } from '../support/toys'
+
+const TEXT = 'The heron waited. The boat\ncrossed the river.\n'
+const wordsIn = (jsonl) => parseJsonl(jsonl).flatMap(({ words }) => words)
+
+function succeed(box, command) {
+  const { status, stdout, stderr } = box.cli(command)
+  expect(status, stderr).toBe(0)
+  return stdout
+}
+
+test('new, label, train, name a state and export', () => {
+  const box = sandbox({
+    'text.txt': TEXT,
+    'words.csv': 'sentence,position,form,tag\n1,2,heron,VERB\n1,2,HERON,NOUN\n2,1,The,PRON\n',
+    'forms.csv': 'My forms;\r\n\r\nForm;Tag\r\nTHE;det\r\n',
+  })
+  expect(succeed(box, 'new p.tagwright text.txt')).toBe('')
+  succeed(box, 'label p.tagwright words.csv')
+  succeed(box, 'label p.tagwright forms.csv')
+  expect(succeed(box, 'export p.tagwright --to inline')).toBe(
+    'The/DET heron/NOUN waited/_ ./_\nThe/PRON boat/_ crossed/_ the/DET river/_ ./_\n',
+  )
+
+  const figures = JSON.parse(succeed(box, 'train p.tagwright --method plain --states 3 --iterations 7 --json'))
+  expect(figures).toMatchObject({
+    iterations: 7,
+    labelEntropy: expect.closeTo(Math.log2(17), 5),
+    seconds: expect.any(Number),
+  })
+  expect(figures.logLikelihood).toBeLessThan(0)
+  const [first] = parseJsonl(succeed(box, 'export p.tagwright --to jsonl --no-learner'))
+  expect(first).toMatchObject({ document: 'text.txt', sentence: 1, text: 'The heron waited.' })
+  expect(first.words.slice(0, 3)).toEqual([
+    { form: 'The', tag: 'DET', source: 'form', confidence: 1, state: expect.any(Number) },
+    { form: 'heron', tag: 'NOUN', source: 'label', confidence: 1, state: expect.any(Number) },
+    { form: 'waited', tag: null, source: null, confidence: null, state: expect.any(Number) },
+  ])
+
+  box.write('states.csv', `state,tag\n${first.words[2].state},VERB\n`)
+  succeed(box, 'label p.tagwright states.csv')
+  expect(succeed(box, 'export p.tagwright --to jsonl --no-learner --output out.jsonl')).toBe('')
+  expect(wordsIn(box.read('out.jsonl'))[2]).toMatchObject({ tag: 'VERB', source: 'state' })
+})
+
+test('a folder is read in natural order, without its hidden and foreign files', () => {
+  const box = sandbox({
+    'texts/10.txt': 'Ten.',
+    'texts/2.TXT': 'Two.',
+    'texts/old/1.txt': 'One.',
+    'texts/.x.txt': 'No.',
+    'texts/a.png': '\0',
+  })
+  succeed(box, 'new p.tagwright texts')
+  const sentences = parseJsonl(succeed(box, 'export p.tagwright --to jsonl'))
+  expect(sentences.map(({ document, sentence }) => [sentence, document])).toEqual([
+    [1, '2.TXT'],
+    [2, '10.txt'],
+    [3, 'old/1.txt'],
+  ])
+})
+
+test('tags in a file are labels, unless they are gold or ignored; neither of those changes the result', () => {
+  const box = sandbox({ 'toy.conllu': toyConllu(40) })
+  const tagged = (flags) => succeed(box, `tag toy.conllu --iterations 5 --knowledge upos-lexical --to conllu${flags}`)
+  expect(tagged('')).toBe(toyConllu(40))
+  const fromGold = tagged(' --tags-are gold')
+  expect(fromGold).toBe(tagged(' --tags-are ignored'))
+  expect(fromGold).not.toContain('NOUN')
+})
+
+test('tag with the English packs gives every word a tag, by either decoding', () => {
+  const extras = 'Oh , Anna said that she is not very sure if 12 % and www.example.org will do .\n'
+  const box = sandbox({ 'text.txt': toyText(200) + extras })
+  for (const decoding of ['posterior', 'viterbi']) {
+    const flags = `--knowledge upos-lexical --knowledge upos-en --method plain --iterations 20 --decoding ${decoding}`
+    const words = wordsIn(succeed(box, `tag text.txt --sentence-per-line ${flags} --to jsonl`))
+    expect(words.filter(({ tag }) => tag === null)).toEqual([])
+    expect(words.find(({ form }) => form === 'the')).toMatchObject({ tag: 'DET', source: 'rule', confidence: 1 })
+  }
+})
+
+test("a word list is a soft pack, and its categories follow the user's map", () => {
+  const box = sandbox({
+    'text.txt': 'a b c d',
+    'tags.txt': 'N\nV\n',
+    'list.csv': 'a,noun\nb,V\nc,ideo\nd,junk\n',
+    'map.csv': 'noun,N\nideo,add\njunk,ignore\n',
+  })
+  const tagged = (pack) =>
+    wordsIn(
+      succeed(
+        box,
+        `tag text.txt --tagset tags.txt --knowledge ${pack} --map map.csv --method plain --iterations 0 --to jsonl --no-learner`,
+      ),
+    )
+  expect(
+    tagged('list.csv')
+      .slice(0, 3)
+      .map(({ tag, source }) => `${tag} ${source}`),
+  ).toEqual(['N state', 'V state', 'ideo state'])
+  expect(tagged('list.csv@hard').map(({ source }) => source)).toEqual(['rule', 'rule', 'rule', 'state'])
+})
+
+describe.each(['plain'])('awkward cases train without NaN by the %s method', (method) => {
+  test.each([
+    ['one word', 'Hello', ''],
+    [
+      'a 10,000-word sentence',
+      toyText(1500).replace(/ \.\n/g, ' ').repeat(2).split(' ').slice(0, 10_000).join(' '),
+      '',
+    ],
+    ['a tag that no word can take', TEXT, '- { reserve: NUM, forms: absent }'],
+    ['rules that contradict each other', TEXT, "- { only: NOUN, pattern: '.*' }\n- { only: VERB, pattern: '.*' }"],
+  ])('%s', (_, text, rules) => {
+    const box = sandbox({ 'text.txt': text, 'pack.yaml': `rules:\n${rules}\n` })
+    succeed(box, 'new p.tagwright text.txt')
+    const figures = JSON.parse(
+      succeed(box, `train p.tagwright --method ${method} --iterations 40 --json${rules && ' --knowledge pack.yaml'}`),
+    )
+    expect([figures.logLikelihood, figures.labelEntropy].map(Number.isFinite)).toEqual([true, true])
+    const { state } = wordsIn(succeed(box, 'export p.tagwright --to jsonl'))[0]
+    box.write('names.csv', `state,tag\n${state},NOUN\n`)
+    succeed(box, 'label p.tagwright names.csv')
+    const named = wordsIn(succeed(box, 'export p.tagwright --to jsonl --no-learner')).filter(
+      (word) => word.state === state,
+    )
+    expect(named.filter(({ confidence }) => !(confidence > 0 && confidence <= 1))).toEqual([])
+  })
+})
+
+test.runIf(process.platform === 'linux')('without a display, the sample is tagged in the terminal', () => {
+  const box = sandbox()
+  const { status, stdout, stderr } = box.cli('sample', { DISPLAY: '', WAYLAND_DISPLAY: '' })
+  expect(status, stderr).toBe(0)
+  expect(stderr).toMatch(/no display/)
+  expect(stdout).toMatch(/DET .* the a /)
+  expect(stdout).toContain('me/PRON Ishmael/PROPN ./PUNCT')
+  expect(box.read('moby-dick.conllu').match(/^\d+\t/gm)!.length).toBeGreaterThan(200_000)
+})
