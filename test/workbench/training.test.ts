@@ -89,10 +89,10 @@ async function workbenchOn(text, onEvent?) {
 }
 
 test('a cancelled training leaves nothing, and one that is stopped keeps its run and says so', async () => {
-  let interrupt: 'cancelJob' | 'finishJob' = 'cancelJob'
+  let interrupt: 'cancelJob' | 'finishJob' | null = 'cancelJob'
   const { workbench } = await workbenchOn(toyText(5000), (event) => {
     const job = event.jobs?.find(({ kind, done }) => kind === 'train' && done > 2)
-    if (job) void workbench[interrupt]({ job: job.id })
+    if (job && interrupt) void workbench[interrupt]({ job: job.id })
   })
   const long = { method: 'plain', iterations: 100_000 } as const
   expect(await problemFrom(() => workbench.trainWith(long))).toMatchObject({ code: 'cancelled' })
@@ -101,7 +101,7 @@ test('a cancelled training leaves nothing, and one that is stopped keeps its run
   interrupt = 'finishJob'
   const stopped = await workbench.trainWith(long)
   expect(stopped.stopReason).toBe('user')
-  interrupt = 'listJobs' as any
+  interrupt = null
   const again = await workbench.trainWith({ method: 'plain', iterations: stopped.curve.length })
   expect([again.stopReason, again.logLikelihood]).toEqual(['iterations', stopped.logLikelihood])
 })
