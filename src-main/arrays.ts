@@ -71,3 +71,51 @@ export function joinInto<Target extends { set(part: ArrayLike<number>, at: numbe
   }
   return target
 }
+
+/** The indices that have each of the values 0 … size − 1, in rising order. */
+export class Groups {
+  /** [size + 1] */
+  readonly starts: Int32Array
+  readonly members: Int32Array
+
+  constructor(values: ArrayLike<number>, size: number) {
+    this.starts = new Int32Array(size + 1)
+    histogram(values, size).forEach((count, value) => (this.starts[value + 1] = this.starts[value] + count))
+    this.members = new Int32Array(this.starts[size])
+    const next = this.starts.slice()
+    for (let at = 0; at < values.length; at++) if (values[at] >= 0) this.members[next[values[at]]++] = at
+  }
+
+  of(value: number): Int32Array {
+    return this.members.subarray(this.starts[value], this.starts[value + 1])
+  }
+}
+
+/** One row of a row-major table, not copied. */
+export const rowOf = <Table extends { subarray(start: number, end: number): Table }>(
+  table: Table,
+  row: number,
+  width: number,
+): Table => table.subarray(row * width, (row + 1) * width)
+
+/** Scales the values in place so that they sum to 1, unless they are all 0. */
+export function normalise<Values extends Float32Array | Float64Array>(values: Values): Values {
+  let total = 0
+  for (let at = 0; at < values.length; at++) total += values[at]
+  if (total > 0) for (let at = 0; at < values.length; at++) values[at] /= total
+  return values
+}
+
+/** Shuffles in place. */
+export function shuffle<Items extends { length: number; [at: number]: unknown }>(
+  items: Items,
+  random: () => number,
+): Items {
+  for (let at = items.length - 1; at > 0; at--) {
+    const other = Math.floor(random() * (at + 1))
+    const item = items[at]
+    items[at] = items[other]
+    items[other] = item
+  }
+  return items
+}

@@ -11,6 +11,8 @@ export interface EmOptions {
   readonly onIteration?: (iteration: number, logLikelihood: number) => void
   /** Whether the user has asked to keep the model as it is now. */
   readonly shouldStop?: () => boolean
+  /** An M-step to take in place of maximum likelihood. */
+  readonly maximise?: () => void
 }
 
 export interface EmOutcome {
@@ -20,13 +22,14 @@ export interface EmOutcome {
 }
 
 /** Improves the engine's parameters in place. */
-export function runEm(engine: Engine, { iterations, tolerance, onIteration, shouldStop }: EmOptions): EmOutcome {
+export function runEm(engine: Engine, options: EmOptions): EmOutcome {
+  const { iterations, tolerance, onIteration, shouldStop, maximise = () => engine.maximise() } = options
   const curve: number[] = []
   let gainBefore = 0
   while (curve.length < iterations) {
     if (curve.length > 0 && shouldStop?.()) return { curve, stopReason: 'user' }
     const logLikelihood = engine.expect()
-    engine.maximise()
+    maximise()
     const gain = logLikelihood - (curve.at(-1) ?? -Infinity)
     curve.push(logLikelihood)
     onIteration?.(curve.length, logLikelihood)

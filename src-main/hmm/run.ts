@@ -1,16 +1,26 @@
 // From words and knowledge to a trained run, and from a run to the states of new text.
 import { Numbering, range } from '../arrays'
-import { type Vocabulary, vocabularyOf, type Words } from '../corpus/forms'
+import { type Lexicon, lexiconOf } from '../classes/lexicon'
+import type { Words } from '../corpus/forms'
 import type { Knowledge } from '../knowledge/pack'
 import { distinguishedTags, labelEntropy, profileRow, type Weights, weighWords } from '../knowledge/weights'
+import { boundClasses } from './binding'
 import { type EmOptions, type EmOutcome, runEm } from './em'
 import { Engine } from './engine'
+import { emissionsBySuffix, guide } from './guided'
 import { layOut, type Workspace } from './layout'
 import type { Decoding, Observations, Parameters, WordStates } from './model'
 import { nearUniformStart } from './start'
 
-export const METHODS = ['plain'] as const
+export const METHODS = ['guided', 'plain'] as const
 export type Method = (typeof METHODS)[number]
+
+/** Long EM raises a guided model's likelihood, but makes its states less like tags. */
+export const DEFAULT_ITERATIONS: Readonly<Record<Method, number>> = { guided: 2, plain: 500 }
+const GUIDED_STATES = 48
+
+export const defaultStateCount = (method: Method, tagCount: number): number =>
+  method === 'guided' ? Math.max(GUIDED_STATES, tagCount) : tagCount
 
 export interface RunSettings {
   readonly method: Method
@@ -66,15 +76,17 @@ export interface TrainingHooks extends Pick<EmOptions, 'shouldStop'> {
 }
 
 /** Knowledge reaches a state through the tag that it is bound to. An unbound state may take any word. */
-function observe(words: Words, vocabulary: Vocabulary, tagWeights: Weights, bindings: readonly number[]): Observations {
-  const weights = range(tagWeights.counts.length).flatMap((profile) =>
-    bindings.map((tag) => (tag < 0 ? 1 : profileRow(tagWeights, profile)[tag])),
-  )
+function observe(words: Words, lexicon: Lexicon, tagWeights: Weights, bindings: readonly number[]): Observations {
+  const weights = range(tagWeights.counts.length).flatMap((profile) => {
+    const row = bindings.map((tag) => (tag < 0 ? 1 : profileRow(tagWeights, profile)[tag]))
+    // New text may need a tag that no state of a guided run is bound to. Tagging still holds such a word to the rules.
+    return row.some((weight) => weight > 0) ? row : row.fill(1)
+  })
   return {
     stateCount: bindings.length,
-    formCount: vocabulary.forms.items.length,
+    formCount: lexicon.forms.length,
     sentenceStarts: words.sentenceStarts,
-    formOf: vocabulary.formOf,
+    formOf: lexicon.formOf,
     profileOf: tagWeights.profileOf,
     weights: Float32Array.from(weights),
   }
@@ -82,18 +94,22 @@ function observe(words: Words, vocabulary: Vocabulary, tagWeights: Weights, bind
 
 export function trainRun(kernel: WebAssembly.Module, request: TrainingRequest, hooks: TrainingHooks = {}): TrainedRun {
   const { words, knowledge, settings } = request
-  const vocabulary = vocabularyOf(words, settings.keepCase)
-  const forms = vocabulary.forms.items
+  const lexicon = lexiconOf(words, settings.keepCase)
+  const { forms } = lexicon
+  const { stateCount, seed } = settings
   const weights = weighWords(words, knowledge)
-  const bindings = range(settings.stateCount).map((state) => (knowledge.packs.length > 0 ? state : -1))
-  const workspace = layOut(observe(words, vocabulary, weights, bindings), hooks.threads)
+  const classes = settings.method === 'guided' ? boundClasses(lexicon, weights, stateCount, seed) : undefined
+  const bindings = classes?.bindings ?? range(stateCount).map((state) => (knowledge.packs.length > 0 ? state : -1))
+  const workspace = layOut(observe(words, lexicon, weights, bindings), hooks.threads)
   const engine = new Engine(kernel, workspace)
   hooks.onWorkspace?.(workspace)
   try {
-    engine.setParameters(nearUniformStart(settings.stateCount, forms.length, settings.seed))
+    const maximise = classes && guide(engine, lexicon, classes.classOf, stateCount)
+    if (!classes) engine.setParameters(nearUniformStart(stateCount, forms.length, seed))
     const started = performance.now()
     const outcome = runEm(engine, {
       ...settings,
+      maximise,
       shouldStop: hooks.shouldStop,
       onIteration: (iteration, logLikelihood) =>
         hooks.onIteration?.(iteration, logLikelihood, () => engine.decode(settings.decoding)),
@@ -116,17 +132,23 @@ export function trainRun(kernel: WebAssembly.Module, request: TrainingRequest, h
   }
 }
 
-/** A form that the run has not seen is equally likely in every state, so its neighbours and weights decide. */
+/**
+ * To a plain run, a form that it has not seen is equally likely in every state, so its neighbours and weights decide.
+ * To a guided run it is as its suffix group is.
+ */
 export function decodeWords(kernel: WebAssembly.Module, run: RunModel, words: Words): WordStates {
-  const { stateCount, keepCase, decoding } = run.settings
-  const vocabulary = vocabularyOf(words, keepCase)
+  const { method, stateCount, keepCase, decoding } = run.settings
+  const lexicon = lexiconOf(words, keepCase)
   const seen = new Numbering(run.forms)
-  const emissions = new Float32Array(vocabulary.forms.items.length * stateCount).fill(1 / run.forms.length)
-  vocabulary.forms.items.forEach((form, at) => {
+  const emissions =
+    method === 'guided'
+      ? emissionsBySuffix(run, lexicon, stateCount)
+      : new Float32Array(lexicon.forms.length * stateCount).fill(1 / run.forms.length)
+  lexicon.forms.forEach((form, at) => {
     const row = seen.numberOf(form) * stateCount
     if (row >= 0) emissions.set(run.parameters.emissions.subarray(row, row + stateCount), at * stateCount)
   })
-  const observations = observe(words, vocabulary, weighWords(words, run.knowledge), run.findings.bindings)
+  const observations = observe(words, lexicon, weighWords(words, run.knowledge), run.findings.bindings)
   const engine = new Engine(kernel, layOut(observations))
   engine.setParameters({ transitions: run.parameters.transitions, emissions })
   const { states, confidence } = engine.decode(decoding)

@@ -1,9 +1,9 @@
 import { range } from '../arrays'
 import type { Vocabulary } from '../corpus/forms'
 import type { Labels } from '../corpus/labels'
-import type { WordStates } from '../hmm/model'
 import { profileRow, type Weights } from '../knowledge/weights'
-import type { Mapping } from '../mapping/contingency'
+import { type Prediction, SUGGESTIONS } from '../learner/learn'
+import type { RunEvidence } from '../learner/teaching'
 
 /** Where a tag comes from. The first that has one for a word wins. */
 export const SOURCES = ['label', 'form', 'rule', 'learner', 'state'] as const
@@ -19,14 +19,9 @@ export interface Tagging {
   readonly confidence: Float32Array
 }
 
-/** What the active run has to say, in positions of the present tag set. */
-export interface RunEvidence {
-  readonly words: WordStates
-  readonly mapping: Mapping
-  readonly weights: Weights
-}
+export type { RunEvidence }
 
-const [LABEL, FORM, RULE, , STATE] = range(SOURCES.length)
+const [LABEL, FORM, RULE, LEARNER, STATE] = range(SOURCES.length)
 
 /** For each profile, the one tag that hard rules leave it, or −1. */
 export function forcedTags(weights: Weights): number[] {
@@ -37,8 +32,11 @@ export function forcedTags(weights: Weights): number[] {
   })
 }
 
-/** @param vocabulary Case-folded, as form labels are. */
-export function tagWords(vocabulary: Vocabulary, labels: Labels, run?: RunEvidence): Tagging {
+/**
+ * @param vocabulary Case-folded, as form labels are.
+ * @param learner Learned under the same run. Where it is absent, silent or has no tag, a word takes its state's.
+ */
+export function tagWords(vocabulary: Vocabulary, labels: Labels, run?: RunEvidence, learner?: Prediction): Tagging {
   const wordCount = vocabulary.formOf.length
   const tagOf = new Int16Array(wordCount).fill(-1)
   const sourceOf = new Int8Array(wordCount).fill(-1)
@@ -53,11 +51,16 @@ export function tagWords(vocabulary: Vocabulary, labels: Labels, run?: RunEviden
     const { words, mapping } = run
     const { profileOf, weights, tagCount } = run.weights
     const forced = forcedTags(run.weights)
+    const speaker = learner?.isSilent ? undefined : learner
+    const isAllowed = (profile: number, tag: number): boolean => tag >= 0 && weights[profile * tagCount + tag] > 0
     for (let word = 0; word < wordCount; word++) {
       const profile = profileOf[word]
       const named = mapping[words.states[word]]
+      const learned = speaker ? speaker.tags[word * SUGGESTIONS] : -1
       if (forced[profile] >= 0) give(word, forced[profile], RULE, 1)
-      else if (named >= 0 && weights[profile * tagCount + named] > 0) give(word, named, STATE, words.confidence[word])
+      else if (speaker && isAllowed(profile, learned))
+        give(word, learned, LEARNER, speaker.probabilities[word * SUGGESTIONS])
+      else if (isAllowed(profile, named)) give(word, named, STATE, words.confidence[word])
     }
   }
   if (labels.ofForm.size > 0) {

@@ -1,0 +1,198 @@
+// Accuracy by labels spent, with gold playing the user. docs/learner.md explains each table.
+import { readFileSync } from 'node:fs'
+import { parseArgs } from 'node:util'
+import { range, sum } from '../src-main/arrays'
+import { namesOf } from '../src-main/corpus/tag-set'
+import {
+  accuracyOf,
+  type CurvePoint,
+  defaultRun,
+  LANDMARKS,
+  learnerPlayer,
+  play,
+  type Player,
+  type Scenario,
+  simulate,
+} from '../src-main/evaluation/simulation'
+import { DEFAULT_ITERATIONS, type Method, trainRun } from '../src-main/hmm/run'
+import { installedPath } from '../src-main/jobs/installation'
+import { analyse } from '../src-main/learner/analysis'
+import { type LearnerText, prepareText } from '../src-main/learner/features'
+import { learn } from '../src-main/learner/learn'
+import { chooseQuestions } from '../src-main/learner/questions'
+import { findSlips } from '../src-main/learner/review'
+import type { RunEvidence, Teaching } from '../src-main/learner/teaching'
+import { contingencyOf, manyToOne, type Mapping } from '../src-main/mapping/contingency'
+import { builtInPack } from '../src-main/workbench/built-in'
+import { type GoldCorpus, LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './accuracy-corpora'
+
+const USAGE = `Usage: npm run bench:accuracy -- CORPUS_FOLDER [--seeds N] [--only NAME,NAME] [TABLE]...
+Tables: --curves (the default)  --baselines  --names  --errors  --timings  --wsj MRG_FOLDER`
+
+const flag = { type: 'boolean' } as const
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    ...{ curves: flag, baselines: flag, names: flag, errors: flag, timings: flag },
+    wsj: { type: 'string' },
+    only: { type: 'string' },
+    seeds: { type: 'string', default: '3' },
+  },
+})
+const [folder] = positionals
+const seeds = range(Number(options.seeds)).map((at) => at + 1)
+const treebanks = TREEBANKS.filter(({ name }) => options.only?.split(',').includes(name) ?? true)
+const kernel = new WebAssembly.Module(readFileSync(installedPath('out', 'kernel.wasm')))
+
+const printRow = (cells: readonly string[]): void => console.log(`| ${cells.join(' | ')} |`)
+const printShares = (name: string, shares: readonly number[]): void =>
+  printRow([name, ...shares.map((share) => (100 * share).toFixed(1))])
+const meanOf = (rows: readonly number[][]): number[] =>
+  rows[0].map((_, at) => sum(rows.map((row) => row[at])) / rows.length)
+
+function printHead(cells: readonly string[]): void {
+  console.log()
+  printRow(cells)
+  printRow(cells.map(() => '---'))
+}
+
+function scenarioOf({ words, gold, tags }: GoldCorpus, seed: number, packNames: readonly string[] = []): Scenario {
+  const packs = packNames.flatMap((name) => builtInPack(name, tags)?.pack ?? [])
+  if (packs.length < packNames.length) throw new Error(`One of ${packNames.join(', ')} is not a built-in pack.`)
+  return { words, gold, seed, knowledge: { tags: namesOf(tags), packs }, budget: Math.max(...LANDMARKS) }
+}
+
+/** A row for each treebank, over the seeds, and one for the mean of the five. */
+function printTable(head: readonly string[], measure: (scenario: Scenario, treebank: Treebank) => number[]): void {
+  printHead(head)
+  const inMean: number[][] = []
+  for (const treebank of treebanks) {
+    const corpus = loadTreebank(folder, treebank)
+    const shares = meanOf(seeds.map((seed) => measure(scenarioOf(corpus, seed), treebank)))
+    printShares(treebank.name, shares)
+    if (treebank.isInMean && inMean.push(shares) === TREEBANKS.filter(({ isInMean }) => isInMean).length) {
+      printShares('**Mean of these five**', meanOf(inMean))
+    }
+  }
+}
+
+const atLandmarks = (points: readonly CurvePoint[]): number[] =>
+  LANDMARKS.flatMap((landmark) => points.findLast(({ labels }) => labels <= landmark)?.accuracy ?? [])
+
+const prepared = new Map<string, { text: LearnerText; run: RunEvidence }>()
+
+/** What every table of the learner starts from, made once. */
+function preparedFor(scenario: Scenario, { files }: Treebank): { text: LearnerText; run: RunEvidence } {
+  const { words, seed } = scenario
+  const key = `${files} ${seed}`
+  const text = prepared.get(key)?.text ?? prepareText(words, analyse(kernel, words, seed))
+  const start = { text, run: defaultRun(kernel, scenario, 'guided') }
+  prepared.set(key, start)
+  return start
+}
+
+const bestNames = (states: Uint8Array, stateCount: number, { gold, knowledge }: Scenario): Mapping =>
+  manyToOne(contingencyOf(states, stateCount, gold, knowledge.tags.length))
+
+const accuracyOfNames = (states: Uint8Array, names: Mapping, { gold }: Scenario): number =>
+  accuracyOf(
+    Int16Array.from(states, (state) => names[state]),
+    gold,
+  )
+
+function curves(): void {
+  printTable(['Words labelled', ...LANDMARKS.map(String)], (scenario, treebank) => {
+    const { text, run } = preparedFor(scenario, treebank)
+    return atLandmarks(play(learnerPlayer(scenario, text, run), scenario))
+  })
+}
+
+function baselines(): void {
+  for (const strategy of ['paper', 'word-list'] as const) {
+    printTable([`Baseline: ${strategy}`, ...LANDMARKS.map(String)], (scenario) =>
+      atLandmarks(simulate(kernel, scenario, strategy).points),
+    )
+  }
+}
+
+function names(): void {
+  printTable(['48 states named', 'Learner off', 'Learner on', 'And 20 labels', 'And 100'], (scenario, treebank) => {
+    const { text, run } = preparedFor(scenario, treebank)
+    const mapping = bestNames(run.words.states, run.mapping.length, scenario)
+    const player: Player = learnerPlayer(scenario, text, { ...run, mapping })
+    const points = play(player, { ...scenario, budget: 100 }).filter(({ labels }) => [0, 20, 100].includes(labels))
+    return [accuracyOfNames(run.words.states, mapping, scenario), ...points.map(({ accuracy }) => accuracy)]
+  })
+}
+
+function errors(): void {
+  printTable(['1,000 labels', 'All right', '5% wrong', 'Fall'], (scenario, treebank) => {
+    const { text, run } = preparedFor(scenario, treebank)
+    const [clean, noisy] = [0, 0.05].map((errorRate) => {
+      const erring = { ...scenario, errorRate, budget: 1000 }
+      return play(learnerPlayer(erring, text, run), erring).at(-1)?.accuracy ?? NaN
+    })
+    return [clean, noisy, clean - noisy]
+  })
+}
+
+function wsj(mrgFolder: string): void {
+  const corpus = loadTreebank(mrgFolder, WSJ)
+  const stateCount = corpus.tags.length
+  const manyToOneOf = (method: Method, scenario: Scenario): number => {
+    const settings = {
+      method,
+      stateCount,
+      iterations: DEFAULT_ITERATIONS[method],
+      seed: scenario.seed,
+      keepCase: false,
+      decoding: 'posterior',
+    } as const
+    const { states } = trainRun(kernel, { ...scenario, settings }).words
+    return accuracyOfNames(states, bestNames(states, stateCount, scenario), scenario)
+  }
+  printHead([`Many-to-one, ${stateCount} states`, 'guided', 'plain'])
+  for (const packs of [[], ['penn-lexical', 'penn-closed']]) {
+    const scores = seeds.map((seed) =>
+      (['guided', 'plain'] as const).map((method) => manyToOneOf(method, scenarioOf(corpus, seed, packs))),
+    )
+    printShares(packs.join(' and ') || 'No knowledge', meanOf(scores))
+  }
+}
+
+function timings(): void {
+  const scenario = scenarioOf(loadTreebank(folder, LARGE_TREEBANK), 1)
+  const { words, gold, seed } = scenario
+  function timed<Result>(step: string, work: () => Result): Result {
+    const before = process.cpuUsage()
+    const result = work()
+    const { user, system } = process.cpuUsage(before)
+    printRow([step, ((user + system) / 1e6).toFixed(2)])
+    return result
+  }
+  printHead([`${gold.length} words, ${scenario.knowledge.tags.length} tags`, 'CPU seconds'])
+  const run = timed('Guided run', () => defaultRun(kernel, scenario, 'guided'))
+  const analysis = timed('Analysis, all parts', () => analyse(kernel, words, seed))
+  const text = timed('Features', () => prepareText(words, analysis))
+  for (const count of [100, 3000, gold.length]) {
+    const labelled = range(count).map((at) => Math.floor((at * gold.length) / count))
+    const teaching: Teaching = {
+      run,
+      seed,
+      labels: { ofWord: new Map(labelled.map((word) => [word, gold[word]])), ofForm: new Map() },
+    }
+    const prediction = timed(`Relearning from ${count} labels`, () => learn(text, teaching))
+    timed(`20 questions after ${count} labels`, () => chooseQuestions(text, teaching, prediction, { count: 20 }))
+    timed(`Slips among ${count} labels`, () => findSlips(text, teaching))
+  }
+}
+
+const tables = Object.entries({ curves, baselines, names, errors, timings }).filter(([name]) => name in options)
+if (!folder || seeds.length === 0 || treebanks.length === 0) {
+  console.error(USAGE)
+  process.exitCode = 1
+} else {
+  for (const [, print] of tables) print()
+  if (options.wsj) wsj(options.wsj)
+  else if (tables.length === 0) curves()
+}

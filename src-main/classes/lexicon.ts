@@ -1,0 +1,78 @@
+import { Groups, histogram } from '../arrays'
+import { SHAPES, vocabularyOf, type Words } from '../corpus/forms'
+
+export const KIND = { other: 0, digit: 1, letterless: 2, capitalised: 3 }
+
+/** A text of n words as its v forms see it. */
+export interface Lexicon {
+  readonly forms: readonly string[]
+  /** [n] */
+  readonly formOf: Int32Array
+  /** [n]: the forms on either side of each word; v stands for the sentence boundary. */
+  readonly formBefore: Int32Array
+  readonly formAfter: Int32Array
+  /** [v] */
+  readonly counts: Int32Array
+  /** [v]: values of KIND. */
+  readonly kinds: Uint8Array
+  /** The words of each form. */
+  readonly occurrences: Groups
+}
+
+const LETTER = /\p{L}/u
+
+export function kindOf(form: string, isMostlyCapitalised = false): number {
+  if (SHAPES.digit.test(form)) return KIND.digit
+  if (!LETTER.test(form)) return KIND.letterless
+  return isMostlyCapitalised ? KIND.capitalised : KIND.other
+}
+
+/** For each word, whether only marks stand before it in its sentence, so that a capital says nothing about it. */
+export function openingWords({ forms, formOf, sentenceStarts }: Words): Uint8Array {
+  const isMark = forms.map((form) => kindOf(form) === KIND.letterless)
+  const opens = new Uint8Array(formOf.length)
+  for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
+    for (let word = sentenceStarts[sentence - 1]; word < sentenceStarts[sentence]; word++) {
+      opens[word] = 1
+      if (!isMark[formOf[word]]) break
+    }
+  }
+  return opens
+}
+
+export function lexiconOf(words: Words, keepCase = false): Lexicon {
+  const vocabulary = vocabularyOf(words, keepCase)
+  const { formOf } = vocabulary
+  const forms = vocabulary.forms.items
+  const formBefore = new Int32Array(formOf.length).fill(forms.length)
+  const formAfter = formBefore.slice()
+  for (let sentence = 1; sentence < words.sentenceStarts.length; sentence++) {
+    for (let word = words.sentenceStarts[sentence - 1] + 1; word < words.sentenceStarts[sentence]; word++) {
+      formBefore[word] = formOf[word - 1]
+      formAfter[word - 1] = formOf[word]
+    }
+  }
+
+  const hasCapital = words.forms.map((form) => SHAPES.capital.test(form))
+  const opens = openingWords(words)
+  const capitalLead = new Int32Array(forms.length)
+  formOf.forEach((form, word) => (capitalLead[form] += hasCapital[words.formOf[word]] ? 1 - opens[word] : -1))
+  return {
+    forms,
+    formOf,
+    formBefore,
+    formAfter,
+    counts: histogram(formOf, forms.length),
+    kinds: Uint8Array.from(forms, (form, at) => kindOf(form, capitalLead[at] > 0)),
+    occurrences: new Groups(formOf, forms.length),
+  }
+}
+
+const SURROGATE = /[\uD800-\uDFFF]/
+
+/** Affixes are counted in code points, so that none cuts a character in two. */
+export const suffixOf = (form: string, length: number): string =>
+  SURROGATE.test(form) ? [...form].slice(-length).join('') : form.slice(-length)
+
+export const prefixOf = (form: string, length: number): string =>
+  SURROGATE.test(form) ? [...form].slice(0, length).join('') : form.slice(0, length)

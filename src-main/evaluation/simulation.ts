@@ -1,0 +1,193 @@
+// Gold plays the user, to show what a budget of labels buys. Gold reaches a method only through the annotator.
+import { Groups, histogram, indexOfMax, range, topIndices } from '../arrays'
+import { vocabularyOf, type Words } from '../corpus/forms'
+import { DEFAULT_ITERATIONS, defaultStateCount, type Method, trainRun } from '../hmm/run'
+import type { Knowledge } from '../knowledge/pack'
+import { weighWords } from '../knowledge/weights'
+import { analyse } from '../learner/analysis'
+import { type LearnerText, prepareText } from '../learner/features'
+import { learn } from '../learner/learn'
+import { chooseQuestions } from '../learner/questions'
+import type { RunEvidence } from '../learner/teaching'
+import { manyToOne } from '../mapping/contingency'
+import { chooseVoters, votesOf } from '../mapping/votes'
+import { seededRandom } from '../random'
+import { tagWords } from '../tagging/tagging'
+
+/** The learner; plain EM with states named by the votes of random words; a list of the most frequent forms. */
+export const STRATEGIES = ['learner', 'paper', 'word-list'] as const
+export type Strategy = (typeof STRATEGIES)[number]
+
+/** The window relearns after every answer. Batches stand in for that, each a share of the labels so far. */
+const LEAST_BATCH = 10
+const BATCH_GROWTH = 0.2
+/** Curves pass through these, so that they can be compared with the published figures. */
+export const LANDMARKS = [100, 300, 1000, 3000]
+
+export interface Scenario {
+  readonly words: Words
+  /** [n]: positions in the knowledge's tags. A word with −1 is neither asked about nor scored. */
+  readonly gold: Int16Array
+  readonly knowledge: Knowledge
+  readonly budget: number
+  readonly seed: number
+  /** The share of answers that are a random wrong tag. */
+  readonly errorRate?: number
+}
+
+export interface CurvePoint {
+  readonly labels: number
+  /** Over all words, the labelled ones included. Untagged counts as wrong. */
+  readonly accuracy: number
+}
+
+export interface LearningCurve {
+  readonly strategy: Strategy
+  readonly usesGold: true
+  /** From no labels to the budget, or to the last word that there was to label. */
+  readonly points: readonly CurvePoint[]
+}
+
+/** One way to spend labels. */
+export interface Player {
+  /** Asks up to `count` questions. @returns How many it asked. */
+  readonly spend: (count: number) => number
+  /** [n] */
+  readonly tags: () => Int16Array
+}
+
+/** From the true tag to the one that the user gives. */
+function annotator({ knowledge, seed, errorRate = 0 }: Scenario): (tag: number) => number {
+  const random = seededRandom(seed)
+  const tagCount = knowledge.tags.length
+  return (tag) => (random() < errorRate ? (tag + 1 + Math.floor(random() * (tagCount - 1))) % tagCount : tag)
+}
+
+const wordsWithoutGold = (gold: Int16Array): number[] => range(gold.length).filter((word) => gold[word] < 0)
+
+export function accuracyOf(tagOf: Int16Array, gold: Int16Array): number {
+  let [right, scored] = [0, 0]
+  gold.forEach((tag, word) => {
+    if (tag >= 0) scored++
+    if (tag >= 0 && tag === tagOf[word]) right++
+  })
+  return scored && right / scored
+}
+
+/** Trains a run with a method's default settings. Its states have only the names that the knowledge gives them. */
+export function defaultRun(
+  kernel: WebAssembly.Module,
+  { words, knowledge, seed }: Pick<Scenario, 'words' | 'knowledge' | 'seed'>,
+  method: Method,
+): RunEvidence {
+  const stateCount = defaultStateCount(method, knowledge.tags.length)
+  const settings = {
+    method,
+    stateCount,
+    iterations: DEFAULT_ITERATIONS[method],
+    seed,
+    keepCase: false,
+    decoding: 'posterior',
+  } as const
+  const run = trainRun(kernel, { words, knowledge, settings })
+  return { words: run.words, mapping: run.findings.givenNames, weights: weighWords(words, knowledge) }
+}
+
+export function learnerPlayer(scenario: Scenario, text: LearnerText, run: RunEvidence): Player {
+  const { words, gold, seed } = scenario
+  const vocabulary = vocabularyOf(words)
+  const answer = annotator(scenario)
+  const excluded = wordsWithoutGold(gold)
+  const labels = { ofWord: new Map<number, number>(), ofForm: new Map<string, number>() }
+  const teaching = { labels, run, seed }
+  let prediction = learn(text, teaching)
+  return {
+    spend(count) {
+      const questions = chooseQuestions(text, teaching, prediction, { count, excluded })
+      for (const word of questions) labels.ofWord.set(word, answer(gold[word]))
+      prediction = learn(text, teaching)
+      return questions.length
+    },
+    tags: () => tagWords(vocabulary, labels, run, prediction).tagOf,
+  }
+}
+
+export function paperPlayer(scenario: Scenario, run: RunEvidence): Player {
+  const { words, gold, seed } = scenario
+  const vocabulary = vocabularyOf(words)
+  const answer = annotator(scenario)
+  const excluded = wordsWithoutGold(gold)
+  const labels = { ofWord: new Map<number, number>(), ofForm: new Map<string, number>() }
+  const ballot = {
+    vocabulary,
+    labels,
+    states: run.words.states,
+    stateCount: run.mapping.length,
+    tagCount: run.weights.tagCount,
+  }
+  return {
+    spend(count) {
+      const questions = chooseVoters(ballot, { count, seed, excluded })
+      for (const word of questions) labels.ofWord.set(word, answer(gold[word]))
+      return questions.length
+    },
+    tags() {
+      const mapping = manyToOne(votesOf(ballot)).map((tag, state) => (tag >= 0 ? tag : run.mapping[state]))
+      return tagWords(vocabulary, labels, { ...run, mapping }).tagOf
+    },
+  }
+}
+
+/** This user knows each form's commonest tag, and also, at no cost, the best single tag for all the other words. */
+export function wordListPlayer(scenario: Scenario): Player {
+  const { forms, formOf } = vocabularyOf(scenario.words)
+  const { gold, knowledge } = scenario
+  const answer = annotator(scenario)
+  const commonest = (tags: ArrayLike<number>): number => indexOfMax(histogram(tags, knowledge.tags.length))
+  const scoredFormOf = formOf.map((form, word) => (gold[word] >= 0 ? form : -1))
+  const occurrences = new Groups(scoredFormOf, forms.items.length)
+  const waiting = topIndices(histogram(scoredFormOf, forms.items.length))
+  const listed = new Map<number, number>()
+  return {
+    spend(count) {
+      const questions = waiting.splice(0, count)
+      for (const form of questions) listed.set(form, answer(commonest(occurrences.of(form).map((word) => gold[word]))))
+      return questions.length
+    },
+    tags() {
+      const otherwise = commonest(gold.filter((_, word) => !listed.has(formOf[word])))
+      return gold.map((_, word) => listed.get(formOf[word]) ?? otherwise)
+    },
+  }
+}
+
+/** Spends the budget in batches, scoring after each. */
+export function play(player: Player, { gold, budget }: Scenario, onPoint?: (point: CurvePoint) => void): CurvePoint[] {
+  const points: CurvePoint[] = []
+  for (let labels = 0; ;) {
+    points.push({ labels, accuracy: accuracyOf(player.tags(), gold) })
+    onPoint?.(points[points.length - 1])
+    const batch = LEAST_BATCH * Math.max(1, Math.round((BATCH_GROWTH * labels) / LEAST_BATCH))
+    const stop = Math.min(labels + batch, budget, ...LANDMARKS.filter((landmark) => landmark > labels))
+    const spent = stop > labels ? player.spend(stop - labels) : 0
+    if (spent === 0) return points
+    labels += spent
+  }
+}
+
+/** One strategy from the raw text on, with default settings. Strategies are independent, so each can have a thread. */
+export function simulate(
+  kernel: WebAssembly.Module,
+  scenario: Scenario,
+  strategy: Strategy,
+  onPoint?: (point: CurvePoint) => void,
+): LearningCurve {
+  const { words, seed } = scenario
+  const player = {
+    learner: () =>
+      learnerPlayer(scenario, prepareText(words, analyse(kernel, words, seed)), defaultRun(kernel, scenario, 'guided')),
+    paper: () => paperPlayer(scenario, defaultRun(kernel, scenario, 'plain')),
+    'word-list': () => wordListPlayer(scenario),
+  }[strategy]()
+  return { strategy, usesGold: true, points: play(player, scenario, onPoint) }
+}

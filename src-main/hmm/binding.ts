@@ -1,0 +1,80 @@
+// How knowledge shapes the classes that a guided run starts from, and which of its states it binds.
+import { histogram, indexOfMax, range, rowOf, topIndices } from '../arrays'
+import { clusterForms } from '../classes/exchange'
+import type { Lexicon } from '../classes/lexicon'
+import { profileRow, type Weights } from '../knowledge/weights'
+
+/** A tag gets a class of its own if the knowledge gives it this share of the text, in forms that it gives no other. */
+const LEAST_RESERVED_SHARE = 0.002
+/** The other classes are left for what the knowledge does not settle. */
+const MOST_RESERVED_CLASSES = 0.5
+/** What "mostly" means. */
+const MAJORITY = 0.7
+
+/** For each profile, the one tag that the knowledge prefers to every other, or −1. */
+export function favouredTags(weights: Weights): number[] {
+  return range(weights.counts.length).map((profile) => {
+    const row = profileRow(weights, profile)
+    const tag = indexOfMax(row)
+    return row.length > 1 && row.lastIndexOf(row[tag]) === tag ? tag : -1
+  })
+}
+
+/** The tag that most of these words are left with, or −1. */
+function prevailingTag(tagsOfWords: ArrayLike<number>, tagCount: number): number {
+  const counts = histogram(tagsOfWords, tagCount)
+  const tag = indexOfMax(counts)
+  return counts[tag] > MAJORITY * tagsOfWords.length ? tag : -1
+}
+
+export interface BoundClasses {
+  /** [forms] */
+  readonly classOf: Uint8Array
+  /** For each class, its tag or −1. Every word is allowed in some class. */
+  readonly bindings: number[]
+}
+
+export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: number, seed: number): BoundClasses {
+  const { profileOf, tagCount } = weights
+  const favoured = favouredTags(weights)
+  const favouredOf = profileOf.map((profile) => favoured[profile])
+  const tagOfForm = lexicon.forms.map((_, form) =>
+    prevailingTag(
+      lexicon.occurrences.of(form).map((word) => favouredOf[word]),
+      tagCount,
+    ),
+  )
+  const sizes = histogram(
+    lexicon.formOf.map((form) => tagOfForm[form]),
+    tagCount,
+  )
+  const reserved = topIndices(sizes, Math.floor(MOST_RESERVED_CLASSES * classCount)).filter(
+    (tag) => sizes[tag] >= LEAST_RESERVED_SHARE * profileOf.length,
+  )
+
+  const leanings = new Float32Array(lexicon.forms.length * classCount)
+  lexicon.formOf.forEach((form, word) => {
+    for (let home = 0; home < reserved.length; home++) {
+      leanings[form * classCount + home] += weights.weights[profileOf[word] * tagCount + reserved[home]]
+    }
+  })
+  lexicon.counts.forEach((count, form) => {
+    const row = rowOf(leanings, form, classCount)
+    reserved.forEach((_, home) => (row[home] = count * Math.log(row[home] / count)))
+  })
+  const settled = Int16Array.from(tagOfForm, (tag) => reserved.indexOf(tag))
+  const classOf = clusterForms(lexicon, { classCount, seed, settled, leanings })
+
+  const bindings = range(classCount).map(
+    (home) =>
+      reserved[home] ??
+      prevailingTag(
+        favouredOf.filter((_, word) => classOf[lexicon.formOf[word]] === home),
+        tagCount,
+      ),
+  )
+  const isHoused = (profile: number): boolean =>
+    bindings.some((tag) => tag < 0 || profileRow(weights, profile)[tag] > 0)
+  if (!range(weights.counts.length).every(isHoused)) bindings[classCount - 1] = -1
+  return { classOf, bindings }
+}

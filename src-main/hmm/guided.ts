@@ -1,0 +1,107 @@
+// The guided model: it starts from word classes, and its M-step smooths.
+import { normalise, Numbering, rowOf } from '../arrays'
+import { kindOf, type Lexicon } from '../classes/lexicon'
+import type { Engine } from './engine'
+import type { Parameters, StateTables } from './model'
+import { SuffixGroups } from './suffix-groups'
+
+/** The share of a word that starts in its form's class. The rest is spread evenly. */
+const CLASS_SHARE = 0.9
+const TRANSITION_PSEUDO_COUNT = 0.1
+/** How many words' worth of its suffix group's states a form is given. */
+const GROUP_PSEUDO_COUNT = 2
+
+type Counts = StateTables<Float32Array>
+
+/** Turns counts into smoothed parameters, in place. */
+function estimate({ transitions, emissions }: Counts, groups: SuffixGroups, stateCount: number): Parameters {
+  transitions.forEach((count, cell) => (transitions[cell] = count + TRANSITION_PSEUDO_COUNT))
+  for (let from = 0; from <= stateCount; from++) normalise(rowOf(transitions, from, stateCount))
+  const shares = groups.stateShares(emissions, stateCount)
+  const totals = new Float64Array(stateCount)
+  groups.groupOf.forEach((group, form) => {
+    for (let state = 0; state < stateCount; state++) {
+      totals[state] += emissions[form * stateCount + state] += GROUP_PSEUDO_COUNT * shares[group * stateCount + state]
+    }
+  })
+  for (let row = 0; row < emissions.length; row += stateCount) {
+    for (let state = 0; state < stateCount; state++) emissions[row + state] /= totals[state]
+  }
+  return { transitions, emissions }
+}
+
+/** The counts that would be expected if each word were mostly in its form's class. */
+function classCounts({ forms, formOf, formBefore, counts }: Lexicon, classOf: Uint8Array, stateCount: number): Counts {
+  const spread = (1 - CLASS_SHARE) / stateCount
+  const emissions = new Float32Array(forms.length * stateCount)
+  counts.forEach(
+    (count, form) => (rowOf(emissions, form, stateCount).fill(count * spread)[classOf[form]] += count * CLASS_SHARE),
+  )
+
+  const pairs = new Float64Array((stateCount + 1) * stateCount)
+  formOf.forEach((form, word) => pairs[(classOf[formBefore[word]] ?? stateCount) * stateCount + classOf[form]]++)
+  const blur = (first: number, step: number): void => {
+    let total = 0
+    for (let at = 0; at < stateCount; at++) total += pairs[first + at * step]
+    for (let at = 0; at < stateCount; at++)
+      pairs[first + at * step] = CLASS_SHARE * pairs[first + at * step] + spread * total
+  }
+  for (let from = 0; from <= stateCount; from++) blur(from * stateCount, 1)
+  for (let to = 0; to < stateCount; to++) blur(to, stateCount)
+  return { transitions: Float32Array.from(pairs), emissions }
+}
+
+/**
+ * Starts the engine from the forms' classes, one for each state.
+ * @returns The M-step to train it with.
+ */
+export function guide(engine: Engine, lexicon: Lexicon, classOf: Uint8Array, stateCount: number): () => void {
+  const groups = new SuffixGroups(lexicon.forms, lexicon.kinds)
+  const adopt = (counts: Counts): void => engine.setParameters(estimate(counts, groups, stateCount))
+  adopt(classCounts(lexicon, classOf, stateCount))
+  return () => adopt({ transitions: Float32Array.from(engine.transitionCounts()), emissions: engine.emissionCounts() })
+}
+
+/** The share of each state in a sentence of ordinary length. */
+function stateFrequencies(transitions: Float32Array, stateCount: number): Float64Array {
+  const SENTENCE_LENGTH = 20
+  const frequencies = new Float64Array(stateCount)
+  let present = Float64Array.from(rowOf(transitions, stateCount, stateCount))
+  for (let position = 0; position < SENTENCE_LENGTH; position++) {
+    present.forEach((share, state) => (frequencies[state] += share / SENTENCE_LENGTH))
+    present = present.map((_, to, last) =>
+      last.reduce((sum, share, from) => sum + share * transitions[from * stateCount + to], 0),
+    )
+  }
+  return frequencies
+}
+
+/** [lexicon's forms × k]: emissions as if each form occurred once, in the states of the run's forms that end like it. */
+export function emissionsBySuffix(
+  run: { readonly forms: readonly string[]; readonly parameters: Parameters },
+  lexicon: Lexicon,
+  stateCount: number,
+): Float32Array {
+  // A run does not keep which of its forms had capitals, so the text in hand has to say.
+  const forms = new Numbering([...lexicon.forms, ...run.forms])
+  const groups = new SuffixGroups(
+    forms.items,
+    forms.items.map((form, at) => lexicon.kinds[at] ?? kindOf(form)),
+  )
+  const frequencies = stateFrequencies(run.parameters.transitions, stateCount)
+  const counts = new Float32Array(forms.items.length * stateCount)
+  run.forms.forEach((form, at) => {
+    const row = rowOf(run.parameters.emissions, at, stateCount).map((emission, state) => emission * frequencies[state])
+    counts.set(row, forms.numberOf(form) * stateCount)
+  })
+  const shares = groups.stateShares(counts, stateCount)
+  const emissions = new Float32Array(lexicon.forms.length * stateCount)
+  lexicon.forms.forEach((_, form) => {
+    const row = rowOf(shares, groups.groupOf[form], stateCount).map((share, state) => share / frequencies[state])
+    emissions.set(
+      normalise(row).map((emission) => emission / run.forms.length),
+      form * stateCount,
+    )
+  })
+  return emissions
+}

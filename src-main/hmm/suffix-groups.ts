@@ -1,0 +1,61 @@
+import { Numbering, range, rowOf } from '../arrays'
+import { suffixOf } from '../classes/lexicon'
+
+const LONGEST_SUFFIX = 3
+/** How many forms' worth of the wider group's states each group starts from. */
+const BACK_OFF = 5
+
+/** Forms grouped by kind, and within that by ever longer suffixes. A rare form is taken to behave as its group does. */
+export class SuffixGroups {
+  /** For each group, the next wider one, which has a lower number. Group 0 holds every form. */
+  readonly #parents = [0]
+  /** For each form, its narrowest group. */
+  readonly groupOf: Int32Array
+
+  constructor(forms: readonly string[], kinds: ArrayLike<number>) {
+    const groups = new Numbering([''])
+    const lengths = range(LONGEST_SUFFIX + 1)
+    this.groupOf = Int32Array.from(forms, (form, at) =>
+      lengths.reduce((parent, length) => {
+        const group = groups.add(`${kinds[at]}${length}${length ? suffixOf(form, length) : ''}`)
+        this.#parents[group] = parent
+        return group
+      }, 0),
+    )
+  }
+
+  /**
+   * Each form has one vote, however frequent it is, because it is rare forms that the result stands for.
+   * @param counts [forms × k]; a row of zeros has no vote.
+   * @returns [groups × k]: the probability of each state.
+   */
+  stateShares(counts: Float32Array, stateCount: number): Float32Array {
+    const parents = this.#parents
+    const shares = new Float32Array(parents.length * stateCount)
+    const voters = new Float64Array(parents.length)
+    const add = (group: number, source: Float32Array, row: number, scale: number): void => {
+      for (let state = 0; state < stateCount; state++) {
+        shares[group * stateCount + state] += scale * source[row * stateCount + state]
+      }
+    }
+    this.groupOf.forEach((group, form) => {
+      let total = 0
+      for (let cell = form * stateCount; cell < (form + 1) * stateCount; cell++) total += counts[cell]
+      if (total === 0) return
+      add(group, counts, form, 1 / total)
+      voters[group]++
+    })
+    for (let group = parents.length - 1; group > 0; group--) {
+      add(parents[group], shares, group, 1)
+      voters[parents[group]] += voters[group]
+    }
+    parents.forEach((parent, group) => {
+      const row = rowOf(shares, group, stateCount)
+      for (let state = 0; state < stateCount; state++) {
+        const wider = group === 0 ? 1 / stateCount : shares[parent * stateCount + state]
+        row[state] = (row[state] + BACK_OFF * wider) / (voters[group] + BACK_OFF)
+      }
+    })
+    return shares
+  }
+}

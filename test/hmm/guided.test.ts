@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest'
+import { range } from '../../src-main/arrays'
+import { decodeWords, trainRun } from '../../src-main/hmm/run'
+import { rulesOfEntries } from '../../src-main/knowledge/pack'
+import { profileRow, weighWords } from '../../src-main/knowledge/weights'
+import { kernel, TOY_LEXICON, toySentences, toyText, wordsFrom } from '../support/toys'
+
+const TAGS = Object.keys(TOY_LEXICON)
+const dictionary = (tags) => ({
+  tags: TAGS,
+  packs: [
+    {
+      name: 'toy',
+      description: '',
+      strength: 'hard',
+      rules: rulesOfEntries(tags.flatMap((tag) => TOY_LEXICON[tag].map((form) => [form, tag]))),
+    },
+  ],
+})
+
+function guided(text, stateCount, knowledge = { tags: TAGS, packs: [] }) {
+  const settings = {
+    method: 'guided',
+    stateCount,
+    iterations: 3,
+    seed: 1,
+    keepCase: false,
+    decoding: 'posterior',
+  } as const
+  return trainRun(kernel, { words: wordsFrom(text), knowledge, settings })
+}
+
+test('the states of a toy grammar are its tags, and decoding the text again finds the same', () => {
+  const run = guided(toyText(300), 6)
+  const pairs = toySentences(300)
+    .flat()
+    .map(([, tag], word) => `${tag} ${run.words.states[word]}`)
+  expect(new Set(pairs).size).toBe(6)
+  expect(new Set(run.words.states).size).toBe(6)
+  expect(run.findings.bindings).toEqual(Array(6).fill(-1))
+  expect(decodeWords(kernel, run, wordsFrom(toyText(300)))).toEqual(run.words)
+})
+
+test('knowledge binds and names the states that it settles, and leaves the rest free', () => {
+  const run = guided(toyText(300), 6, dictionary(['DET', 'VERB']))
+  const nameAt = (word) => TAGS[run.findings.givenNames[run.words.states[word]]]
+  toySentences(300)
+    .flat()
+    .forEach(([, tag], word) => expect(nameAt(word)).toBe(['DET', 'VERB'].includes(tag) ? tag : undefined))
+})
+
+test.each([1, 2, 3, 6, 48])('with %i states, every word has a state that the hard rules allow', (stateCount) => {
+  const knowledge = dictionary(TAGS)
+  const run = guided(toyText(40), stateCount, knowledge)
+  const weights = weighWords(wordsFrom(toyText(40)), knowledge)
+  run.words.states.forEach((state, word) => {
+    const tag = run.findings.bindings[state]
+    expect(tag < 0 || profileRow(weights, weights.profileOf[word])[tag] > 0).toBe(true)
+  })
+})
+
+test('new text may need a tag that no state is bound to', () => {
+  const run = guided('the a every\nthe a', 1, dictionary(TAGS))
+  expect([...decodeWords(kernel, run, wordsFrom('the heron')).states]).toEqual([0, 0])
+})
+
+test('an unseen form goes with the forms that end like it', () => {
+  const stems = range(40).map((at) => String.fromCharCode(97 + (at % 20), 97 + (at >> 1)))
+  const run = guided(stems.map((stem) => `it ${stem}ing on\nit ${stem}ous by\n`).join(''), 12)
+  const { states } = decodeWords(kernel, run, wordsFrom('it zzing\nit zzous'))
+  expect(states[1]).not.toBe(states[3])
+  expect([states[1], states[3]]).toEqual([run.words.states[1], run.words.states[4]])
+})
+
+test('one word is enough', () => {
+  expect(guided('word', 48).words.states).toHaveLength(1)
+})
