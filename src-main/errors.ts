@@ -1,7 +1,9 @@
 /** Stable names for what can go wrong. Programs and tests match these, never the wording. */
 export type ErrorCode =
   | 'bad-encoding'
+  | 'bad-experiment'
   | 'bad-option'
+  | 'bad-rule'
   | 'binary-file'
   | 'cancelled'
   | 'empty-file'
@@ -13,11 +15,13 @@ export type ErrorCode =
   | 'limit-exceeded'
   | 'malformed-file'
   | 'newer-project'
+  | 'no-gold'
   | 'no-project'
   | 'no-window'
   | 'not-a-project'
   | 'not-trained'
   | 'project-unavailable'
+  | 'unknown-experiment'
   | 'unknown-format'
   | 'unknown-pack'
   | 'unknown-run'
@@ -82,6 +86,15 @@ export function valueOf<Value>(outcome: Outcome<Value>): Value {
   return outcome.value
 }
 
+/** Gives a place to the problems of some work that have none of their own. */
+export async function placed<Value>(place: Place, work: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await work()
+  } catch (error) {
+    throw error instanceof InputError && !error.problem.file ? new InputError({ ...error.problem, ...place }) : error
+  }
+}
+
 const MOST_CHOICES = 50
 
 /** The valid choices, for a remedy. */
@@ -90,4 +103,11 @@ export function listed(choices: readonly string[]): string {
   return choices.slice(0, MOST_CHOICES).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
 }
 
-export const LIMITS = { words: 5_000_000, fileBytes: 500_000_000, tags: 256, states: 256 } as const
+export const LIMITS = {
+  words: 5_000_000,
+  fileBytes: 500_000_000,
+  tags: 256,
+  states: 256,
+  iterations: 100_000,
+  seed: 2 ** 32 - 1,
+} as const

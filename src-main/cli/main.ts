@@ -5,6 +5,7 @@ import { Command } from 'commander'
 import { describeProblem, problemOf } from '../errors'
 import { installedPath } from '../workbench/choices'
 import { addCommands, withProject } from './commands'
+import { addExperimentCommand } from './experiment'
 import { showSample } from './sample'
 import { say } from './terminal'
 import { openWindow } from './window'
@@ -22,6 +23,7 @@ const program = new Command('tagwright')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'tagwright:')) })
 
 addCommands(program)
+addExperimentCommand(program)
 
 program
   .command('sample')

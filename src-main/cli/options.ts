@@ -52,6 +52,9 @@ export function importInput(files: string[], flags: ImportFlags): InputOf<'creat
   return { files, reading: flags, tagsAre: flags.tagsAre, tagSet: flags.tagset, map: flags.map }
 }
 
+export const threadsOption = (): Option =>
+  new Option('--threads <count>', 'results do not depend on it (default: all cores)').argParser(wholeNumber(1, 1024))
+
 export type TrainingFlags = InputOf<'trainWith'>
 
 const NO_KNOWLEDGE = 'none'
@@ -59,16 +62,16 @@ const NO_KNOWLEDGE = 'none'
 export const trainingFlags = (): Option[] => [
   new Option(
     '--knowledge <pack>',
-    `${choices.PACK_NAMES.join(', ')}, a file, or ${NO_KNOWLEDGE}; PACK@8:1 makes it soft; may be repeated`,
+    `${choices.PACK_NAMES.join(', ')}, top-N (from gold tags), a file, or ${NO_KNOWLEDGE}; PACK@8:1 makes it soft; may be repeated`,
   ).argParser((pack, earlier: string[] = []) => (pack === NO_KNOWLEDGE ? earlier : [...earlier, pack])),
   oneOf('--method <method>', 'how to train (default: plain)', choices.METHODS),
   new Option('--keep-case', 'do not fold letter case'),
   new Option('--states <count>', 'hidden states (default: one for each tag)').argParser(wholeNumber(1, LIMITS.states)),
-  new Option('--iterations <count>', 'of EM (default: 500)').argParser(wholeNumber(0, choices.MOST_ITERATIONS)),
+  new Option('--iterations <count>', 'of EM (default: 500)').argParser(wholeNumber(0, LIMITS.iterations)),
   new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(fraction),
-  new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, choices.GREATEST_SEED)),
+  new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, LIMITS.seed)),
   oneOf('--decoding <kind>', 'how words get their states (default: posterior)', choices.DECODINGS),
-  new Option('--threads <count>', 'results do not depend on it (default: all cores)').argParser(wholeNumber(1, 1024)),
+  threadsOption(),
 ]
 
 export interface ExportFlags {

@@ -4,9 +4,10 @@ import { emptyFile, type SourceFile } from './decode'
 import type { Reading, ReadText } from './format'
 import { inline } from './inline'
 import { jsonl } from './jsonl'
+import { penn } from './penn'
 import { text } from './text'
 
-export const READERS = { text, conllu }
+export const READERS = { text, conllu, penn }
 export const WRITERS = { conllu, inline, jsonl }
 
 export type ReadFormat = keyof typeof READERS

@@ -1,7 +1,7 @@
 import type { Pool } from './pool'
 import type { Report, TaskInput, TaskName, TaskResult } from './tasks'
 
-export type JobKind = 'import' | 'train' | 'decode' | 'export'
+export type JobKind = 'import' | 'train' | 'decode' | 'export' | 'experiment'
 
 export interface JobStatus {
   readonly id: number

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { sentenceCount } from '../corpus/corpus'
 import type { Words } from '../corpus/forms'
 import { checkWordCount } from '../corpus/tokenise'
+import { runTrial, type Trial } from '../experiments/trial'
 import type { SourceFile } from '../formats/decode'
 import type { Reading, TaggedText } from '../formats/format'
 import { type ReadFile, readFile, type ReadFormat, type WriteFormat, WRITERS } from '../formats/formats'
@@ -51,6 +52,10 @@ export const TASKS = {
 
   helpTrain({ workspace, seat }: { workspace: Workspace; seat: number }): void {
     new Engine(kernel(), workspace, { seat }).help()
+  },
+
+  trial({ request, gold }: { request: TrainingRequest; gold: Int16Array }): Trial {
+    return runTrial(kernel(), request, gold)
   },
 
   decode({ run, words }: { run: RunModel; words: Words }): WordStates {

@@ -75,3 +75,7 @@ export function rulesOfEntries(entries: Iterable<readonly [form: string, tag: st
 }
 
 export const tagsOfPack = ({ rules }: Pack): string[] => [...new Set(rules.flatMap((rule) => rule.tags))]
+
+/** As `--knowledge` would name it. */
+export const packLabel = ({ name, strength }: Pack): string =>
+  strength === 'hard' ? name : `${name}@${formatStrength(strength)}`

@@ -2,19 +2,24 @@ import { joinInto } from '../arrays'
 import { type Corpus, corpusOf, wordFinder } from '../corpus/corpus'
 import { UNKNOWN_LANGUAGE, type Vocabulary, vocabularyOf } from '../corpus/forms'
 import type { Labels } from '../corpus/labels'
-import { isUpos, type Tag, type TagDefinition } from '../corpus/tag-set'
+import { isUpos, namesOf, type Tag, type TagDefinition } from '../corpus/tag-set'
 import type { WordStates } from '../hmm/model'
 import type { Database } from './database'
 import { loadDocument, type StoredDocument } from './documents'
 import { applyEdit, type Assignment, type Direction, type Row, rowsOf, stepHistory, type Table, TABLES } from './edits'
+import { goldOf } from './gold'
 import { loadRun, loadWordStates, runIds, type StoredRun } from './runs'
 
 export interface Settings {
   readonly language: string
   readonly activeRun: number | null
+  /** The ids of the plans that are listed. */
+  readonly experiments: readonly number[]
+  /** Whether a model, and no person, gave any of the gold tags. */
+  readonly goldKind: 'gold' | 'model-labelled'
 }
 
-const DEFAULT_SETTINGS: Settings = { language: UNKNOWN_LANGUAGE, activeRun: null }
+const DEFAULT_SETTINGS: Settings = { language: UNKNOWN_LANGUAGE, activeRun: null, experiments: [], goldKind: 'gold' }
 
 export function setting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Assignment {
   return { table: 'settings', key: { name }, values: { value: JSON.stringify(value) } }
@@ -103,11 +108,19 @@ export class Project {
 
   get corpus(): StoredCorpus {
     const ids = this.rows('corpus').map(({ document }) => document)
-    const { language } = this.settings
-    return this.memo('corpus', [ids.join(), language], () => {
-      const documents = ids.map((id) => this.memo(`document ${id}`, [], () => loadDocument(this.database, id)))
-      return { ...corpusOf(documents, language), documents }
-    })
+    return this.memo('corpus', [ids.join(), this.settings.language], () => this.corpusOf(ids))
+  }
+
+  /** Of any stored documents, whether or not they are still in the project's corpus. */
+  corpusOf(ids: readonly number[]): StoredCorpus {
+    const documents = ids.map((id) => this.memo(`document ${id}`, [], () => loadDocument(this.database, id)))
+    return { ...corpusOf(documents, this.settings.language), documents }
+  }
+
+  /** [words]: a position in `tags`, or −1. For scoring, and for top-N. */
+  get gold(): Int16Array {
+    const { corpus, tags } = this
+    return this.memo('gold', [corpus, tags], () => goldOf(this.database, corpus, namesOf(tags)))
   }
 
   /** Case-folded. */

@@ -28,6 +28,15 @@ export const MIGRATIONS: readonly string[] = [
     states BLOB NOT NULL, confidence BLOB NOT NULL, PRIMARY KEY (run, document)
   ) STRICT;
 
+  -- An experiment's plan never changes. Each of its runs becomes a trial as it ends.
+  CREATE TABLE plans (
+    id INTEGER PRIMARY KEY, at TEXT NOT NULL, document_ids TEXT NOT NULL, tag_ids TEXT NOT NULL, plan TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE trials (
+    plan INTEGER NOT NULL REFERENCES plans, run INTEGER NOT NULL, failed INTEGER NOT NULL, outcome TEXT NOT NULL,
+    PRIMARY KEY (plan, run)
+  ) STRICT;
+
   -- Ids are never given out twice, even after an undo.
   CREATE TABLE counters (name TEXT PRIMARY KEY, next INTEGER NOT NULL) STRICT;
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { namesOf, type TagDefinition } from '../corpus/tag-set'
 import type { SourceFile } from '../formats/decode'
+import { type ExperimentFile, readExperimentFile } from '../formats/experiment-file'
 import { readPackFile } from '../formats/pack-file'
 import { defineTag, readTagSetFile } from '../formats/tag-set-file'
 import { installedPath } from '../jobs/installation'
@@ -14,8 +15,13 @@ export type TagSetName = (typeof TAG_SETS)[number]
 const PACKS = new Map<string, TagSetName>([
   ['upos-lexical', 'upos'],
   ['upos-en', 'upos'],
+  ['penn-lexical', 'penn'],
+  ['penn-closed', 'penn'],
 ])
 export const PACK_NAMES = [...PACKS.keys()]
+
+export const PRESETS = ['paper', 'sample'] as const
+export type PresetName = (typeof PRESETS)[number]
 
 const loaded = new Map<string, unknown>()
 
@@ -26,6 +32,9 @@ function resource<Value>(folder: string, name: string, read: (file: SourceFile) 
 }
 
 export const builtInTagSet = (name: TagSetName): readonly TagDefinition[] => resource('tagsets', name, readTagSetFile)
+
+export const builtInPreset = (name: PresetName): ExperimentFile =>
+  resource('experiments', name, (file) => readExperimentFile(file, name))
 
 export function builtInPack(name: string, tags: readonly TagDefinition[]): FittedPack | undefined {
   const writtenFor = PACKS.get(name)

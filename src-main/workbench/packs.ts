@@ -1,6 +1,7 @@
 // Finding packs by name or file, in the names of the project's tag set.
-import { parse } from 'node:path'
-import type { TagDefinition } from '../corpus/tag-set'
+import { isAbsolute, join, parse } from 'node:path'
+import type { Words } from '../corpus/forms'
+import { namesOf } from '../corpus/tag-set'
 import { InputError, listed } from '../errors'
 import type { SourceFile } from '../formats/decode'
 import { type PackFile, readPackFile } from '../formats/pack-file'
@@ -15,6 +16,7 @@ import {
   tagsOfPack,
   WORD_LIST_STRENGTH,
 } from '../knowledge/pack'
+import { topCountOf, topFormsPack } from '../knowledge/top-forms'
 import type { Project } from '../project/project'
 import { badOption } from './bench'
 import { builtInPack, PACK_NAMES } from './built-in'
@@ -63,15 +65,41 @@ export function resolvePackTags({ pack, lineOfTag }: PackFile, file: string, res
 }
 
 /** Finds a pack that needs no file. */
-export type PackShelf = (name: string, tags: readonly TagDefinition[]) => FittedPack | undefined
+export type PackShelf = (name: string) => FittedPack | undefined
 
-/** @param reference A name or a file, and after an @ perhaps a strength for the whole pack, as in `upos-en@8:1`. */
-export async function loadPack(reference: string, shelf: PackShelf, resolver: TagResolver): Promise<FittedPack> {
+/** The project's packs, and top-N as made from the gold tags of these words. */
+export function shelfOf(project: Project, words: Words, gold: Int16Array): PackShelf {
+  return (name) => {
+    const [own, count] = [packsOf(project).find(({ pack }) => pack.name === name), topCountOf(name)]
+    if (own || count === undefined) return own
+    if (gold.some((tag) => tag >= 0))
+      return { pack: topFormsPack(count, words, gold, namesOf(project.tags)), skipped: [] }
+    const cause = `The pack ${name} is made from gold tags, and this text has none.`
+    throw new InputError({
+      code: 'no-gold',
+      cause,
+      remedy: 'Leave it out, or import tagged text with --tags-are gold.',
+    })
+  }
+}
+
+export const within = (folder: string, file: string): string => (isAbsolute(file) ? file : join(folder, file))
+
+/**
+ * @param reference A name or a file, and after an @ perhaps a strength for the whole pack, as in `upos-en@8:1`.
+ * @param folder Where files are looked for. Without it, none is read.
+ */
+export async function loadPack(
+  reference: string,
+  shelf: PackShelf,
+  resolver: TagResolver,
+  folder?: string,
+): Promise<FittedPack> {
   const [, name, strengthText] = /^(.*?)(?:@([^@/\\]*))?$/s.exec(reference) ?? []
   const find = async (wanted: string): Promise<FittedPack | undefined> => {
-    const shelved = shelf(wanted, resolver.tags)
-    if (shelved || !(await exists(wanted))) return shelved
-    return { pack: resolvePackTags(readAnyPack(await loadFile(wanted)), wanted, resolver), skipped: [] }
+    const [shelved, file] = [shelf(wanted), folder && wanted && within(folder, wanted)]
+    if (shelved || !file || !(await exists(file))) return shelved
+    return { pack: resolvePackTags(readAnyPack(await loadFile(file)), file, resolver), skipped: [] }
   }
   const whole = await find(reference)
   if (whole) return whole
@@ -79,7 +107,7 @@ export async function loadPack(reference: string, shelf: PackShelf, resolver: Ta
   if (!found) {
     const [cause, remedy] = [
       `"${name}" is neither a pack nor a file.`,
-      `The built-in packs are: ${listed(PACK_NAMES)}.`,
+      `The built-in packs are: ${listed([...PACK_NAMES, 'top-N'])}.`,
     ]
     throw new InputError({ code: 'unknown-pack', cause, remedy })
   }

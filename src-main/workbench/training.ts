@@ -5,26 +5,24 @@ import { InputError, LIMITS } from '../errors'
 import { DECODINGS } from '../hmm/model'
 import { METHODS, type RunFindings, type RunSettings } from '../hmm/run'
 import { trainOnThreads } from '../jobs/training'
-import { formatStrength, type Pack } from '../knowledge/pack'
+import { type Pack, packLabel } from '../knowledge/pack'
 import type { Assignment } from '../project/edits'
 import { type Project, setting } from '../project/project'
 import { revisionOf, type StoredRun, storeRun, storeWordStates } from '../project/runs'
 import { counted } from '../wording'
 import { badOption, type Bench, id, nothing, path, useCase } from './bench'
-import { describeSkipped, loadPack, packsOf } from './packs'
+import { describeSkipped, loadPack, packsOf, shelfOf } from './packs'
 import { loadTagMap, TagResolver } from './tag-resolver'
 
-export const MOST_ITERATIONS = 100_000
-export const GREATEST_SEED = 2 ** 32 - 1
 const PLAIN_ITERATIONS = 500
 
-const runOptions = z.object({
+export const runOptions = z.object({
   method: z.enum(METHODS).default('plain'),
   keepCase: z.boolean().default(false),
   states: z.int().min(1).max(LIMITS.states).optional(),
-  iterations: z.int().min(0).max(MOST_ITERATIONS).optional(),
+  iterations: z.int().min(0).max(LIMITS.iterations).optional(),
   tolerance: z.number().positive().max(1).optional(),
-  seed: z.int().min(0).max(GREATEST_SEED).default(1),
+  seed: z.int().min(0).max(LIMITS.seed).default(1),
   decoding: z.enum(DECODINGS).default('posterior'),
   threads: z.int().min(1).optional(),
 })
@@ -57,9 +55,6 @@ export interface RunSummary extends RunSettings, Omit<RunFindings, 'bindings' | 
   readonly isOutOfDate: boolean
 }
 
-export const packLabel = ({ name, strength }: Pack): string =>
-  strength === 'hard' ? name : `${name}@${formatStrength(strength)}`
-
 export function summariseRun(
   project: Project,
   { id, at, settings, findings, knowledge, revision }: StoredRun,
@@ -88,11 +83,12 @@ async function train(bench: Bench, { options, references, map, also = [] }: Trai
   const { corpus, database } = project
   const resolver = new TagResolver(project.tags, await loadTagMap(map))
   const shelved = packsOf(project)
+  const shelf = shelfOf(project, corpus, project.gold)
   const packs: Pack[] = []
   for (const reference of new Set(
     references ?? shelved.filter(({ enabled }) => enabled).map(({ pack }) => pack.name),
   )) {
-    const fitted = await loadPack(reference, (name) => shelved.find(({ pack }) => pack.name === name), resolver)
+    const fitted = await loadPack(reference, shelf, resolver, '.')
     const skipped = describeSkipped(fitted)
     if (skipped) bench.notice(skipped)
     packs.push(fitted.pack)

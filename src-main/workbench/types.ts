@@ -2,6 +2,12 @@
 import type { Workbench } from './workbench'
 
 export type { Tag } from '../corpus/tag-set'
+export type { ByMapping, ByMetric, Exclusion, MappingKind, Metric, Scores } from '../evaluation/scores'
+export type { ExperimentDesign, SetDesign, Size } from '../experiments/design'
+export type { Shard } from '../experiments/plan'
+export type { Fit, Spread } from '../experiments/statistics'
+export type * from '../experiments/summary'
+export type { Figure } from '../formats/figure-tables'
 export type { WriteFormat } from '../formats/formats'
 export type { StopReason } from '../hmm/em'
 export type { JobStatus } from '../jobs/board'

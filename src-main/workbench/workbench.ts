@@ -1,5 +1,6 @@
 // The one API, which the window and the command line both call.
 import { Bench, type UseCase, type WorkbenchEvent } from './bench'
+import { experimentFolderUseCases } from './experiment-files'
 import { exportFileUseCases, exportUseCases } from './exporting'
 import { importUseCases } from './importing'
 import { knowledgeUseCases } from './knowledge'
@@ -29,6 +30,7 @@ const USE_CASES = {
   ...trainingFileUseCases,
   ...labelFileUseCases,
   ...exportFileUseCases,
+  ...experimentFolderUseCases,
 }
 
 type Bound<UseCases> = {

@@ -1,0 +1,13 @@
+name: A first ladder
+description: What the built-in English packs are worth, hard and soft. It suits the sample, or any English text.
+corpus: sample
+sizes: 12k 48k
+restarts: 5
+iterations: 100
+baseline: No knowledge
+sets:
+  - { name: No knowledge }
+  - { name: +Lexical, packs: upos-lexical }
+  - { name: +English, packs: upos-lexical upos-en }
+  - { name: 'English 2:1', packs: 'upos-lexical upos-en@2:1' }
+  - { name: 'English 16:1', packs: 'upos-lexical upos-en@16:1' }

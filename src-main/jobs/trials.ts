@@ -1,0 +1,31 @@
+import { range } from '../arrays'
+import { InputError, outcomeOf } from '../errors'
+import type { PlannedRun } from '../experiments/plan'
+import type { TrialOutcome } from '../experiments/trial'
+import type { Job } from './board'
+import { CORES } from './pool'
+import type { TaskInput } from './tasks'
+
+export interface Trials {
+  readonly runs: readonly PlannedRun[]
+  readonly inputOf: (run: PlannedRun) => TaskInput<'trial'>
+  readonly save: (run: PlannedRun, outcome: TrialOutcome) => void | Promise<void>
+}
+
+/** Trains one run on each thread, and saves each as it ends. A run that fails is saved as such, and the others go on. */
+export async function runTrials(job: Job, { runs, inputOf, save }: Trials, threads = CORES): Promise<void> {
+  const waiting = [...runs]
+  let done = 0
+  job.advance(done, runs.length)
+  const work = async (): Promise<void> => {
+    for (let run; Atomics.load(job.stop, 0) === 0 && (run = waiting.shift());) {
+      const input = inputOf(run)
+      const outcome = await outcomeOf(() => job.runAside('trial', input))
+      if ('problem' in outcome && outcome.problem.code === 'cancelled')
+        throw new InputError({ ...outcome.problem, remedy: 'Finished runs are kept. Run it again to resume.' })
+      await save(run, outcome)
+      job.advance(++done, runs.length)
+    }
+  }
+  await Promise.all(range(Math.min(threads, CORES)).map(work))
+}

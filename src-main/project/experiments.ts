@@ -1,0 +1,58 @@
+import type { ExperimentPlan } from '../experiments/plan'
+import type { TrialOutcome } from '../experiments/trial'
+import { readTrial, writeTrial } from '../formats/trial-file'
+import type { Database } from './database'
+
+export interface StoredExperiment {
+  readonly id: number
+  readonly at: string
+  /** The documents that it runs on, whatever the corpus has gained or lost since. */
+  readonly documentIds: readonly number[]
+  /** The ids of the plan's tags. */
+  readonly tagIds: readonly number[]
+  readonly plan: ExperimentPlan
+}
+
+/** It is listed only through an edit. */
+export function storeExperiment(database: Database, experiment: Omit<StoredExperiment, 'id' | 'at'>): number {
+  return database.run(
+    'INSERT INTO plans (at, document_ids, tag_ids, plan) VALUES (?, ?, ?, ?)',
+    new Date().toISOString(),
+    ...[experiment.documentIds, experiment.tagIds, experiment.plan].map((value) => JSON.stringify(value)),
+  )
+}
+
+export function loadExperiment(database: Database, id: number): StoredExperiment {
+  const [row] = database.all<Record<'at' | 'document_ids' | 'tag_ids' | 'plan', string>>(
+    'SELECT * FROM plans WHERE id = ?',
+    id,
+  )
+  return {
+    id,
+    at: row.at,
+    documentIds: JSON.parse(row.document_ids) as number[],
+    tagIds: JSON.parse(row.tag_ids) as number[],
+    plan: JSON.parse(row.plan) as ExperimentPlan,
+  }
+}
+
+export function storeTrial(database: Database, plan: number, run: number, outcome: TrialOutcome): void {
+  database.write(() =>
+    database.run(
+      'REPLACE INTO trials VALUES (?, ?, ?, ?)',
+      plan,
+      run,
+      Number('problem' in outcome),
+      writeTrial(outcome),
+    ),
+  )
+}
+
+/** The runs that have ended, one way or the other. */
+export const trialStatuses = (database: Database, plan: number): { run: number; failed: number }[] =>
+  database.all('SELECT run, failed FROM trials WHERE plan = ?', plan)
+
+export function loadTrial(database: Database, plan: number, run: number): TrialOutcome | undefined {
+  const row = database.get<{ outcome: string }>('SELECT outcome FROM trials WHERE plan = ? AND run = ?', plan, run)
+  return row && readTrial(row.outcome)
+}

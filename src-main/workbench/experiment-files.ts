@@ -1,0 +1,133 @@
+// Experiments that are stated in a file and leave their results in a folder, as on the command line.
+import { rm } from 'node:fs/promises'
+import { dirname, join, parse } from 'node:path'
+import { z } from 'zod'
+import { InputError, listed, placed } from '../errors'
+import { Assessor } from '../experiments/assessor'
+import { MOST, resized } from '../experiments/design'
+import { summarise } from '../experiments/summarise'
+import type { ExperimentSummary } from '../experiments/summary'
+import { type ExperimentFile, readExperimentFile } from '../formats/experiment-file'
+import { FIGURES, writeFigure } from '../formats/figure-tables'
+import { extensionOf } from '../formats/formats'
+import { type Bench, path, useCase } from './bench'
+import { builtInPreset, PRESETS, TAG_SETS } from './built-in'
+import { ResultFolder } from './experiment-folder'
+import { planExperiment, type Planning, portionsOf } from './experiment-planning'
+import { resumeExperiment } from './experiment-running'
+import { exists, loadFile, saveFile, withFile } from './files'
+import { within } from './packs'
+import { projectUseCases } from './projects'
+import { loadTagMap, TagResolver } from './tag-resolver'
+import { runOptions } from './training'
+
+const SAMPLE = 'sample'
+
+export const size = z.union([z.int().min(1), z.literal('all')])
+
+interface LoadedSpec extends ExperimentFile {
+  /** What the paths in it start from. */
+  readonly folder: string
+}
+
+/** @param spec A preset's name or a file. */
+export async function loadSpec(spec: string): Promise<LoadedSpec> {
+  const preset = PRESETS.find((name) => name === spec)
+  if (preset) return { ...builtInPreset(preset), folder: '.' }
+  if (await exists(spec))
+    return { ...readExperimentFile(await loadFile(spec), parse(spec).name), folder: dirname(spec) }
+  const [cause, remedy] = ['This is neither a file nor a preset.', `The presets are: ${listed(PRESETS)}.`]
+  throw new InputError({ code: 'file-missing', file: spec, cause, remedy })
+}
+
+export async function planningOf(bench: Bench, { design, source, placeOf, folder }: LoadedSpec): Promise<Planning> {
+  const map = await placed(placeOf(['map']), () => loadTagMap(source.map && within(folder, source.map)))
+  return { design, placeOf, folder, resolver: new TagResolver(bench.project.tags, map) }
+}
+
+/** Opens the text: a project, the sample, or files, whose tags are gold. */
+async function openCorpus(bench: Bench, { source, folder, placeOf }: LoadedSpec, given?: string[]): Promise<void> {
+  const { reading, tagset, map } = source
+  const named = given ?? source.corpus
+  const files = given ?? named.map((file) => within(folder, file))
+  if (files.length === 0) {
+    const [cause, remedy] = ['The experiment names no text.', 'Add "corpus: FILE" to it, or give --corpus.']
+    throw new InputError({ ...placeOf([]), code: 'bad-experiment', cause, remedy })
+  }
+  if (named.join() === SAMPLE && !(await exists(files[0]))) return projectUseCases.openSample(bench, {})
+  for (const [at, file] of given ? [] : files.entries()) {
+    if (await exists(file)) continue
+    const [cause, remedy] = [`There is no file or folder ${file}.`, "Paths start from the experiment's own folder."]
+    throw new InputError({ ...placeOf(['corpus', at]), code: 'file-missing', cause, remedy })
+  }
+  if (files.length === 1 && extensionOf(files[0]) === 'tagwright')
+    return projectUseCases.openProject(bench, { path: files[0] })
+  const tagSet = TAG_SETS.find((name) => name === tagset) ?? (tagset && within(folder, tagset))
+  await placed(placeOf(['tagset']), () =>
+    projectUseCases.createProject(bench, { files, reading, tagSet, map: map && within(folder, map), tagsAre: 'gold' }),
+  )
+}
+
+export async function saveFigures(summary: ExperimentSummary, folder: string): Promise<void> {
+  for (const figure of FIGURES) {
+    const [file, csv] = [join(folder, `${figure}.csv`), writeFigure(summary, figure)]
+    // An earlier experiment's figure must not pass for this one's.
+    await (csv ? saveFile(file, Buffer.from(csv), []) : withFile(file, () => rm(file, { force: true })))
+  }
+  await saveFile(join(folder, 'summary.json'), Buffer.from(JSON.stringify(summary)), [])
+}
+
+const specRun = z.object({
+  spec: path,
+  output: path,
+  shard: z
+    .object({ index: z.int().min(1), count: z.int().min(1) })
+    .refine(({ index, count }) => index <= count, 'There are not that many shards.')
+    .optional(),
+  /** Without training, the results that the folder has are summed up. */
+  train: z.boolean().default(true),
+  threads: runOptions.shape.threads,
+  // These replace what the file says.
+  corpus: z.array(path).min(1).optional(),
+  sizes: z.array(size).min(1).max(MOST.sizes).optional(),
+  restarts: z.int().min(1).max(MOST.restarts).optional(),
+  iterations: runOptions.shape.iterations,
+})
+
+function overridden(spec: LoadedSpec, { sizes, restarts, iterations }: z.output<typeof specRun>): LoadedSpec {
+  const design = sizes ? resized(spec.design, sizes) : spec.design
+  const positionInFile = (name: string): number => spec.design.sets.findIndex((set) => set.name === name)
+  return {
+    ...spec,
+    design: { ...design, restarts: restarts ?? design.restarts, iterations: iterations ?? design.iterations },
+    placeOf([key, ...rest]) {
+      if (key === 'sizes' && sizes) return {}
+      if (key !== 'sets') return spec.placeOf(key === undefined ? [] : [key, ...rest])
+      return spec.placeOf([key, positionInFile(design.sets[Number(rest[0])].name), ...rest.slice(1)])
+    },
+  }
+}
+
+export const experimentFolderUseCases = {
+  /** Opens the experiment's own text in place of any open project. A shard writes figures only once all runs are in. */
+  runExperimentFile: useCase(specRun, async (bench, options): Promise<ExperimentSummary> => {
+    const { output, shard, threads } = options
+    const spec = overridden(await loadSpec(options.spec), options)
+    await openCorpus(bench, spec, options.corpus)
+    const plan = await planExperiment(bench, await planningOf(bench, spec))
+    const { corpus, gold, settings } = bench.project
+    const portions = portionsOf(corpus, gold, plan.sizes)
+    const results = new ResultFolder(output, plan, portions, gold)
+    await results.create()
+    if (options.train) {
+      const resumption = { outcomes: await results.load(), shard, threads, save: results.save.bind(results) }
+      await resumeExperiment(bench, { plan, portions, gold }, resumption)
+    }
+    const summary = summarise(
+      new Assessor(plan, portions, { kind: settings.goldKind, tagOf: gold }),
+      await results.load(),
+    )
+    if (!shard || summary.counts.pending === 0) await saveFigures(summary, output)
+    return summary
+  }),
+}
