@@ -44,10 +44,23 @@ export function parseSize(text: string): Size | undefined {
 
 export const formatSize = (words: number): string => (words % 1000 === 0 ? `${words / 1000}k` : String(words))
 
+export const runsAtAny = (set: SetDesign, sizes: readonly Size[]): boolean =>
+  set.sizes?.some((size) => sizes.includes(size)) ?? true
+
 /** The same experiment at other sizes. A set that is kept to sizes that are all gone goes with them. */
 export function resized(design: ExperimentDesign, sizes: readonly Size[]): ExperimentDesign {
   const sets = design.sets
+    .filter((set) => runsAtAny(set, sizes))
     .map((set) => ({ ...set, sizes: set.sizes?.filter((size) => sizes.includes(size)) }))
-    .filter((set) => set.sizes?.length !== 0)
-  return { ...design, sizes, sets, baseline: sets.find(({ name }) => name === design.baseline)?.name }
+  const losesBaseline = design.sets.some((set) => set.name === design.baseline && !runsAtAny(set, sizes))
+  return { ...design, sizes, sets, baseline: losesBaseline ? undefined : design.baseline }
+}
+
+/** The same experiment on a text of this many words: sizes beyond it become the whole text. */
+export function fittedTo(design: ExperimentDesign, wordCount: number): ExperimentDesign {
+  const fit = (sizes: readonly Size[]): Size[] => [
+    ...new Set(sizes.map((size) => (size === 'all' || size >= wordCount ? 'all' : size))),
+  ]
+  const sets = design.sets.map((set) => ({ ...set, sizes: set.sizes && fit(set.sizes) }))
+  return { ...design, sizes: fit(design.sizes), sets }
 }

@@ -8,7 +8,7 @@ import { fitOf, type Spread, spreadOf } from './statistics'
 import type { CellSummary, ConvergencePoint, ExperimentRun, ExperimentSummary } from './summary'
 import type { MappingPoint, RunCounts, SetSummary, SizeSummary } from './summary'
 import { sweepsOf } from './sweeps'
-import type { TrialOutcome } from './trial'
+import { isFinished, type TrialOutcome } from './trial'
 
 const CONVERGED_SHARE = 0.95
 
@@ -100,7 +100,7 @@ export function summarise(
   const finished: FinishedRun[] = []
   const runs = runsOf(plan).map((planned): ExperimentRun => {
     const outcome = outcomes.get(planned.number)
-    const run = outcome && 'value' in outcome ? { ...planned, ...outcome.value } : undefined
+    const run = isFinished(outcome) ? { ...planned, ...outcome.value } : undefined
     if (run) finished.push(run)
     const { set, size } = plan.cells[planned.cell]
     return {

@@ -22,6 +22,9 @@ export interface Trial {
 
 export type TrialOutcome = Outcome<Trial>
 
+export const isFinished = (outcome: TrialOutcome | undefined): outcome is { readonly value: Trial } =>
+  outcome !== undefined && 'value' in outcome
+
 /** Up to each iteration, how far apart checkpoints are. Each costs about one iteration, and the curve flattens. */
 const SPACING = [
   [5, 1],

@@ -1,7 +1,8 @@
+import { stringify } from 'yaml'
 import { z } from 'zod'
 import { type Shape, SHAPES } from '../corpus/forms'
 import { compilePattern } from '../knowledge/matching'
-import { GREATEST_RATIO, type Matcher, type Pack, parseStrength, type Rule } from '../knowledge/pack'
+import { formatStrength, GREATEST_RATIO, type Matcher, type Pack, parseStrength, type Rule } from '../knowledge/pack'
 import type { SourceFile } from './decode'
 import { keyed, readYaml, wordList, yesOrNo } from './yaml'
 
@@ -28,25 +29,28 @@ export const patternText = z
   })
 
 /** Linguists write affixes with a hyphen on the side of the stem. */
-const affixes = (hyphen: RegExp): z.ZodType<string[]> =>
-  wordList.transform((list) => list.map((affix) => affix.replace(hyphen, '')))
+export const bareAffixes = <Written extends Matcher>(matcher: Written): Written => ({
+  ...matcher,
+  prefix: matcher.prefix?.map((affix) => affix.replace(/(?<=.)-$/, '')),
+  suffix: matcher.suffix?.map((affix) => affix.replace(/^-(?=.)/, '')),
+})
 
 const CONDITIONS = {
   forms: wordList.optional(),
-  prefix: affixes(/(?<=.)-$/).optional(),
-  suffix: affixes(/^-(?=.)/).optional(),
+  prefix: wordList.optional(),
+  suffix: wordList.optional(),
   shape: wordList.pipe(z.array(z.enum(SHAPE_NAMES, `The shapes are: ${SHAPE_NAMES.join(', ')}.`))).optional(),
   pattern: patternText.optional(),
   'match-case': yesOrNo.optional(),
 }
-const NO_CONDITION = 'Say which words this matches, with forms, prefix, suffix, shape or pattern.'
+export const NO_CONDITION = 'Say which words this matches, with forms, prefix, suffix, shape or pattern.'
 
 export const hasCondition = ({ forms, prefix, suffix, shape, pattern }: Matcher): boolean =>
   (forms ?? prefix ?? suffix ?? shape ?? pattern) !== undefined
 
 const extension = keyed({ ...CONDITIONS, between: yesOrNo.optional() })
   .refine(hasCondition, NO_CONDITION)
-  .transform(({ 'match-case': matchCase, ...rest }) => ({ ...rest, matchCase }))
+  .transform(({ 'match-case': matchCase, ...rest }) => bareAffixes({ ...rest, matchCase }))
 
 const rule = keyed({
   name: z.string().optional(),
@@ -60,7 +64,7 @@ const rule = keyed({
   .refine(hasCondition, NO_CONDITION)
   .transform(({ name, only, reserve, extend, strength, 'match-case': matchCase, ...match }): Rule => {
     const kind = only ? 'only' : 'reserve'
-    return { name, kind, tags: only ?? reserve ?? [], match: { ...match, matchCase }, extend, strength }
+    return { name, kind, tags: only ?? reserve ?? [], match: bareAffixes({ ...match, matchCase }), extend, strength }
   })
 
 const packFile = keyed({
@@ -86,4 +90,31 @@ export function readPackFile(file: SourceFile, defaultName: string): PackFile {
     return lineOf(['rules', at, rules[at].kind])
   }
   return { pack: { name, description: description.trim(), strength, usesGold, rules }, lineOfTag }
+}
+
+/** A list reads best as one line of words, which only a word with a space in it prevents. */
+const written = (list: readonly string[] | undefined): string | readonly string[] | undefined =>
+  list?.some((item) => /\s/.test(item)) ? list : list?.join(' ')
+
+function writtenMatcher({ forms, prefix, suffix, shape, pattern, matchCase }: Matcher): object {
+  return {
+    forms: written(forms),
+    prefix: written(prefix?.map((affix) => `${affix}-`)),
+    suffix: written(suffix?.map((affix) => `-${affix}`)),
+    shape: written(shape),
+    pattern,
+    'match-case': matchCase,
+  }
+}
+
+export function writePackFile({ name, description, strength, usesGold, rules }: Pack): string {
+  const file = {
+    ...{ name, description, strength: formatStrength(strength), 'uses-gold': usesGold },
+    rules: rules.map(({ name, kind, tags, match, extend, strength }) => ({
+      ...{ name, [kind]: written(tags), ...writtenMatcher(match) },
+      extend: extend && { ...writtenMatcher(extend), between: extend.between },
+      strength: strength && formatStrength(strength),
+    })),
+  }
+  return stringify(file, { lineWidth: 120, aliasDuplicateObjects: false })
 }

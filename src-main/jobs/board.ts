@@ -7,6 +7,8 @@ export interface JobStatus {
   readonly id: number
   readonly kind: JobKind
   readonly title: string
+  /** The id of what it works on, where there may be several: an experiment. */
+  readonly subject?: number
   readonly done: number
   /** 0 while it is not known. */
   readonly total: number
@@ -28,7 +30,7 @@ export class Job {
   #status: JobStatus
   #firstReport: { readonly time: number; readonly done: number } | undefined
 
-  constructor(pool: Pool, identity: Pick<JobStatus, 'id' | 'kind' | 'title'>, changed: () => void) {
+  constructor(pool: Pool, identity: Pick<JobStatus, 'id' | 'kind' | 'title' | 'subject'>, changed: () => void) {
     this.#pool = pool
     this.#changed = changed
     this.#status = { ...identity, done: 0, total: 0, secondsLeft: null, curve: this.#curve }
@@ -95,9 +97,14 @@ export class JobBoard {
     this.#jobs.forEach((job) => job.cancel())
   }
 
-  async run<Result>(kind: JobKind, title: string, work: (job: Job) => Promise<Result>): Promise<Result> {
+  async run<Result>(
+    kind: JobKind,
+    title: string,
+    work: (job: Job) => Promise<Result>,
+    subject?: number,
+  ): Promise<Result> {
     const id = ++this.#lastId
-    const job = new Job(this.#pool, { id, kind, title }, () => {
+    const job = new Job(this.#pool, { id, kind, title, subject }, () => {
       this.#timer ??= setTimeout(() => this.#announceNow(), ANNOUNCE_EVERY_MS)
     })
     this.#jobs.set(id, job)

@@ -123,6 +123,11 @@ export class Project {
     return this.memo('gold', [corpus, tags], () => goldOf(this.database, corpus, namesOf(tags)))
   }
 
+  /** The project file and those that were imported, which nothing may be saved over. */
+  get ownFiles(): string[] {
+    return [this.database.path, ...this.corpus.documents.flatMap(({ path }) => path ?? [])]
+  }
+
   /** Case-folded. */
   get vocabulary(): Vocabulary {
     const { corpus } = this

@@ -43,6 +43,15 @@ export function builtInPack(name: string, tags: readonly TagDefinition[]): Fitte
   return fitBuiltInPack(pack, builtInTagSet(writtenFor), tags)
 }
 
+/** The Penn packs suit Penn tags and their variants, and the UPOS packs all others. A user's own always suit. */
+export function suitsTagSet(packName: string, tags: readonly TagDefinition[]): boolean {
+  const writtenFor = PACKS.get(packName)
+  const names = namesOf(tags)
+  const isVariantOf = (set: TagSetName): boolean =>
+    2 * builtInTagSet(set).filter(({ name }) => names.includes(name)).length > names.length
+  return !writtenFor || writtenFor === (TAG_SETS.find(isVariantOf) ?? 'upos')
+}
+
 /** The built-in tag set that holds all these tags, else one of just these. */
 export function tagSetHolding(names: readonly string[]): readonly TagDefinition[] {
   const sets = TAG_SETS.map(builtInTagSet)

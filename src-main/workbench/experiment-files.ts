@@ -4,7 +4,7 @@ import { dirname, join, parse } from 'node:path'
 import { z } from 'zod'
 import { InputError, listed, placed } from '../errors'
 import { Assessor } from '../experiments/assessor'
-import { MOST, resized } from '../experiments/design'
+import { MOST, resized, runsAtAny } from '../experiments/design'
 import { summarise } from '../experiments/summarise'
 import type { ExperimentSummary } from '../experiments/summary'
 import { type ExperimentFile, readExperimentFile } from '../formats/experiment-file'
@@ -68,7 +68,7 @@ async function openCorpus(bench: Bench, { source, folder, placeOf }: LoadedSpec,
   )
 }
 
-export async function saveFigures(summary: ExperimentSummary, folder: string): Promise<void> {
+async function saveFigures(summary: ExperimentSummary, folder: string): Promise<void> {
   for (const figure of FIGURES) {
     const [file, csv] = [join(folder, `${figure}.csv`), writeFigure(summary, figure)]
     // An earlier experiment's figure must not pass for this one's.
@@ -96,14 +96,14 @@ const specRun = z.object({
 
 function overridden(spec: LoadedSpec, { sizes, restarts, iterations }: z.output<typeof specRun>): LoadedSpec {
   const design = sizes ? resized(spec.design, sizes) : spec.design
-  const positionInFile = (name: string): number => spec.design.sets.findIndex((set) => set.name === name)
+  const positionsInFile = spec.design.sets.flatMap((set, at) => (!sizes || runsAtAny(set, sizes) ? at : []))
   return {
     ...spec,
     design: { ...design, restarts: restarts ?? design.restarts, iterations: iterations ?? design.iterations },
     placeOf([key, ...rest]) {
       if (key === 'sizes' && sizes) return {}
       if (key !== 'sets') return spec.placeOf(key === undefined ? [] : [key, ...rest])
-      return spec.placeOf([key, positionInFile(design.sets[Number(rest[0])].name), ...rest.slice(1)])
+      return spec.placeOf([key, positionsInFile[Number(rest[0])], ...rest.slice(1)])
     },
   }
 }

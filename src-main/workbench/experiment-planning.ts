@@ -34,6 +34,7 @@ function checkDesign({ design, placeOf = () => ({}) }: Planning, wordCount: numb
       'Use a smaller one, or "all".',
     )
   })
+  if (design.sets.length === 0) refuse(['sizes'], 'Every set is kept to other sizes than these.', 'Use one of theirs.')
   const names = namesOf(design.sets)
   design.sets.forEach(({ name, sizes }, at) => {
     if (names.indexOf(name) < at) refuse(['sets', at, 'name'], `Two sets are named "${name}".`, 'Rename one.')

@@ -1,6 +1,6 @@
 import { type ExperimentPlan, type PlannedRun, requestOf, scheduleOf, type Shard } from '../experiments/plan'
 import { type Portion, tagsIn } from '../experiments/portion'
-import type { TrialOutcome } from '../experiments/trial'
+import { isFinished, type TrialOutcome } from '../experiments/trial'
 import { runTrials, type Trials } from '../jobs/trials'
 import type { Bench } from './bench'
 
@@ -17,17 +17,24 @@ interface Resumption extends Pick<Trials, 'save'> {
   readonly outcomes: ReadonlyMap<number, TrialOutcome>
   readonly shard?: Shard
   readonly threads?: number
+  /** The experiment's id, if it is a project's. */
+  readonly subject?: number
 }
 
 /** Trains the runs that have no result yet, and those that failed before. */
 export async function resumeExperiment(bench: Bench, setup: Setup, resumption: Resumption): Promise<void> {
   const { plan, portions } = setup
-  const { outcomes, shard, threads, save } = resumption
-  const runs = scheduleOf(plan, shard).filter(({ number }) => !('value' in (outcomes.get(number) ?? {})))
+  const { outcomes, shard, threads, save, subject } = resumption
+  const runs = scheduleOf(plan, shard).filter(({ number }) => !isFinished(outcomes.get(number)))
   const golds = portions.map((portion) => tagsIn(portion, setup.gold))
   const inputOf = (run: PlannedRun): ReturnType<Trials['inputOf']> => ({
     request: requestOf(plan, portions, run),
     gold: golds[plan.cells[run.cell].size],
   })
-  await bench.jobs.run('experiment', plan.design.name, (job) => runTrials(job, { runs, inputOf, save }, threads))
+  await bench.jobs.run(
+    'experiment',
+    plan.design.name,
+    (job) => runTrials(job, { runs, inputOf, save }, threads),
+    subject,
+  )
 }

@@ -19,7 +19,7 @@ import {
 import { topCountOf, topFormsPack } from '../knowledge/top-forms'
 import type { Project } from '../project/project'
 import { badOption } from './bench'
-import { builtInPack, PACK_NAMES } from './built-in'
+import { builtInPack, PACK_NAMES, suitsTagSet } from './built-in'
 import { exists, loadFile } from './files'
 import type { TagResolver } from './tag-resolver'
 
@@ -28,6 +28,7 @@ export interface ProjectPack extends FittedPack {
   readonly isBuiltIn: boolean
   /** Whether the project has a text of its own for it. */
   readonly isStored: boolean
+  readonly suitsTagSet: boolean
 }
 
 /** The built-in packs, then the project's own. */
@@ -38,9 +39,15 @@ export function packsOf(project: Project): readonly ProjectPack[] {
       const row = rows.find((stored) => stored.name === name)
       const fitted = row?.body ? { pack: JSON.parse(row.body) as Pack, skipped: [] } : builtInPack(name, tags)
       const facts = { enabled: !!row?.enabled, isBuiltIn: PACK_NAMES.includes(name), isStored: !!row?.body }
-      return fitted ? { ...fitted, ...facts } : []
+      return fitted ? { ...fitted, ...facts, suitsTagSet: suitsTagSet(name, tags) } : []
     }),
   )
+}
+
+export function findPack(project: Project, name: string): ProjectPack {
+  const found = packsOf(project).find(({ pack }) => pack.name === name)
+  if (found) return found
+  throw new InputError({ code: 'unknown-pack', cause: `The project has no pack ${name}.`, remedy: 'Choose another.' })
 }
 
 /** A YAML pack, or a two-column word list. */

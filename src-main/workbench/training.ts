@@ -11,6 +11,7 @@ import { type Project, setting } from '../project/project'
 import { revisionOf, type StoredRun, storeRun, storeWordStates } from '../project/runs'
 import { counted } from '../wording'
 import { badOption, type Bench, id, nothing, path, useCase } from './bench'
+import { switchRow } from './pack-editing'
 import { describeSkipped, loadPack, packsOf, shelfOf } from './packs'
 import { loadTagMap, TagResolver } from './tag-resolver'
 
@@ -124,10 +125,7 @@ export const trainingUseCases = {
   train: useCase(runOptions.extend({ packs: z.array(z.string()) }), (bench, { packs: chosen, ...options }) => {
     const { project } = bench
     const names = packsOf(project).map(({ pack }) => pack.name)
-    const also = names.map((name): Assignment => {
-      const body = project.rows('packs').find((row) => row.name === name)?.body ?? null
-      return { table: 'packs', key: { name }, values: { enabled: Number(chosen.includes(name)), body } }
-    })
+    const also = names.map((name) => switchRow(project, name, chosen.includes(name)))
     return train(bench, { options, references: names.filter((name) => chosen.includes(name)), also })
   }),
 

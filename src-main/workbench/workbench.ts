@@ -1,11 +1,15 @@
 // The one API, which the window and the command line both call.
 import { Bench, type UseCase, type WorkbenchEvent } from './bench'
+import { comparingUseCases } from './comparing'
 import { experimentFolderUseCases } from './experiment-files'
+import { experimentFileUseCases, experimentUseCases } from './experiments'
 import { exportFileUseCases, exportUseCases } from './exporting'
 import { importUseCases } from './importing'
 import { knowledgeUseCases } from './knowledge'
 import { labelFileUseCases } from './label-files'
 import { overviewUseCases } from './overview'
+import { packEditingUseCases } from './pack-editing'
+import { packFileUseCases, pastedPackUseCases } from './pack-import'
 import { projectUseCases } from './projects'
 import { readingUseCases } from './reading'
 import { stateUseCases } from './states'
@@ -18,8 +22,12 @@ const PAGE_USE_CASES = {
   ...readingUseCases,
   ...tagUseCases,
   ...knowledgeUseCases,
+  ...packEditingUseCases,
+  ...pastedPackUseCases,
   ...trainingUseCases,
   ...stateUseCases,
+  ...experimentUseCases,
+  ...comparingUseCases,
   ...exportUseCases,
 }
 
@@ -30,6 +38,8 @@ const USE_CASES = {
   ...trainingFileUseCases,
   ...labelFileUseCases,
   ...exportFileUseCases,
+  ...packFileUseCases,
+  ...experimentFileUseCases,
   ...experimentFolderUseCases,
 }
 

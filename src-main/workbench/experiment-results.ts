@@ -1,0 +1,56 @@
+// An experiment of the project, with its text and its results so far.
+import { InputError } from '../errors'
+import { Assessor, type FinishedRun, type Reference } from '../experiments/assessor'
+import { runsOf } from '../experiments/plan'
+import { summarise } from '../experiments/summarise'
+import type { ExperimentSummary } from '../experiments/summary'
+import { isFinished, type TrialOutcome } from '../experiments/trial'
+import { loadExperiment, loadTrial, type StoredExperiment, trialStatuses } from '../project/experiments'
+import { goldOf } from '../project/gold'
+import type { Project, StoredCorpus } from '../project/project'
+import { portionsOf } from './experiment-planning'
+import type { Setup } from './experiment-running'
+
+export interface OpenExperiment extends StoredExperiment, Setup {
+  readonly corpus: StoredCorpus
+  readonly assessor: Assessor
+  /** By run number. */
+  readonly outcomes: Map<number, TrialOutcome>
+}
+
+export function findExperiment(project: Project, id: number): StoredExperiment {
+  if (project.settings.experiments.includes(id))
+    return project.memo(`plan ${id}`, [], () => loadExperiment(project.database, id))
+  const cause = `The project has no experiment ${id}.`
+  throw new InputError({ code: 'unknown-experiment', cause, remedy: 'Choose another.' })
+}
+
+/** Only the experiment that was last opened is kept in memory. */
+export function openExperiment(project: Project, id: number): OpenExperiment {
+  const { database } = project
+  const stored = findExperiment(project, id)
+  const { plan } = stored
+  const experiment = project.memo('open experiment', [stored], (): OpenExperiment => {
+    const corpus = project.corpusOf(stored.documentIds)
+    const gold = goldOf(database, corpus, plan.tags)
+    const portions = portionsOf(corpus, gold, plan.sizes)
+    const reference: Reference = { kind: project.settings.goldKind, tagOf: gold }
+    return { ...stored, corpus, gold, portions, assessor: new Assessor(plan, portions, reference), outcomes: new Map() }
+  })
+  for (const { run } of trialStatuses(database, id)) {
+    // A failed run may have been tried again since.
+    const outcome = !isFinished(experiment.outcomes.get(run)) && loadTrial(database, id, run)
+    if (outcome) experiment.outcomes.set(run, outcome)
+  }
+  return experiment
+}
+
+export const summaryOf = ({ assessor, outcomes }: OpenExperiment, baseline?: number): ExperimentSummary =>
+  summarise(assessor, outcomes, baseline)
+
+export function finishedRun({ plan, outcomes }: OpenExperiment, number: number): FinishedRun {
+  const outcome = outcomes.get(number)
+  if (isFinished(outcome)) return { ...runsOf(plan)[number - 1], ...outcome.value }
+  const cause = `The experiment has no finished run ${number}.`
+  throw new InputError({ code: 'unknown-run', cause, remedy: 'Choose another, or run the experiment to its end.' })
+}
