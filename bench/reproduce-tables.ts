@@ -44,7 +44,7 @@ function otherClaims(ladder: readonly CellSummary[]): string {
     ),
   ])
   return tableOf(
-    ['Set', 'Gain over Base', 'Gap of mappings', 'Iterations to 95%', '2% of labels', '10% of labels'],
+    ['Set', 'Gain over Base', 'Gap of mappings', 'Iterations to settle', '2% of labels', '10% of labels'],
     rows,
   )
 }

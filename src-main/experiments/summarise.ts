@@ -10,7 +10,7 @@ import type { MappingPoint, RunCounts, SetSummary, SizeSummary } from './summary
 import { sweepsOf } from './sweeps'
 import { isFinished, type TrialOutcome } from './trial'
 
-const CONVERGED_SHARE = 0.95
+const CONVERGED_WITHIN = 0.05
 
 const spreadOrNull = (values: number[]): Spread | null => (values.length > 0 ? spreadOf(values) : null)
 
@@ -34,9 +34,14 @@ function convergenceOf(runs: readonly FinishedRun[]): ConvergencePoint[] {
   })
 }
 
+/** Accuracy can fall as well as rise under EM, so passing the final figure on the way is not converging. */
 function iterationOfConvergence({ checkpoints }: FinishedRun): number | undefined {
-  const final = checkpoints.at(-1)?.accuracy?.manyToOne ?? 0
-  return checkpoints.find(({ accuracy }) => accuracy && accuracy.manyToOne >= CONVERGED_SHARE * final)?.iteration
+  const final = checkpoints.at(-1)?.accuracy?.manyToOne
+  if (final === undefined) return undefined
+  const lastAway = checkpoints.findLastIndex(
+    ({ accuracy }) => accuracy && Math.abs(accuracy.manyToOne - final) > CONVERGED_WITHIN * final,
+  )
+  return checkpoints[lastAway + 1].iteration
 }
 
 function mappingCurveOf(assessments: readonly Assessment[]): MappingPoint[] {

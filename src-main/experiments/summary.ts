@@ -79,7 +79,7 @@ export interface CellSummary {
   readonly logLikelihood: Spread | null
   /** The V-measure between the states of each restart and those of the next. It needs no reference. */
   readonly agreement: Spread | null
-  /** The first checkpoint at which a run has 95% of its final many-to-one accuracy. */
+  /** The checkpoint from which a run's many-to-one accuracy stays within a twentieth of its final one. */
   readonly iterationsToConverge: Spread | null
   readonly convergence: readonly ConvergencePoint[]
   readonly mappingCurve: readonly MappingPoint[]

@@ -86,3 +86,14 @@ test('a portion is whole sentences from the start, after any that have gold', ()
   expect(originsOf([-1, -1, -1, -1, -1, -1, 0, -1], 4)).toEqual([0, 1, 6, 7])
   expect(portionOf(text, new Int16Array(8), 2).words.forms).toEqual(['a', 'b'])
 })
+
+test('a run has converged only once its accuracy stays near the final one', () => {
+  const checkpoints = [0.5, 0.3, 0.6, 0.49, 0.5].map((manyToOne, at) => ({
+    iteration: at + 1,
+    logLikelihood: -1,
+    accuracy: { manyToOne, oneToOne: 0 },
+  }))
+  const outcomes = new Map([[1, { value: { ...trial(0, 1, 0, 1).value, checkpoints } }]])
+  const assessor = new Assessor(plan, [portionOf(words, GOLD, 4)], { kind: 'gold', tagOf: GOLD })
+  expect(summarise(assessor, outcomes).cells[0].iterationsToConverge!.mean).toBe(4)
+})
