@@ -1,7 +1,7 @@
 name: A first ladder
 description: What the built-in English packs are worth, hard and soft. It suits the sample, or any English text.
 corpus: sample
-sizes: 12k 48k
+sizes: 8k 24k
 restarts: 5
 iterations: 100
 baseline: No knowledge

@@ -66,8 +66,10 @@ export const trainingFlags = (): Option[] => [
   ).argParser((pack, earlier: string[] = []) => (pack === NO_KNOWLEDGE ? earlier : [...earlier, pack])),
   oneOf('--method <method>', 'how to train (default: plain)', choices.METHODS),
   new Option('--keep-case', 'do not fold letter case'),
-  new Option('--states <count>', 'hidden states (default: one for each tag)').argParser(wholeNumber(1, LIMITS.states)),
-  new Option('--iterations <count>', 'of EM (default: 500)').argParser(wholeNumber(0, LIMITS.iterations)),
+  new Option('--states <count>', 'hidden states (default: one for each tag; at least 48 if guided)').argParser(
+    wholeNumber(1, LIMITS.states),
+  ),
+  new Option('--iterations <count>', 'of EM (default: 500; 2 if guided)').argParser(wholeNumber(0, LIMITS.iterations)),
   new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(fraction),
   new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, LIMITS.seed)),
   oneOf('--decoding <kind>', 'how words get their states (default: posterior)', choices.DECODINGS),

@@ -3,7 +3,7 @@ import { bareWords } from '../corpus/corpus'
 import { namesOf } from '../corpus/tag-set'
 import { InputError, LIMITS } from '../errors'
 import { DECODINGS } from '../hmm/model'
-import { METHODS, type RunFindings, type RunSettings } from '../hmm/run'
+import { DEFAULT_ITERATIONS, defaultStateCount, METHODS, type RunFindings, type RunSettings } from '../hmm/run'
 import { trainOnThreads } from '../jobs/training'
 import { type Pack, packLabel } from '../knowledge/pack'
 import type { Assignment } from '../project/edits'
@@ -14,8 +14,6 @@ import { badOption, type Bench, id, nothing, path, useCase } from './bench'
 import { switchRow } from './pack-editing'
 import { describeSkipped, loadPack, packsOf, shelfOf } from './packs'
 import { loadTagMap, TagResolver } from './tag-resolver'
-
-const PLAIN_ITERATIONS = 500
 
 export const runOptions = z.object({
   method: z.enum(METHODS).default('plain'),
@@ -32,13 +30,13 @@ export function settingsOf(options: z.output<typeof runOptions>, tagCount: numbe
   const {
     method,
     keepCase,
-    states: stateCount = tagCount,
-    iterations = PLAIN_ITERATIONS,
+    states: stateCount = defaultStateCount(method, tagCount),
+    iterations = DEFAULT_ITERATIONS[method],
     tolerance,
     seed,
     decoding,
   } = options
-  if (hasKnowledge && stateCount !== tagCount) {
+  if (method === 'plain' && hasKnowledge && stateCount !== tagCount) {
     throw badOption(
       `Under knowledge, a plain run has one state for each of the ${tagCount} tags, not ${stateCount}.`,
       'Leave out the number of states, or train without knowledge.',

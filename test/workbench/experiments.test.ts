@@ -105,6 +105,16 @@ test('gold changes no run, and without it there is no accuracy and no top-N', as
   expect(JSON.stringify(paper)).not.toContain('top-')
 })
 
+test('a set may have its own method, and is compared with one of fewer states', async () => {
+  const { workbench } = await toyProject('gold')
+  const sets = [{ name: 'Plain' }, { name: 'Guided', method: 'guided', packs: ['upos-en'] }] as const
+  const experiment = await workbench.createExperiment({ ...DESIGN, sizes: ['all'], restarts: 1, sets })
+  await workbench.runExperiment({ experiment })
+  const { runs, overlap } = await workbench.compareRuns({ experiment, runs: [1, 2] })
+  expect(runs.map(({ settings }) => settings.method)).toEqual(['plain', 'guided'])
+  expect([overlap.length, overlap[0].length]).toEqual([17, 48])
+})
+
 test('a form cannot name a file as a pack', async () => {
   const { box, workbench } = await toyProject('gold')
   const sets = [{ name: 'File', packs: [box.write('words.tsv', 'the\tDET\n')] }]
