@@ -16,8 +16,9 @@ import { ResultFolder } from './experiment-folder'
 import { planExperiment, type Planning, portionsOf } from './experiment-planning'
 import { resumeExperiment } from './experiment-running'
 import { exists, loadFile, saveFile, withFile } from './files'
+import { readingOptions } from './importing'
 import { within } from './packs'
-import { projectUseCases } from './projects'
+import { loadTagSet, projectUseCases } from './projects'
 import { loadTagMap, TagResolver } from './tag-resolver'
 import { runOptions } from './training'
 
@@ -54,7 +55,7 @@ async function openCorpus(bench: Bench, { source, folder, placeOf }: LoadedSpec,
     const [cause, remedy] = ['The experiment names no text.', 'Add "corpus: FILE" to it, or give --corpus.']
     throw new InputError({ ...placeOf([]), code: 'bad-experiment', cause, remedy })
   }
-  if (named.join() === SAMPLE && !(await exists(files[0]))) return projectUseCases.openSample(bench, {})
+  if (named.join() === SAMPLE) return projectUseCases.openSample(bench, {})
   for (const [at, file] of given ? [] : files.entries()) {
     if (await exists(file)) continue
     const [cause, remedy] = [`There is no file or folder ${file}.`, "Paths start from the experiment's own folder."]
@@ -63,9 +64,17 @@ async function openCorpus(bench: Bench, { source, folder, placeOf }: LoadedSpec,
   if (files.length === 1 && extensionOf(files[0]) === 'tagwright')
     return projectUseCases.openProject(bench, { path: files[0] })
   const tagSet = TAG_SETS.find((name) => name === tagset) ?? (tagset && within(folder, tagset))
-  await placed(placeOf(['tagset']), () =>
-    projectUseCases.createProject(bench, { files, reading, tagSet, map: map && within(folder, map), tagsAre: 'gold' }),
-  )
+  // Checked apart from the reading itself, so that a fault names its own line.
+  const fault = readingOptions.safeParse(reading).error?.issues[0]
+  if (fault) throw new InputError({ ...placeOf(fault.path), code: 'bad-option', cause: fault.message, remedy: '' })
+  if (tagSet) await placed(placeOf(['tagset']), () => loadTagSet(tagSet))
+  await projectUseCases.createProject(bench, {
+    files,
+    reading,
+    tagSet,
+    map: map && within(folder, map),
+    tagsAre: 'gold',
+  })
 }
 
 async function saveFigures(summary: ExperimentSummary, folder: string): Promise<void> {

@@ -72,6 +72,8 @@ test('a bad file is refused at its line before anything is written', async () =>
     ['name: Words', 'name: Base', 'bad-experiment', 7],
     ['sizes: all', 'sizes: 200', 'bad-experiment', 9],
     ['sizes: all', 'states: 3', 'bad-option', 9],
+    ['iterations: 10', 'encoding: runes', 'bad-option', 4],
+    ['iterations: 10', 'tagset: runes', 'bad-option', 4],
     ['iterations: 10', 'baseline: Nothing', 'bad-experiment', 4],
   ] as const) {
     const file = box.write('study/e.yaml', SPEC.replace(good, bad))
