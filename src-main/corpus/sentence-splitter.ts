@@ -1,6 +1,10 @@
 import { hasSpaceAfter, type TokenisedText } from './corpus'
 
-const TERMINAL = /^[\p{Sentence_Terminal}…།༎]+$/u
+/** Amharic is often typed with two word dividers for a full stop. */
+const TERMINAL = /^(?:[\p{Sentence_Terminal}…།༎។៕]+|፡፡)$/u
+/** Thai and Lao have no full stop. They end a sentence with a space, but also set off names and numbers with one. */
+const ENDS_AT_SPACE = /^[\p{sc=Thai}\p{sc=Lao}]+(?<![ๆฯໆ\p{Nd}])$/u
+const SHORTEST_CLAUSE = 3
 const ELLIPSIS = /^(?:\.{2,}|…+)$/
 /** These also occur inside words and addresses, so they end a sentence only before a space. */
 const ASCII_TERMINAL = /^[.!?]+$/
@@ -32,9 +36,20 @@ export function sentenceBreaks(source: TokenisedText, first: number, end: number
     if (CLOSER.test(form)) return touchesLast || !touchesNext
     return QUOTE.test(form) && touchesLast && !(touchesNext && /^\p{L}/u.test(formOf(word + 1)))
   }
+  const isClauseAt = (start: number): boolean => {
+    const last = start + SHORTEST_CLAUSE - 1
+    if (start < first || last >= end) return false
+    for (let word = start; word <= last; word++) {
+      const isGapInside = word < last && /\s/.test(source.text.slice(source.ends[word], source.starts[word + 1]))
+      if (isGapInside || !ENDS_AT_SPACE.test(formOf(word))) return false
+    }
+    return true
+  }
   const breaks: number[] = []
   for (let word = first; word < end;) {
     const mark = formOf(word++)
+    const isBeforeSpace = ENDS_AT_SPACE.test(mark) && /\s/.test(source.text.charAt(source.ends[word - 1]))
+    if (isBeforeSpace && isClauseAt(word - SHORTEST_CLAUSE) && isClauseAt(word)) breaks.push(word)
     if (!TERMINAL.test(mark)) continue
     while (word < end && trails(word)) word++
     if (word === end) break

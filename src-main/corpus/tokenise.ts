@@ -44,8 +44,13 @@ export function tokenise(text: string, options: Tokenising): TokenisedText {
     ends: Int32Array.from(ends),
     sentenceStarts: Int32Array.from(paragraphStarts),
   }
-  if (options.sentencePerLine) return paragraphs
-  const capitalises = opensSentencesWithCapitals(text)
+  return options.sentencePerLine ? paragraphs : inSentences(paragraphs)
+}
+
+/** @param paragraphs A text whose "sentences" are as yet whole paragraphs. */
+export function inSentences(paragraphs: TokenisedText): TokenisedText {
+  const paragraphStarts = Array.from(paragraphs.sentenceStarts)
+  const capitalises = opensSentencesWithCapitals(paragraphs.text)
   const sentenceStarts = paragraphStarts.flatMap((start, at) =>
     at === 0 ? start : [...sentenceBreaks(paragraphs, paragraphStarts[at - 1], start, capitalises), start],
   )

@@ -14,7 +14,8 @@ export interface WordSplitting {
 const GAP = String.raw`\s\p{Cc}\u200B\u200E\u200F\u061C\u202A-\u202E\u2066-\u2069`
 /** Practical orthographies also use private-use characters, tone letters and modifier signs. */
 const LETTER = String.raw`\p{L}\p{N}\p{Co}\u02C2-\u02FF\uA700-\uA721\uA789\uA78A`
-const ATTACHED = String.raw`\p{M}\u00AD\u180E\u200C\u200D\u2060`
+/** Marks, invisible joiners and the Devanagari abbreviation sign. */
+const ATTACHED = String.raw`\p{M}\u0970\u00AD\u180E\u200C\u200D\u2060`
 const JOINER = String.raw`['’\-‐‑_·=&׳״]|(?<=\p{Nd})[.,:\/٫٬](?=\p{Nd})`
 const PICTURE = String.raw`\p{Extended_Pictographic}[\p{Emoji_Modifier}\p{M}\u{E0020}-\u{E007F}]*`
 const ADDRESS = [
@@ -44,7 +45,7 @@ function wordPattern({ tokenised, letters = '' }: WordSplitting): RegExp {
     INITIALS,
     `(${run}(?:(?:${JOINER})${run})*)`,
     String.raw`\p{Regional_Indicator}{2}|${PICTURE}(?:\u200D${PICTURE})*`,
-    String.raw`\.{2,}|-{2,}|—{2,}|…{2,}`,
+    String.raw`\.{2,}|-{2,}|—{2,}|…{2,}|፡፡`,
     `[^${GAP}][${ATTACHED}]*`,
   ]
   return new RegExp(alternatives.join('|'), 'gu')
