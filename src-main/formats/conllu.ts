@@ -1,16 +1,24 @@
-import { hasSpaceAfter, lineOf } from '../corpus/corpus'
+import { hasSpaceAfter } from '../corpus/corpus'
+import { normalised } from '../corpus/forms'
 import { isUpos } from '../corpus/tag-set'
-import { InputError } from '../errors'
 import { counted } from '../wording'
-import { decodeText, LINE_BREAK, type SourceFile } from './decode'
-import { type Format, type Reading, type ReadText, sentencesOf, type TagColumn, TextBuilder } from './format'
-import type { TaggedSentence, TaggedText, TaggedWord } from './format'
+import { decodeText, linesOf, malformed, type SourceFile } from './decode'
+import { checkWordsIn, type Format, isGuess, type Reading, type ReadText, sentencesOf, sentenceText } from './format'
+import {
+  type TagColumn,
+  type TaggedSentence,
+  type TaggedText,
+  type TaggedWord,
+  TextBuilder,
+  unwritable,
+} from './format'
 
 const COLUMN_COUNT = 10
 const COLUMN = { id: 0, form: 1, upos: 3, xpos: 4, misc: 9 }
 const BLANK = '_'
 const WORD_LINE = /^\d+\t/
 const NO_SPACE_AFTER = /(?:^|\|)SpaceAfter=No(?:\||\s*$)/
+const TAG_SOURCE = /(?:^|\|)TagSource=(\w+)/
 const HAS_TAG: Record<TagColumn, RegExp> = {
   upos: /^\d+(?:\t[^\t\r\n]*){2}\t(?!_?\t)/m,
   xpos: /^\d+(?:\t[^\t\r\n]*){3}\t(?!_?\t)/m,
@@ -22,49 +30,49 @@ function chooseTagColumn(text: string, { tagColumn, prefersXpos }: Reading): Tag
   return !HAS_TAG.upos.test(text) && HAS_TAG.xpos.test(text) ? 'xpos' : 'upos'
 }
 
-function read(file: SourceFile, reading: Reading): ReadText {
-  const text = decodeText(file, reading.encoding)
+function parse(file: string, text: string, reading: Reading): ReadText {
+  checkWordsIn(text, WORD_LINE)
   const tagColumn = chooseTagColumn(text, reading)
-  const builder = new TextBuilder(file.name)
+  const builder = new TextBuilder(file, reading)
   let nextId = 1
   /** A multiword token holds the spacing of its last word. */
   let range = { lastId: 0, spaceAfter: true }
-  text.split(LINE_BREAK).forEach((content, at) => {
-    const malformed = (cause: string, remedy: string): InputError =>
-      new InputError({ code: 'malformed-file', file: file.name, line: at + 1, cause, remedy })
-    if (content.startsWith('#')) return
+  for (const [content, line] of linesOf(text)) {
+    // Files that were joined end to end keep their byte-order marks, which count as space.
+    if (content.trimStart().startsWith('#')) continue
     if (content.trim() === '') {
       builder.endSentence()
       nextId = 1
       range = { lastId: 0, spaceAfter: true }
-      return
+      continue
     }
     const cells = content.split('\t')
     if (cells.length < COLUMN_COUNT || cells.slice(COLUMN_COUNT).some((extra) => extra.trim())) {
-      throw malformed(
-        `${counted(cells.length, 'column')} where ${COLUMN_COUNT} are needed.`,
-        'Separate the columns with single tabs, and write _ in an empty one.',
-      )
+      const cause = `${counted(cells.length, 'column')} where ${COLUMN_COUNT} are needed.`
+      throw malformed(file, line, cause, 'Separate the columns with single tabs, and write _ in an empty one.')
     }
-    const id = cells[COLUMN.id]
-    const spaceAfter = !NO_SPACE_AFTER.test(cells[COLUMN.misc])
-    if (id !== String(nextId)) {
-      if (/^\d+-\d+$/.test(id)) range = { lastId: Number(id.split('-')[1]), spaceAfter }
-      else if (!/^\d+\.\d+$/.test(id)) {
-        throw malformed(
-          `The word's number is "${id}" where ${nextId} should come.`,
-          'Number the words of each sentence from 1, and leave an empty line between sentences.',
-        )
-      }
-      return
+    const [id, misc] = [cells[COLUMN.id], cells[COLUMN.misc]]
+    const spaceAfter = !NO_SPACE_AFTER.test(misc)
+    if (id === String(nextId)) {
+      const tag = builder.unlessGuessed(cells[COLUMN[tagColumn]].trim(), isGuess(TAG_SOURCE.exec(misc)?.[1]))
+      builder.addWord(cells[COLUMN.form], tag, line, spaceAfter && (nextId !== range.lastId || range.spaceAfter))
+      nextId++
+    } else if (/^\d+-\d+$/.test(id)) {
+      range = { lastId: Number(id.split('-')[1]), spaceAfter }
+    } else if (!/^\d+\.\d+$/.test(id)) {
+      const remedy = 'Number the words of each sentence from 1, and leave an empty line between sentences.'
+      throw malformed(file, line, `The word's number is "${id}" where ${nextId} should come.`, remedy)
     }
-    if (cells[COLUMN.form].trim() === '') throw malformed('The word has no form.', 'Write it in the second column.')
-    const tag = cells[COLUMN[tagColumn]].trim()
-    const isSpaced = spaceAfter && (nextId !== range.lastId || range.spaceAfter)
-    nextId++
-    builder.addWord(cells[COLUMN.form], tag === BLANK ? undefined : tag, at + 1, isSpaced)
-  })
+  }
   return { ...builder.build(), settled: { tagColumn } }
+}
+
+const read = (file: SourceFile, reading: Reading): ReadText =>
+  parse(file.name, decodeText(file, reading.encoding), reading)
+
+function tagCell(name = BLANK): string {
+  if (!/\s/.test(name)) return name
+  throw unwritable(`CoNLL-U allows no space in a tag, as in "${name}".`, 'Rename the tag, or export to jsonl or xlsx.')
 }
 
 function provenanceOf({ source, confidence, state }: TaggedWord): string[] {
@@ -74,39 +82,65 @@ function provenanceOf({ source, confidence, state }: TaggedWord): string[] {
 
 const PROVENANCE_ITEM = /^(?:TagSource|TagConfidence|State)=/
 
-/** Goes through the original's lines, changing nothing but the tags. Each call takes the next sentence. */
-function rewriter(source: SourceFile, reading: Reading, provenance: boolean): (sentence: TaggedSentence) => string {
-  const lines = decodeText(source, reading.encoding).split(LINE_BREAK)
-  if (lines.at(-1) === '') lines.pop()
-  const lastWordLine = lines.findLastIndex((line) => WORD_LINE.test(line))
-  if (!lines.slice(lastWordLine).some((line) => line.trim() === '')) lines.push('')
+/** The lines of each sentence, with the comments before it and the empty line after. The last has all that is left. */
+function blocksOf(text: string): string[][] {
+  const blocks: string[][] = []
+  let block: string[] = []
+  let hasWords = false
+  for (const [content] of linesOf(text)) {
+    block.push(content)
+    hasWords ||= WORD_LINE.test(content)
+    if (!hasWords || content.trim() !== '') continue
+    blocks.push(block)
+    block = []
+    hasWords = false
+  }
+  return [...blocks, hasWords ? [...block, ''] : (blocks.pop() ?? []).concat(block)]
+}
+
+function retagged(line: string, column: number, word: TaggedWord, provenance: boolean): string {
+  const cells = line.split('\t')
+  const isChanged = normalised(cells[column].trim() || BLANK) !== normalised(word.tag?.name ?? BLANK)
+  if (isChanged) cells[column] = tagCell(word.tag?.name)
+  // An earlier export's remarks are not true of another tag.
+  if (provenance || (isChanged && TAG_SOURCE.test(cells[COLUMN.misc]))) {
+    const items = cells[COLUMN.misc].trim().split('|')
+    const kept = items.filter((item) => item && item !== BLANK && !PROVENANCE_ITEM.test(item))
+    cells[COLUMN.misc] = [...kept, ...(provenance ? provenanceOf(word) : [])].join('|') || BLANK
+  }
+  return cells.join('\t')
+}
+
+/** The original's lines with nothing changed but the tags, or nothing for a sentence that has been divided anew. */
+type Rewrite = (sentence: TaggedSentence) => string | undefined
+
+function rewriter(source: SourceFile, reading: Reading, provenance: boolean): Rewrite {
+  const text = decodeText(source, reading.encoding)
+  const original = parse(source.name, text, reading)
+  const blocks = blocksOf(text)
+  const blockAt = new Map(blocks.map((block, at) => [original.starts[original.sentenceStarts[at]], block]))
   const column = COLUMN[reading.tagColumn ?? 'upos']
-  let next = 0
-  return ({ words }) => {
-    const first = next
-    for (const word of words) {
-      while (!WORD_LINE.test(lines[next])) next++
-      const cells = lines[next].split('\t')
-      cells[column] = word.tag?.name ?? BLANK
-      if (provenance) {
-        const kept = cells[COLUMN.misc].split('|').filter((item) => item !== BLANK && !PROVENANCE_ITEM.test(item))
-        cells[COLUMN.misc] = [...kept, ...provenanceOf(word)].join('|') || BLANK
-      }
-      lines[next++] = cells.join('\t')
-    }
-    if (next > lastWordLine) next = lines.length
-    while (next < lines.length && lines[next++].trim() !== '');
-    return `${lines.slice(first, next).join('\n')}\n`
+  return ({ document, first, words }) => {
+    const block = blockAt.get(document.starts[first]) ?? []
+    const forms = block.filter((line) => WORD_LINE.test(line)).map((line) => line.split('\t')[COLUMN.form].trim())
+    if (forms.length !== words.length || words.some(({ form }, at) => form !== forms[at])) return undefined
+    let next = 0
+    const lines = block.map((line) => (WORD_LINE.test(line) ? retagged(line, column, words[next++], provenance) : line))
+    return `${lines.join('\n')}\n`
   }
 }
 
-function compose({ document, number, first, words }: TaggedSentence, usesXpos: boolean, provenance: boolean): string {
-  const lines = first === 0 ? [`# newdoc id = ${document.name.replace(/\s+/g, '_')}`] : []
-  lines.push(`# sent_id = ${number}`, `# text = ${lineOf(document, first, first + words.length)}`)
+function compose(sentence: TaggedSentence, usesXpos: boolean, provenance: boolean): string {
+  const { document, number, first, words } = sentence
+  const name = document.name.replace(/\s+/g, '_')
+  const lines = first === 0 ? [`# newdoc id = ${name}`] : []
+  // Among an original's own sentences, a bare number may be taken.
+  const id = document.source ? `${name.replaceAll('/', '_')}-redivided-${number}` : number
+  lines.push(`# sent_id = ${id}`, `# text = ${sentenceText(sentence)}`)
   words.forEach((word, at) => {
     const { form, tag } = word
     const upos = (tag && isUpos(tag.name) ? tag.name : tag?.upos[0]) ?? BLANK
-    const xpos = (usesXpos ? tag?.name : undefined) ?? BLANK
+    const xpos = usesXpos || document.reading.tagColumn === 'xpos' ? tagCell(tag?.name) : BLANK
     const remarks = hasSpaceAfter(document, first + at) ? [] : ['SpaceAfter=No']
     const misc = [...remarks, ...(provenance ? provenanceOf(word) : [])].join('|') || BLANK
     lines.push(`${at + 1}\t${form}\t_\t${upos}\t${xpos}\t_\t_\t_\t_\t${misc}`)
@@ -117,11 +151,11 @@ function compose({ document, number, first, words }: TaggedSentence, usesXpos: b
 function* write(tagged: TaggedText): Generator<string> {
   const { provenance = false } = tagged
   const usesXpos = !tagged.tags.every(({ name }) => isUpos(name))
-  let rewrite: ((sentence: TaggedSentence) => string) | undefined
+  let rewrite: Rewrite | undefined
   for (const sentence of sentencesOf(tagged)) {
     const { source, reading } = sentence.document
     if (sentence.first === 0) rewrite = source && rewriter(source, reading, provenance)
-    yield rewrite ? rewrite(sentence) : compose(sentence, usesXpos, provenance)
+    yield rewrite?.(sentence) ?? compose(sentence, usesXpos, provenance)
   }
 }
 

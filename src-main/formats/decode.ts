@@ -1,5 +1,6 @@
 // Node 20's own TextDecoder reads Windows-1252 as Latin-1, which turns curly quotes into control characters.
 import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { joinInto, sum } from '../arrays'
 import { InputError } from '../errors'
 
 /** A file's bytes, under the name that messages call it by. */
@@ -11,6 +12,25 @@ export interface SourceFile {
 export const LINE_BREAK = /\r\n?|\n/
 
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(LINE_BREAK).length
+
+/** One at a time, so that a file past the limits is refused before all of it has been divided. */
+export function* linesOf(text: string): Generator<[content: string, line: number]> {
+  const lineBreak = new RegExp(LINE_BREAK, 'g')
+  let [start, line] = [0, 1]
+  for (let match; (match = lineBreak.exec(text)); start = lineBreak.lastIndex) {
+    yield [text.slice(start, match.index), line++]
+  }
+  if (start < text.length) yield [text.slice(start), line]
+}
+
+/** Enough of a text to tell how it is laid out. */
+export const firstLines = (text: string): string[] =>
+  text
+    .slice(0, 100_000)
+    .split(LINE_BREAK)
+    .filter((line) => line.trim())
+
+export const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? ''
 
 export function isEncoding(name: string): boolean {
   try {
@@ -40,6 +60,26 @@ export function decodeText({ name: file, bytes }: SourceFile, encoding = 'utf-8'
   return text
 }
 
+const TEXTS_A_PIECE = 2000
+
+/** The texts end to end in UTF-8, a piece at a time, since the whole may be longer than a string can be. */
+export function joinedBytes(texts: Iterable<string>, onProgress?: (done: number) => void): Uint8Array {
+  const pieces: Uint8Array[] = []
+  const waiting: string[] = []
+  const encodeWaiting = (): number => pieces.push(new TextEncoder().encode(waiting.splice(0).join('')))
+  for (const text of texts) {
+    if (waiting.push(text) < TEXTS_A_PIECE) continue
+    const done = encodeWaiting() * TEXTS_A_PIECE
+    onProgress?.(done)
+  }
+  encodeWaiting()
+  return joinInto(new Uint8Array(sum(pieces.map(({ length }) => length))), pieces)
+}
+
 export function emptyFile(file: string, cause: string): InputError {
   return new InputError({ code: 'empty-file', file, cause, remedy: 'Check that it is the right file and was saved.' })
+}
+
+export function malformed(file: string, line: number | undefined, cause: string, remedy: string): InputError {
+  return new InputError({ code: 'malformed-file', file, line, cause, remedy })
 }

@@ -1,14 +1,21 @@
 import { InputError } from '../errors'
 import { conllu } from './conllu'
-import { emptyFile, type SourceFile } from './decode'
-import type { Reading, ReadText } from './format'
+import { emptyFile, joinedBytes, type SourceFile } from './decode'
+import { eaf } from './eaf'
+import { flextext } from './flextext'
+import type { Format, Reading, ReadText, TaggedText } from './format'
 import { inline } from './inline'
 import { jsonl } from './jsonl'
 import { penn } from './penn'
+import { csv, xlsx } from './spreadsheets'
 import { text } from './text'
+import { toolbox } from './toolbox'
+import { vertical } from './vertical'
+import { table } from './word-table'
 
-export const READERS = { text, conllu, penn }
-export const WRITERS = { conllu, inline, jsonl }
+/** Where two share an extension, the first has it. */
+export const READERS = { text, conllu, inline, vertical, table, penn, jsonl, flextext, eaf, toolbox }
+export const WRITERS = { conllu, inline, vertical, jsonl, csv, xlsx }
 
 export type ReadFormat = keyof typeof READERS
 export type WriteFormat = keyof typeof WRITERS
@@ -38,4 +45,11 @@ export function readFile(file: SourceFile, reading: Reading & { readonly format?
   const read: ReadText = READERS[format].read(file, reading)
   if (read.starts.length === 0) throw emptyFile(file.name, 'The file has no words.')
   return { ...read, reading: { ...reading, format, ...read.settled } }
+}
+
+/** @param onProgress Told now and then how many sentences have been written. */
+export function writeFile(tagged: TaggedText, format: WriteFormat, onProgress?: (done: number) => void): Uint8Array {
+  const { writeBytes }: Format = WRITERS[format]
+  if (writeBytes) return writeBytes(tagged)
+  return joinedBytes(WRITERS[format].write(tagged), onProgress)
 }

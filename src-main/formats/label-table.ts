@@ -1,6 +1,8 @@
-import { InputError } from '../errors'
-import type { SourceFile } from './decode'
-import { FORM_HEADINGS, readRows, TAG_HEADINGS, tableUnderHeader } from './table'
+import { malformed, type SourceFile } from './decode'
+import { isGuess, NO_TAG } from './format'
+import type { Cell } from './sheet'
+import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from './table'
+import { TAG_HEADINGS, tableUnderHeader } from './table'
 
 /** What a row of a label file gives its tag to. Numbers count from 1. */
 export type LabelTarget =
@@ -12,55 +14,106 @@ export interface LabelRow {
   readonly line: number
   readonly target: LabelTarget
   readonly tag: string
+  readonly annotator?: string
+  readonly document?: string
+  /** The row is from an export that marks its tag as a machine's, though a person may have changed it since. */
+  readonly isGuess?: true
 }
 
 const HEADINGS = {
-  sentence: ['sentence'],
-  position: ['position'],
+  sentence: SENTENCE_HEADINGS,
+  position: POSITION_HEADINGS,
   form: FORM_HEADINGS,
   state: ['state'],
   tag: TAG_HEADINGS,
+  annotator: ['annotator'],
+  document: DOCUMENT_HEADINGS,
+  source: ['source'],
 }
 
 /** Rows without a tag are questions that were left open, and are passed over. */
 export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] {
-  const malformed = (line: number | undefined, cause: string, remedy: string): InputError =>
-    new InputError({ code: 'malformed-file', file: file.name, line, cause, remedy })
   const table = tableUnderHeader(
     readRows(file, encoding),
     HEADINGS,
     (roles) =>
       roles.includes('tag') &&
-      roles.length > 1 &&
+      roles.some((role) => role === 'position' || role === 'form' || role === 'state') &&
       // Half a place must not pass for a table of forms, which would label every occurrence.
       roles.includes('sentence') === roles.includes('position'),
   )
   if (!table) {
     throw malformed(
+      file.name,
       undefined,
       'The table has no header that says what it labels.',
       'Begin it with "sentence,position,tag", "form,tag" or "state,tag".',
     )
   }
   return table.records
-    .filter(({ tag }) => tag !== '')
+    .filter(({ tag }) => tag !== '' && tag !== NO_TAG)
     .map(({ line, tag, ...cells }) => {
       const numberIn = (role: 'sentence' | 'position' | 'state'): number => {
         // Spreadsheets group thousands, and data frames add ".0".
-        const digits = cells[role].replace(/\.0{1,2}$/, '').replace(/(?<=\d)[,.' \u00A0\u202F](?=\d{3}\b)/g, '')
+        const digits = cells[role]
+          .normalize('NFKC')
+          .replace(/\.0{1,2}$/, '')
+          .replace(/(?<=\d)[,.' ](?=\d{3}\b)/g, '')
         if (/^\d+$/.test(digits)) return Number(digits)
-        throw malformed(line, `The ${role} is "${cells[role]}", which is not a whole number.`, 'Count from 1.')
+        throw malformed(
+          file.name,
+          line,
+          `The ${role} is "${cells[role]}", which is not a whole number.`,
+          'Count from 1.',
+        )
       }
-      const { form } = cells
+      const { form, annotator, document, source } = cells
+      const row = {
+        line,
+        tag,
+        ...(annotator && { annotator }),
+        ...(document && { document }),
+        ...(isGuess(source) && { isGuess: true as const }),
+      }
       if (cells.sentence || cells.position) {
         const [sentence, position] = [numberIn('sentence'), numberIn('position')]
-        return { line, tag, target: { kind: 'word', sentence, position, form: form || undefined } }
+        return { ...row, target: { kind: 'word', sentence, position, form: form || undefined } }
       }
       if (form && cells.state) {
-        throw malformed(line, 'The row has both a form and a state.', 'Keep the one that the tag is meant for.')
+        throw malformed(
+          file.name,
+          line,
+          'The row has both a form and a state.',
+          'Keep the one that the tag is meant for.',
+        )
       }
-      if (form) return { line, tag, target: { kind: 'form', form } }
-      if (cells.state) return { line, tag, target: { kind: 'state', state: numberIn('state') } }
-      throw malformed(line, `Nothing says what the tag ${tag} is for.`, 'Fill in the row, or remove it.')
+      if (form) return { ...row, target: { kind: 'form', form } }
+      if (cells.state) return { ...row, target: { kind: 'state', state: numberIn('state') } }
+      throw malformed(file.name, line, `Nothing says what the tag ${tag} is for.`, 'Fill in the row, or remove it.')
     })
 }
+
+/** A label of every occurrence of a form has no place. */
+export interface ExportedLabel {
+  readonly annotator: string
+  /** In ISO 8601. */
+  readonly time: string
+  readonly document?: string
+  readonly sentence?: number
+  readonly position?: number
+  readonly form: string
+  readonly tag: string
+}
+
+const LABEL_COLUMNS = ['annotator', 'time', 'document', 'sentence', 'position', 'form', 'tag'] as const
+
+export const labelRows = (labels: readonly ExportedLabel[]): Cell[][] => [
+  [...LABEL_COLUMNS],
+  ...labels.map((label) => LABEL_COLUMNS.map((column) => label[column] ?? null)),
+]
+
+/** @param names Each state's tag, or null if it has none. */
+export const mappingRows = (names: readonly (string | null)[]): Cell[][] => [
+  ['state', 'tag'],
+  ...names.map((name, state) => [state + 1, name]),
+]

@@ -1,74 +1,67 @@
-// Delimited tables as people and spreadsheets save them.
-import { CsvError, parse } from 'csv-parse/sync'
+// Tables as people and spreadsheets save them: finding the sheet, the header and the columns.
+import { indexOfMax } from '../arrays'
+import { normalised } from '../corpus/forms'
 import { InputError } from '../errors'
-import { decodeText, LINE_BREAK, type SourceFile } from './decode'
+import type { SourceFile } from './decode'
+import { delimitedSheet } from './delimited'
+import { notInFile } from './format'
+import { HEADER_SEARCH_ROWS, type Row, type Sheet } from './sheet'
+import { isWorkbook, workbookSheets } from './workbook'
 
-export interface Row {
-  readonly line: number
-  /** Trimmed. A row of empty cells is never returned. */
-  readonly cells: readonly string[]
-}
-
-const DELIMITERS = ['\t', ',', ';', '|']
-/** How far down a header may be, under titles and notes. */
-const HEADER_SEARCH_ROWS = 30
-const QUOTED_CELL = /^"((?:[^"]|"")+)"$/
-
-/** In tab-separated files a lone " is a word, so quotes count only around a whole cell. */
-function splitAtTabs(text: string): Row[] {
-  return text.split(LINE_BREAK).map((content, at) => ({
-    line: at + 1,
-    cells: content.split('\t').map((cell) => QUOTED_CELL.exec(cell.trim())?.[1].replaceAll('""', '"') ?? cell),
-  }))
-}
-
-function splitWithQuotes(text: string, delimiter: string): Row[] {
+export function rowsOf(sheet: Sheet, most?: number): Row[] {
   const rows: Row[] = []
-  parse(text.replace(/\r\n?/g, '\n'), {
-    delimiter,
-    relaxColumnCount: true,
-    relaxQuotes: true,
-    ltrim: true,
-    onRecord: (cells: string[], { lines }) => void rows.push({ line: lines, cells }),
-  })
+  sheet.scan((row) => rows.push(row), most)
   return rows
 }
 
-function split(text: string, delimiter: string): Row[] {
-  return (delimiter === '\t' ? splitAtTabs(text) : splitWithQuotes(text, delimiter))
-    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean))
+export const sheetsOf = (file: SourceFile, encoding?: string): Sheet[] =>
+  isWorkbook(file) ? workbookSheets(file) : [delimitedSheet(file, encoding)]
+
+/** Unless one is named: the first with a header, else the fullest. Workbooks often open with a sheet of notes. */
+export function chooseSheet(file: string, sheets: readonly Sheet[], name?: string): Sheet {
+  const names = sheets.map((sheet) => sheet.name)
+  if (name && names[0] && !names.includes(name)) throw notInFile(file, 'sheet', name, names)
+  if (name || sheets.length === 1) return sheets[Math.max(names.indexOf(name ?? ''), 0)]
+  const heads = sheets.map((sheet) => rowsOf(sheet, HEADER_SEARCH_ROWS))
+  const headed = (headings: readonly string[]): number =>
+    heads.findIndex((rows) => findHeader(rows, { headings }, (roles) => roles.length > 0))
+  const sizes = heads.map((rows) => rows.flatMap(({ cells }) => cells).length)
+  return sheets[[headed(FORM_HEADINGS), headed(TAG_HEADINGS)].find((at) => at >= 0) ?? indexOfMax(sizes)]
 }
 
-/** The delimiter that divides the most lines. */
-function delimiterOf(text: string): string {
-  const lines = text.slice(0, 20_000).split(LINE_BREAK)
-  const divided = DELIMITERS.map((delimiter) => lines.filter((line) => line.includes(delimiter)).length)
-  return DELIMITERS[divided.indexOf(Math.max(...divided))]
-}
+export const readRows = (file: SourceFile, encoding?: string): Row[] =>
+  rowsOf(chooseSheet(file.name, sheetsOf(file, encoding)))
 
-export function readRows(file: SourceFile, encoding?: string): Row[] {
-  // Excel may name the delimiter on a line of its own.
-  const text = decodeText(file, encoding).replace(/^"?sep=.?"?(?=[\r\n])/i, '')
-  try {
-    return split(text, delimiterOf(text))
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error
-    throw new InputError({
-      code: 'malformed-file',
-      file: file.name,
-      line: Number(error.lines),
-      cause: 'A quotation mark that opens a cell is never closed.',
-      remedy: 'Write a cell that is just a quotation mark as """", or save the table with tabs.',
-    })
-  }
+/** Empty for column −1. */
+export function cellOf({ cells, spoilt }: Row, column: number): string {
+  const problem = spoilt?.get(column)
+  if (problem) throw new InputError(problem)
+  return cells[column] ?? ''
 }
 
 /** For each role, the headings that name it, in lower case. */
 export type Headings<Role extends string> = Readonly<Record<Role, readonly string[]>>
 
-export const FORM_HEADINGS = ['form', 'word', 'token', 'wordform', 'word form', 'headword', 'lexeme', 'entry']
-export const TAG_HEADINGS = ['tag', 'tags', 'pos', 'part of speech', 'label', 'category', 'upos', 'xpos']
+const headingsIn = (list: string): string[] => list.split(/,\s*/)
+
+export const FORM_HEADINGS = headingsIn(`form, word, token, wordform, word form, words, tokens, headword, lexeme, entry,
+  wort, wortform, mot, forme, palabra, palavra, forma, parola, woord, kata, слово, словоформа, 词, 词语`)
+export const TAG_HEADINGS = headingsIn(`tag, tags, pos, pos tag, postag, part of speech, word class, label, category,
+  upos, xpos, wortart, catégorie, étiquette, categoría, categoria, etiqueta, classe, woordsoort, kelas kata,
+  часть речи, тег, 词性`)
+export const SENTENCE_HEADINGS = headingsIn(`sentence id, sent id, sentence no, sentence number, sentence, sent,
+  sentenceid, sid, satz, satznummer, phrase, oración, frase, zin, kalimat, предложение, 句子`)
+export const POSITION_HEADINGS = headingsIn('position, token id, word id, word no, word number')
+export const DOCUMENT_HEADINGS = headingsIn('document, document id, doc, doc id, file')
+
+/** Without the letter case, punctuation and remarks in brackets by which headings differ. */
+export const headingOf = (cell: string): string =>
+  normalised(cell)
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+    .toLowerCase()
+    .replace(/(?<=.)\([^()]*\)$/, '')
+    .replace(/[\s_.:*-]+|(?<=.)#/g, ' ')
+    .trim()
 
 export interface Table<Role extends string> {
   readonly roles: readonly Role[]
@@ -82,12 +75,38 @@ export function tableOf<Role extends string>(
   columns: Readonly<Record<Role, number>>,
 ): Table<Role> {
   const roles = Object.keys(columns) as Role[]
-  const records = rows.map(({ line, cells }) => {
-    const values = Object.fromEntries(roles.map((role) => [role, cells[columns[role]] ?? '']))
-    return { ...(values as Record<Role, string>), line }
+  const records = rows.map((row) => {
+    const values = Object.fromEntries(roles.map((role) => [role, cellOf(row, columns[role])]))
+    return { ...(values as Record<Role, string>), line: row.line }
   })
   return { roles: roles.filter((role) => columns[role] >= 0), records }
 }
+
+export interface Header<Role extends string> {
+  readonly row: Row
+  /** −1 for a role without one. */
+  readonly columns: Readonly<Record<Role, number>>
+}
+
+/** The first row whose headings `suffice`. */
+export function findHeader<Role extends string>(
+  rows: readonly Row[],
+  headings: Headings<Role>,
+  suffice: (roles: readonly Role[]) => boolean,
+): Header<Role> | undefined {
+  const roles = Object.keys(headings) as Role[]
+  for (const row of rows.slice(0, HEADER_SEARCH_ROWS)) {
+    const cells = row.cells.map(headingOf)
+    const columnOf = (role: Role): number => cells.indexOf(headings[role].find((name) => cells.includes(name)) ?? '\0')
+    if (!suffice(roles.filter((role) => columnOf(role) >= 0))) continue
+    return { row, columns: Object.fromEntries(roles.map((role) => [role, columnOf(role)])) as Record<Role, number> }
+  }
+  return undefined
+}
+
+/** Tables that were joined end to end repeat their header. */
+export const repeats = (row: Row, header: Row): boolean =>
+  header.cells.every((cell, at) => cell === (row.cells[at] ?? ''))
 
 /** Finds the first row whose headings `suffice`, and reads those under it. */
 export function tableUnderHeader<Role extends string>(
@@ -95,15 +114,8 @@ export function tableUnderHeader<Role extends string>(
   headings: Headings<Role>,
   suffice: (roles: readonly Role[]) => boolean,
 ): Table<Role> | undefined {
-  const roles = Object.keys(headings) as Role[]
-  for (const [at, header] of rows.slice(0, HEADER_SEARCH_ROWS).entries()) {
-    const cells = header.cells.map((cell) => cell.toLowerCase().replace(/[\s_-]+/g, ' '))
-    const columnOf = (role: Role): number => cells.indexOf(headings[role].find((name) => cells.includes(name)) ?? '\0')
-    if (!suffice(roles.filter((role) => columnOf(role) >= 0))) continue
-    const columns = Object.fromEntries(roles.map((role) => [role, columnOf(role)])) as Record<Role, number>
-    // Tables that were joined end to end repeat their header.
-    const body = rows.slice(at + 1).filter((row) => row.cells.join('\t') !== header.cells.join('\t'))
-    return tableOf(body, columns)
-  }
-  return undefined
+  const header = findHeader(rows, headings, suffice)
+  if (!header) return undefined
+  const body = rows.filter((row) => row.line > header.row.line && !repeats(row, header.row))
+  return tableOf(body, header.columns)
 }

@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { checkTagCount, hueAt, isUpos, type TagDefinition, unknownTags, UPOS_TAGS } from '../corpus/tag-set'
 import { InputError } from '../errors'
-import { emptyFile, type SourceFile } from './decode'
-import { extensionOf } from './formats'
+import { emptyFile, extensionOf, type SourceFile } from './decode'
 import { readRows, tableOf, tableUnderHeader } from './table'
 import { keyed, readYaml, wordList } from './yaml'
 

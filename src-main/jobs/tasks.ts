@@ -63,6 +63,7 @@ export const TASKS = {
   },
 
   write({ tagged, format }: { tagged: TaggedText; format: WriteFormat }, report: Report): Uint8Array {
+    if (format === 'xlsx') return WRITERS.xlsx.writeBytes(tagged)
     const total = tagged.documents.reduce((count, document) => count + sentenceCount(document), 0)
     // The whole may be longer than a string can be.
     const pieces: Uint8Array[] = []

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs'
+import { range } from '../../src-main/arrays'
+import type { Reading } from '../../src-main/formats/format'
+import { readFile, writeFile, WRITERS } from '../../src-main/formats/formats'
+import { defineTag } from '../../src-main/formats/tag-set-file'
+
+export const fixture = (name) => ({ name, bytes: readFileSync(new URL(`../fixtures/inputs/${name}`, import.meta.url)) })
+
+export const textIn = ({ bytes }) => Buffer.from(bytes).toString()
+
+export const read = (file, options = {}) => readFile(file, { language: 'und', ...options })
+
+/** Each sentence as [form, tag] pairs. */
+export const pairsOf = ({ text, starts, ends, sentenceStarts, tags }: any) =>
+  range(sentenceStarts.length - 1).map((sentence) =>
+    range(sentenceStarts[sentence + 1] - sentenceStarts[sentence]).map((position) => {
+      const word = sentenceStarts[sentence] + position
+      return [text.slice(starts[word], ends[word]), tags?.names[tags.tagOf[word]] ?? null]
+    }),
+  )
+
+/** Each sentence as "form/TAG form", with a space inside a form shown as ␣. */
+export const shown = (text) =>
+  pairsOf(text).map((words) => words.map(([form, tag]) => form.replaceAll(' ', '␣') + (tag ? `/${tag}` : '')).join(' '))
+
+export const documentOf = (text, name = 'story.txt') => ({
+  id: 1,
+  name,
+  reading: { language: 'und' } as Reading,
+  ...text,
+  wordIds: text.starts.map((_, word) => word + 1),
+})
+
+/** A text ready to be written, with the tags that it came with as labels. */
+export const taggedFrom = (text, source?) => ({
+  documents: [{ ...documentOf(text), source }],
+  tags: text.tags.names.map((name, at) => defineTag({ name }, at)),
+  tagging: {
+    tagOf: text.tags.tagOf.slice(),
+    sourceOf: Int8Array.from(text.tags.tagOf, (tag: number) => (tag < 0 ? -1 : 0)),
+    confidence: new Float32Array(text.starts.length).fill(1),
+  },
+})
+
+export const written = (tagged, format) => ({
+  name: `out.${WRITERS[format].extensions[0]}`,
+  bytes: writeFile(tagged, format),
+})
+
+export const readBack = (tagged, format, options = {}) =>
+  read(written(tagged, format), { format: format === 'inline' ? format : undefined, ...options })
