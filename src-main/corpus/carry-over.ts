@@ -1,0 +1,105 @@
+// Finding a document's words again after it has been re-tokenised or replaced, so that their labels stay.
+import { diffArrays } from 'diff'
+import { Numbering, rangeHolding } from '../arrays'
+import type { Document, TokenisedText } from './corpus'
+import { normalised } from './forms'
+import type { Redivided, TakeIds } from './redivide'
+
+type Match = (oldWord: number, newWord: number) => void
+
+/** A diff takes time by the square of the differences, so it gives up after so many. */
+const MOST_EDITS = 1000
+/** So many words in a row, found once in each text, are taken for the same passage. */
+const ANCHOR_WORDS = 4
+/** A word or two in common, between two changes of more words than this, is chance. */
+const LARGE_CHANGE = 8
+
+function matchSpans(old: TokenisedText, next: TokenisedText, match: Match): void {
+  let at = 0
+  next.starts.forEach((start, word) => {
+    while (old.starts[at] < start) at++
+    if (old.starts[at] === start && old.ends[at] === next.ends[word]) match(at, word)
+  })
+}
+
+/** @returns Whether the two were alike enough to compare. */
+function matchByDiff(old: number[], next: number[], match: Match): boolean {
+  const changes = diffArrays(old, next, { maxEditLength: MOST_EDITS })
+  const changeSize = (at: number): number => (changes?.[at]?.added || changes?.[at]?.removed ? changes[at].count : 0)
+  const isLarge = (at: number, step: number): boolean =>
+    changeSize(at + step) + changeSize(at + 2 * step) > LARGE_CHANGE
+  let [oldWord, newWord] = [0, 0]
+  changes?.forEach(({ added, removed, count }, at) => {
+    const isKept = !added && !removed && !(count < 3 && isLarge(at, -1) && isLarge(at, 1))
+    for (let word = 0; isKept && word < count; word++) match(oldWord + word, newWord + word)
+    if (!added) oldWord += count
+    if (!removed) newWord += count
+  })
+  return changes !== undefined
+}
+
+/** Where each run of words that occurs only once begins; −1 for the others. */
+function runsOf(forms: readonly number[]): Map<string, number> {
+  const runs = new Map<string, number>()
+  for (let at = 0; at + ANCHOR_WORDS <= forms.length; at++) {
+    const run = forms.slice(at, at + ANCHOR_WORDS).join()
+    runs.set(run, runs.has(run) ? -1 : at)
+  }
+  return runs
+}
+
+/** The longest series of shared runs that is in order in both texts, as in patience sorting. */
+function anchorsOf(old: number[], next: number[]): [oldWord: number, newWord: number][] {
+  interface Link {
+    readonly anchor: [number, number]
+    readonly before: Link | undefined
+  }
+  const inNext = runsOf(next)
+  const tops = [-1]
+  const links: (Link | undefined)[] = [undefined]
+  for (const [run, oldWord] of runsOf(old)) {
+    const newWord = inNext.get(run) ?? -1
+    if (oldWord < 0 || newWord < 0) continue
+    const pile = rangeHolding(tops, newWord) + 1
+    tops[pile] = newWord
+    links[pile] = { anchor: [oldWord, newWord], before: links[pile - 1] }
+  }
+  const anchors = []
+  for (let link = links.at(-1); link; link = link.before) anchors.push(link.anchor)
+  return anchors.reverse()
+}
+
+function matchForms(oldText: TokenisedText, nextText: TokenisedText, match: Match): void {
+  const forms = new Numbering<string>()
+  const [old, next] = [oldText, nextText].map(({ text, starts, ends }) =>
+    Array.from(starts, (start, word) => forms.add(normalised(text.slice(start, ends[word])))),
+  )
+  if (matchByDiff(old, next, match)) return
+  let [oldFrom, newFrom] = [0, 0]
+  for (const [oldTo, newTo] of [...anchorsOf(old, next), [old.length, next.length]]) {
+    if (oldTo > oldFrom && newTo > newFrom) {
+      matchByDiff(old.slice(oldFrom, oldTo), next.slice(newFrom, newTo), (a, b) => match(oldFrom + a, newFrom + b))
+    }
+    if (oldTo < old.length) match(oldTo, newTo)
+    oldFrom = oldTo + 1
+    newFrom = newTo + 1
+  }
+}
+
+/** In the same text a word keeps its id if its span is unchanged; in another text, if it aligns with its old form. */
+export function carryOver(old: Document, next: TokenisedText, takeIds: TakeIds): Redivided {
+  const { text, starts, ends, sentenceStarts } = next
+  const oldWordOf = new Int32Array(starts.length).fill(-1)
+  const isKept = new Uint8Array(old.starts.length)
+  const matchWords = old.text === text ? matchSpans : matchForms
+  matchWords(old, next, (oldWord, newWord) => {
+    oldWordOf[newWord] = oldWord
+    isKept[oldWord] = 1
+  })
+  let id = takeIds(oldWordOf.filter((word) => word < 0).length)
+  const wordIds = oldWordOf.map((word) => (word < 0 ? id++ : old.wordIds[word]))
+  return {
+    document: { ...old, text, starts, ends, sentenceStarts, wordIds },
+    lostIds: Array.from(old.wordIds.filter((_, word) => !isKept[word])),
+  }
+}
