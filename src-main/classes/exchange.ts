@@ -1,9 +1,12 @@
 // Exchange clustering: each form in turn moves to the class that best explains the text's bigrams and its own spelling.
-import { indexOfMax, Numbering, topIndices } from '../arrays'
+import { indexOfMax, Numbering, range, topIndices } from '../arrays'
 import { seededRandom } from '../random'
-import { type Lexicon, prefixOf, suffixOf } from './lexicon'
+import { frequencyBandOf, type Lexicon, prefixOf, suffixOf } from './lexicon'
 
 const SWEEPS = 8
+/** Annealing sweeps come before those. Their noise starts at this much for each word of a form, and fades. */
+const FIRST_HEAT = 0.25
+const NOISE_TABLE = 4096
 /** What a form's spelling counts for beside its neighbours. It decides for rare forms, and hardly for frequent ones. */
 export const SPELLING_WEIGHT = 0.6
 export const PSEUDO_COUNT = 0.1
@@ -12,14 +15,20 @@ export interface ClusteringRequest {
   /** At most 256. */
   readonly classCount: number
   readonly seed: number
+  /** More give better classes, where one clustering has to do. By default there are none. */
+  readonly annealingSweeps?: number
   /** [forms]: the class in which a form must stay, or −1. */
   readonly settled?: Int16Array
   /** [forms × classes]: added to the worth of each move. −Infinity forbids it, but some class must be left. */
   readonly leanings?: Float32Array
 }
 
-export const spellingTraits = (form: string, kind: number): string[] => [
-  String(kind),
+/** The kind says the most, so it counts three times. Frequency sets closed classes apart from open ones. */
+export const spellingTraits = (form: string, kind: number, count: number): (string | number)[] => [
+  kind,
+  kind,
+  kind,
+  frequencyBandOf(count),
   suffixOf(form, 1),
   suffixOf(form, 2),
   suffixOf(form, 3),
@@ -39,12 +48,12 @@ class SpellingCounts {
   readonly #worthOfShared: Float64Array
   readonly #worthOfSize: Float64Array
 
-  constructor({ forms, kinds }: Lexicon, classCount: number) {
-    const traits = forms.map((form, at) => spellingTraits(form, kinds[at]))
+  constructor({ forms, kinds, counts }: Lexicon, classCount: number) {
+    const traits = forms.map((form, at) => spellingTraits(form, kinds[at], counts[at]))
     const valueCounts: number[] = []
     let rowCount = 0
     this.#rows = traits[0].map((_, sort) => {
-      const values = new Numbering<string>()
+      const values = new Numbering<string | number>()
       const rows = Int32Array.from(traits, (own) => (rowCount + values.add(own[sort])) * classCount)
       valueCounts.push(values.items.length)
       rowCount += values.items.length
@@ -201,7 +210,8 @@ class BigramCounts {
 }
 
 /** @returns [forms]: the class of each. */
-export function clusterForms(lexicon: Lexicon, { classCount, seed, settled, leanings }: ClusteringRequest): Uint8Array {
+export function clusterForms(lexicon: Lexicon, request: ClusteringRequest): Uint8Array {
+  const { classCount, seed, annealingSweeps = 0, settled, leanings } = request
   const formCount = lexicon.forms.length
   if (formCount === 0) return new Uint8Array()
   const random = seededRandom(seed)
@@ -210,15 +220,18 @@ export function clusterForms(lexicon: Lexicon, { classCount, seed, settled, lean
   const moving = topIndices(lexicon.counts).filter((form) => !settled || settled[form] < 0)
   // The most frequent forms start apart, in the classes that are still empty.
   const taken = new Set(settled)
-  const empty = Array.from({ length: classCount }, (_, home) => home).filter((home) => !taken.has(home))
+  const empty = range(classCount).filter((home) => !taken.has(home))
   moving.forEach((form, rank) => (classOf[form] = empty[rank] ?? Math.floor(random() * classCount)))
 
   const bigrams = new BigramCounts(lexicon, classOf, classCount)
   const spellings = new SpellingCounts(lexicon, classCount)
   for (let form = 0; form < formCount; form++) spellings.count(form, classOf[form], 1)
   const worth = new Float64Array(classCount)
-  for (let sweep = 0, moves = 1; sweep < SWEEPS && moves > 0; sweep++) {
-    moves = 0
+  // The best move under Gumbel noise is a draw from the softmax of the moves' worth.
+  const noise = tabulate(NOISE_TABLE + classCount, () => -Math.log(-Math.log(random())))
+  for (let sweep = 0; sweep < annealingSweeps + SWEEPS; sweep++) {
+    const heat = sweep < annealingSweeps ? FIRST_HEAT * (1 - sweep / annealingSweeps) : 0
+    let moves = 0
     for (const form of moving) {
       bigrams.lift(form)
       spellings.count(form, classOf[form], -1)
@@ -226,11 +239,16 @@ export function clusterForms(lexicon: Lexicon, { classCount, seed, settled, lean
       else worth.fill(0)
       bigrams.addWorth(worth)
       spellings.addWorth(form, worth)
+      if (heat > 0) {
+        const from = Math.floor(random() * NOISE_TABLE)
+        for (let home = 0; home < classCount; home++) worth[home] += heat * lexicon.counts[form] * noise[from + home]
+      }
       const home = indexOfMax(worth)
       if (home !== classOf[form]) moves++
       bigrams.put(home)
       spellings.count(form, home, 1)
     }
+    if (heat === 0 && moves === 0) break
   }
   return Uint8Array.from(classOf.subarray(0, formCount))
 }

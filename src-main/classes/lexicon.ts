@@ -28,7 +28,7 @@ export function kindOf(form: string, isMostlyCapitalised = false): number {
 }
 
 /** For each word, whether only marks stand before it in its sentence, so that a capital says nothing about it. */
-export function openingWords({ forms, formOf, sentenceStarts }: Words): Uint8Array {
+function openingWords({ forms, formOf, sentenceStarts }: Words): Uint8Array {
   const isMark = forms.map((form) => kindOf(form) === KIND.letterless)
   const opens = new Uint8Array(formOf.length)
   for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
@@ -67,6 +67,9 @@ export function lexiconOf(words: Words, keepCase = false): Lexicon {
     occurrences: new Groups(formOf, forms.length),
   }
 }
+
+/** Under 4 occurrences, under 16, under 64, or more. */
+export const frequencyBandOf = (count: number): number => Math.min(3, Math.floor(Math.log2(count) / 2))
 
 const SURROGATE = /[\uD800-\uDFFF]/
 

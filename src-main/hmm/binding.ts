@@ -1,13 +1,16 @@
 // How knowledge shapes the classes that a guided run starts from, and which of its states it binds.
-import { histogram, indexOfMax, range, rowOf, topIndices } from '../arrays'
+import { histogram, indexOfMax, range, rowOf, sum, topIndices } from '../arrays'
 import { clusterForms } from '../classes/exchange'
 import type { Lexicon } from '../classes/lexicon'
 import { profileRow, type Weights } from '../knowledge/weights'
 
+const ANNEALING_SWEEPS = 24
 /** A tag gets a class of its own if the knowledge gives it this share of the text, in forms that it gives no other. */
 const LEAST_RESERVED_SHARE = 0.002
 /** The other classes are left for what the knowledge does not settle. */
 const MOST_RESERVED_CLASSES = 0.5
+/** A tag is closed if the knowledge keeps it to this share of the forms. */
+const CLOSED_SHARE = 0.02
 /** What "mostly" means. */
 const MAJORITY = 0.7
 
@@ -17,6 +20,26 @@ export function favouredTags(weights: Weights): number[] {
     const row = profileRow(weights, profile)
     const tag = indexOfMax(row)
     return row.length > 1 && row.lastIndexOf(row[tag]) === tag ? tag : -1
+  })
+}
+
+/**
+ * As `favouredTags`, and also a closed tag, if it is all that sets a profile apart. A list of determiners does not
+ * forbid "the" to be a noun, but it is surely meant to say that it is none.
+ */
+function intendedTags({ forms, occurrences }: Lexicon, weights: Weights): number[] {
+  const profiles = range(weights.counts.length)
+  const formCounts = histogram(
+    forms.map((_, form) => weights.profileOf[occurrences.of(form)[0]]),
+    profiles.length,
+  )
+  const isOpenTo = (profile: number, tag: number): boolean => profileRow(weights, profile)[tag] === 1
+  const openShares = range(weights.tagCount).map(
+    (tag) => sum(formCounts.filter((_, profile) => isOpenTo(profile, tag))) / forms.length,
+  )
+  return favouredTags(weights).map((favoured, profile) => {
+    const special = range(weights.tagCount).filter((tag) => isOpenTo(profile, tag) && openShares[tag] < MAJORITY)
+    return favoured < 0 && special.length === 1 && openShares[special[0]] <= CLOSED_SHARE ? special[0] : favoured
   })
 }
 
@@ -36,11 +59,11 @@ export interface BoundClasses {
 
 export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: number, seed: number): BoundClasses {
   const { profileOf, tagCount } = weights
-  const favoured = favouredTags(weights)
-  const favouredOf = profileOf.map((profile) => favoured[profile])
+  const intended = intendedTags(lexicon, weights)
+  const intendedOf = profileOf.map((profile) => intended[profile])
   const tagOfForm = lexicon.forms.map((_, form) =>
     prevailingTag(
-      lexicon.occurrences.of(form).map((word) => favouredOf[word]),
+      lexicon.occurrences.of(form).map((word) => intendedOf[word]),
       tagCount,
     ),
   )
@@ -63,13 +86,13 @@ export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: num
     reserved.forEach((_, home) => (row[home] = count * Math.log(row[home] / count)))
   })
   const settled = Int16Array.from(tagOfForm, (tag) => reserved.indexOf(tag))
-  const classOf = clusterForms(lexicon, { classCount, seed, settled, leanings })
+  const classOf = clusterForms(lexicon, { classCount, seed, annealingSweeps: ANNEALING_SWEEPS, settled, leanings })
 
   const bindings = range(classCount).map(
     (home) =>
       reserved[home] ??
       prevailingTag(
-        favouredOf.filter((_, word) => classOf[lexicon.formOf[word]] === home),
+        intendedOf.filter((_, word) => classOf[lexicon.formOf[word]] === home),
         tagCount,
       ),
   )

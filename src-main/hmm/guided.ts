@@ -6,7 +6,7 @@ import type { Parameters, StateTables } from './model'
 import { SuffixGroups } from './suffix-groups'
 
 /** The share of a word that starts in its form's class. The rest is spread evenly. */
-const CLASS_SHARE = 0.9
+const CLASS_SHARE = 0.95
 const TRANSITION_PSEUDO_COUNT = 0.1
 /** How many words' worth of its suffix group's states a form is given. */
 const GROUP_PSEUDO_COUNT = 2
@@ -51,15 +51,40 @@ function classCounts({ forms, formOf, formBefore, counts }: Lexicon, classOf: Ui
   return { transitions: Float32Array.from(pairs), emissions }
 }
 
+/** Squares each form's shares of the states, keeping its total. */
+function sharpen(emissions: Float32Array, formCounts: Int32Array, stateCount: number): void {
+  formCounts.forEach((count, form) => {
+    const row = rowOf(emissions, form, stateCount)
+    let squares = 0
+    for (let state = 0; state < stateCount; state++) squares += row[state] **= 2
+    for (let state = 0; state < stateCount; state++) row[state] *= count / squares
+  })
+}
+
+export interface Guidance {
+  /** [forms] */
+  readonly classOf: Uint8Array
+  readonly stateCount: number
+  /**
+   * Left alone, EM scatters a frequent form over many states to remember its neighbours by. Sharpening gives up that
+   * likelihood to keep the states like tags.
+   */
+  readonly sharpens: boolean
+}
+
 /**
  * Starts the engine from the forms' classes, one for each state.
  * @returns The M-step to train it with.
  */
-export function guide(engine: Engine, lexicon: Lexicon, classOf: Uint8Array, stateCount: number): () => void {
+export function guide(engine: Engine, lexicon: Lexicon, { classOf, stateCount, sharpens }: Guidance): () => void {
   const groups = new SuffixGroups(lexicon.forms, lexicon.kinds)
   const adopt = (counts: Counts): void => engine.setParameters(estimate(counts, groups, stateCount))
   adopt(classCounts(lexicon, classOf, stateCount))
-  return () => adopt({ transitions: Float32Array.from(engine.transitionCounts()), emissions: engine.emissionCounts() })
+  return () => {
+    const emissions = engine.emissionCounts()
+    if (sharpens) sharpen(emissions, lexicon.counts, stateCount)
+    adopt({ transitions: Float32Array.from(engine.transitionCounts()), emissions })
+  }
 }
 
 /** The share of each state in a sentence of ordinary length. */

@@ -15,8 +15,8 @@ import { nearUniformStart } from './start'
 export const METHODS = ['guided', 'plain'] as const
 export type Method = (typeof METHODS)[number]
 
-/** Long EM raises a guided model's likelihood, but makes its states less like tags. */
-export const DEFAULT_ITERATIONS: Readonly<Record<Method, number>> = { guided: 2, plain: 500 }
+/** A guided model starts near its best, and long EM does not make its states more like tags. */
+export const DEFAULT_ITERATIONS: Readonly<Record<Method, number>> = { guided: 3, plain: 500 }
 const GUIDED_STATES = 48
 
 export const defaultStateCount = (method: Method, tagCount: number): number =>
@@ -104,7 +104,7 @@ export function trainRun(kernel: WebAssembly.Module, request: TrainingRequest, h
   const engine = new Engine(kernel, workspace)
   hooks.onWorkspace?.(workspace)
   try {
-    const maximise = classes && guide(engine, lexicon, classes.classOf, stateCount)
+    const maximise = classes && guide(engine, lexicon, { classOf: classes.classOf, stateCount, sharpens: true })
     if (!classes) engine.setParameters(nearUniformStart(stateCount, forms.length, seed))
     const started = performance.now()
     const outcome = runEm(engine, {

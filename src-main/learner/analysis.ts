@@ -28,12 +28,11 @@ export interface AnalysisPart {
 }
 
 const RESTARTS = 3
-const STATE_RESTARTS = 1
 const STATE_ITERATIONS = 15
 
 /** Independent pieces of work, the longest first. */
 export const ANALYSIS_PARTS: readonly AnalysisPart[] = [64, 128, 32, 16].flatMap((classCount) =>
-  range(RESTARTS).map((restart) => ({ classCount, restart, hasStates: classCount === 64 && restart < STATE_RESTARTS })),
+  range(RESTARTS).map((restart) => ({ classCount, restart, hasStates: classCount === 64 && restart === 0 })),
 )
 
 /** [forms]: each one's class. */
@@ -56,7 +55,10 @@ function meanStates(
     kernel,
     layOut({ stateCount, formCount: forms.length, sentenceStarts, formOf, ...unconstrained }),
   )
-  runEm(engine, { iterations: STATE_ITERATIONS, maximise: guide(engine, lexicon, classOf, stateCount) })
+  runEm(engine, {
+    iterations: STATE_ITERATIONS,
+    maximise: guide(engine, lexicon, { classOf, stateCount, sharpens: false }),
+  })
   engine.expect()
   const counts = engine.emissionCounts()
   forms.forEach((_, form) => normalise(rowOf(counts, form, stateCount)))

@@ -17,7 +17,7 @@ test('the classes of a toy grammar are its tags', () => {
 })
 
 /** The worth of the form's class, counted from the text itself. */
-function slowWorth(sentences, { forms, kinds }, classOf, form) {
+function slowWorth(sentences, { forms, kinds, counts }, classOf, form) {
   const homeOf = (word) => classOf[forms.indexOf(word)]
   const xLogX = (keys) =>
     [...new Set(keys)]
@@ -26,7 +26,7 @@ function slowWorth(sentences, { forms, kinds }, classOf, form) {
   const pairs = sentences.flatMap((words) =>
     ['edge', ...words.map(homeOf)].map((home, at) => `${home} ${at < words.length ? homeOf(words[at]) : 'edge'}`),
   )
-  const traits = forms.map((spelling, at) => spellingTraits(spelling, kinds[at]))
+  const traits = forms.map((spelling, at) => spellingTraits(spelling, kinds[at], counts[at]))
   const mates = traits.filter((_, other) => other !== form && classOf[other] === classOf[form])
   const spelling = traits[form].map((trait, sort) => {
     const valueCount = new Set(traits.map((own) => own[sort])).size

@@ -30,23 +30,36 @@ function guided(text, stateCount, knowledge = { tags: TAGS, packs: [] }) {
   return trainRun(kernel, { words: wordsFrom(text), knowledge, settings })
 }
 
-test('the states of a toy grammar are its tags, and decoding the text again finds the same', () => {
-  const run = guided(toyText(300), 6)
-  const pairs = toySentences(300)
-    .flat()
-    .map(([, tag], word) => `${tag} ${run.words.states[word]}`)
-  expect(new Set(pairs).size).toBe(6)
-  expect(new Set(run.words.states).size).toBe(6)
+/** The toy's prepositions stand just where its verbs do, so these sentences are those without one. */
+const SENTENCES = toySentences(400).filter((sentence) => sentence.every(([, tag]) => tag !== 'ADP'))
+const TEXT = SENTENCES.map((sentence) => sentence.map(([form]) => form).join(' ')).join('\n')
+
+test('each state of a toy grammar holds one tag, and decoding the text again finds the same', () => {
+  const run = guided(TEXT, 6)
+  const pairs = SENTENCES.flat().map(([, tag], word) => `${tag} ${run.words.states[word]}`)
+  expect(new Set(pairs).size).toBe(new Set(run.words.states).size)
   expect(run.findings.bindings).toEqual(Array(6).fill(-1))
-  expect(decodeWords(kernel, run, wordsFrom(toyText(300)))).toEqual(run.words)
+  expect(decodeWords(kernel, run, wordsFrom(TEXT))).toEqual(run.words)
 })
 
 test('knowledge binds and names the states that it settles, and leaves the rest free', () => {
-  const run = guided(toyText(300), 6, dictionary(['DET', 'VERB']))
-  const nameAt = (word) => TAGS[run.findings.givenNames[run.words.states[word]]]
-  toySentences(300)
-    .flat()
-    .forEach(([, tag], word) => expect(nameAt(word)).toBe(['DET', 'VERB'].includes(tag) ? tag : undefined))
+  const run = guided(TEXT, 6, dictionary(['DET', 'VERB']))
+  expect(Array.from(run.words.states, (state) => TAGS[run.findings.givenNames[state]])).toEqual(
+    SENTENCES.flat().map(([, tag]) => (['DET', 'VERB'].includes(tag) ? tag : undefined)),
+  )
+})
+
+test('a closed class gets a state of its own, although its words may have other tags', () => {
+  const rules = [{ kind: 'reserve', tags: ['ADP'], match: { forms: ['near'] } }]
+  const text = range(100)
+    .map((at) => `noun${at} near other${at}\n`)
+    .join('')
+  const run = guided(text, 4, { tags: TAGS, packs: [{ ...dictionary([]).packs[0], rules }] })
+  expect(Array.from(run.words.states.subarray(0, 3), (state) => TAGS[run.findings.givenNames[state]])).toEqual([
+    undefined,
+    'ADP',
+    undefined,
+  ])
 })
 
 test.each([1, 2, 3, 6, 48])('with %i states, every word has a state that the hard rules allow', (stateCount) => {
