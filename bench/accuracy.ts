@@ -10,7 +10,6 @@ import {
   LANDMARKS,
   learnerPlayer,
   play,
-  type Player,
   type Scenario,
   simulate,
 } from '../src-main/evaluation/simulation'
@@ -79,16 +78,26 @@ function printTable(head: readonly string[], measure: (scenario: Scenario, treeb
 const atLandmarks = (points: readonly CurvePoint[]): number[] =>
   LANDMARKS.flatMap((landmark) => points.findLast(({ labels }) => labels <= landmark)?.accuracy ?? [])
 
-const prepared = new Map<string, { text: LearnerText; run: RunEvidence }>()
+const remembered = new Map<string, unknown>()
 
-/** What every table of the learner starts from, made once. */
-function preparedFor(scenario: Scenario, { files }: Treebank): { text: LearnerText; run: RunEvidence } {
+/** Several tables need the same slow work. */
+function once<Value>(key: string, make: () => Value): Value {
+  if (!remembered.has(key)) remembered.set(key, make())
+  return remembered.get(key) as Value
+}
+
+function preparedFor(scenario: Scenario, { name, files }: Treebank): { text: LearnerText; run: RunEvidence } {
   const { words, seed } = scenario
-  const key = `${files} ${seed}`
-  const text = prepared.get(key)?.text ?? prepareText(words, analyse(kernel, words, seed))
-  const start = { text, run: defaultRun(kernel, scenario, 'guided') }
-  prepared.set(key, start)
-  return start
+  return {
+    text: once(`text ${files} ${seed}`, () => prepareText(words, analyse(kernel, words, seed))),
+    run: once(`run ${name} ${seed}`, () => defaultRun(kernel, scenario, 'guided')),
+  }
+}
+
+function curveOf(scenario: Scenario, treebank: Treebank): CurvePoint[] {
+  const { text, run } = preparedFor(scenario, treebank)
+  const key = `curve ${treebank.name} ${scenario.seed} ${scenario.errorRate ?? 0}`
+  return once(key, () => play(learnerPlayer(scenario, text, run), scenario))
 }
 
 const bestNames = (states: Uint8Array, stateCount: number, { gold, knowledge }: Scenario): Mapping =>
@@ -101,10 +110,9 @@ const accuracyOfNames = (states: Uint8Array, names: Mapping, { gold }: Scenario)
   )
 
 function curves(): void {
-  printTable(['Words labelled', ...LANDMARKS.map(String)], (scenario, treebank) => {
-    const { text, run } = preparedFor(scenario, treebank)
-    return atLandmarks(play(learnerPlayer(scenario, text, run), scenario))
-  })
+  printTable(['Words labelled', ...LANDMARKS.map(String)], (scenario, treebank) =>
+    atLandmarks(curveOf(scenario, treebank)),
+  )
 }
 
 function baselines(): void {
@@ -119,7 +127,7 @@ function names(): void {
   printTable(['48 states named', 'Learner off', 'Learner on', 'And 20 labels', 'And 100'], (scenario, treebank) => {
     const { text, run } = preparedFor(scenario, treebank)
     const mapping = bestNames(run.words.states, run.mapping.length, scenario)
-    const player: Player = learnerPlayer(scenario, text, { ...run, mapping })
+    const player = learnerPlayer(scenario, text, { ...run, mapping })
     const points = play(player, { ...scenario, budget: 100 }).filter(({ labels }) => [0, 20, 100].includes(labels))
     return [accuracyOfNames(run.words.states, mapping, scenario), ...points.map(({ accuracy }) => accuracy)]
   })
@@ -127,11 +135,9 @@ function names(): void {
 
 function errors(): void {
   printTable(['1,000 labels', 'All right', '5% wrong', 'Fall'], (scenario, treebank) => {
-    const { text, run } = preparedFor(scenario, treebank)
-    const [clean, noisy] = [0, 0.05].map((errorRate) => {
-      const erring = { ...scenario, errorRate, budget: 1000 }
-      return play(learnerPlayer(erring, text, run), erring).at(-1)?.accuracy ?? NaN
-    })
+    const [clean, noisy] = [0, 0.05].map(
+      (errorRate) => atLandmarks(curveOf({ ...scenario, errorRate, budget: 1000 }, treebank))[LANDMARKS.indexOf(1000)],
+    )
     return [clean, noisy, clean - noisy]
   })
 }

@@ -20,7 +20,7 @@ export type Strategy = (typeof STRATEGIES)[number]
 
 /** The window relearns after every answer. Batches stand in for that, each a share of the labels so far. */
 const LEAST_BATCH = 10
-const BATCH_GROWTH = 0.2
+const BATCH_GROWTH = 0.35
 /** Curves pass through these, so that they can be compared with the published figures. */
 export const LANDMARKS = [100, 300, 1000, 3000]
 

@@ -9,6 +9,8 @@ export interface Layer {
   readonly features: Int32Array
   readonly values: Float32Array
   readonly featureCount: number
+  /** Whether its features tell the uses of one form apart. */
+  readonly tellsUses?: boolean
 }
 
 export type AddFeature = (feature: number, value: number) => void

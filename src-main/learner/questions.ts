@@ -1,5 +1,7 @@
 // Which words are most worth asking about: doubtful ones that share features, as yet seldom labelled, with many others.
 import { rangeHolding, topIndices } from '../arrays'
+import type { Lexicon } from '../classes/lexicon'
+import type { Labels } from '../corpus/labels'
 import type { LearnerText } from './features'
 import type { Layer } from './layer'
 import { marginAt, type Prediction } from './learn'
@@ -7,9 +9,12 @@ import { formTagsOf, labelExamples, type Teaching } from './teaching'
 
 /** Even a word that the learner is sure of may be wrong. */
 const LEAST_DOUBT = 0.02
-const DOUBT_POWER = 1
-const MASS_POWER = 0.7
-const LABEL_POWER = 1
+/** Stakes grow more slowly than the doubt behind them, or a few frequent forms would take every question. */
+const MASS_POWER = 0.6
+/** How fast they fall as a feature is labelled. */
+const LABEL_POWER = 1.5
+/** Most errors that remain are in the rarer uses of frequent forms. */
+const USE_STAKE = 3
 /** A candidate this near to the best is taken without looking at the rest again. */
 const NEAR_ENOUGH = 0.95
 /** The questions are picked one by one from this many of the best words. */
@@ -39,7 +44,7 @@ class Stakes {
       for (; cell < starts[row + 1]; cell++) ofFeature[features[cell]] += ofRow[row] * values[cell]
     }
     this.#layer = layer
-    this.#doubt = ofFeature.map((x) => x ** MASS_POWER)
+    this.#doubt = ofFeature.map((total) => total ** MASS_POWER * (layer.tellsUses ? USE_STAKE : 1))
     this.#stakes = this.#doubt.slice()
     this.#labelCounts = new Float64Array(featureCount)
   }
@@ -68,6 +73,24 @@ class Stakes {
     const ofRows = new Float64Array(starts.length - 1).map((_, row) => this.ofRow(row))
     for (let word = 0; word < worth.length; word++) worth[word] += ofRows[rowOf[word]]
   }
+}
+
+/** [n]: 0 for a word that a label covers. */
+function doubtOf(lexicon: Lexicon, labels: Labels, prediction: Prediction): Float32Array {
+  const formTags = formTagsOf(lexicon, labels)
+  const doubt = new Float32Array(lexicon.formOf.length).map((_, word) =>
+    formTags[lexicon.formOf[word]] >= 0 ? 0 : 1 + LEAST_DOUBT - marginAt(prediction, word),
+  )
+  for (const word of labels.ofWord.keys()) doubt[word] = 0
+  return doubt
+}
+
+/** The first question about a form should show its usual use, not its oddest, so until then its words share their doubt. */
+function urgencyOf({ formOf, counts }: Lexicon, labels: Labels, doubt: Float32Array): Float32Array {
+  const shared = new Float64Array(counts.length)
+  doubt.forEach((own, word) => (shared[formOf[word]] += own / counts[formOf[word]]))
+  for (const word of labels.ofWord.keys()) shared[formOf[word]] = 0
+  return doubt.map((own, word) => Math.sqrt(shared[formOf[word]] || own))
 }
 
 function shortlistOf(ranked: readonly number[], worth: Float64Array, { lexicon }: LearnerText): number[] {
@@ -112,21 +135,18 @@ export function chooseQuestions(
   { count, excluded = [] }: QuestionRequest,
 ): number[] {
   const { lexicon, layers } = text
-  const formTags = formTagsOf(lexicon, labels)
-  const doubt = new Float32Array(lexicon.formOf.length).map((_, word) =>
-    formTags[lexicon.formOf[word]] >= 0 ? 0 : 1 + LEAST_DOUBT - marginAt(prediction, word),
-  )
-  for (const word of labels.ofWord.keys()) doubt[word] = 0
+  const doubt = doubtOf(lexicon, labels, prediction)
   const stakes = layers.map((layer) => new Stakes(layer, doubt))
   const noteLabel = (word: number): void => stakes.forEach((ofLayer) => ofLayer.noteLabel(word))
   for (const { word } of labelExamples(lexicon, labels)) noteLabel(word)
-  for (const word of excluded) doubt[word] = 0
 
+  const urgency = urgencyOf(lexicon, labels, doubt)
+  for (const word of excluded) urgency[word] = 0
   const worth = new Float64Array(doubt.length)
   for (const ofLayer of stakes) ofLayer.addTo(worth)
-  doubt.forEach((own, word) => (worth[word] *= own ** DOUBT_POWER))
+  urgency.forEach((own, word) => (worth[word] *= own))
   const worthOf = (word: number): number =>
-    doubt[word] ** DOUBT_POWER * stakes.reduce((sum, ofLayer) => sum + ofLayer.ofWord(word), 0)
+    urgency[word] * stakes.reduce((sum, ofLayer) => sum + ofLayer.ofWord(word), 0)
   const ranked = topIndices(worth)
   const chosen = new Set<number>()
   for (const words of [bestFirst(shortlistOf(ranked, worth, text), worthOf), ranked]) {

@@ -11,11 +11,13 @@ import { seededRandom } from '../random'
 import { WORD_LIST_STRENGTH } from '../knowledge/pack'
 import type { Example } from './regression'
 
-const HINTS_A_STATE = 20
-const STATE_HINT_WEIGHT = 0.02
+const HINTS_A_STATE = 30
+const STATE_HINT_WEIGHT = 0.07
+/** A name is wrong for some of its state's words, so its hints give way: this many labels halve their weight. */
+const LABELS_TO_HALVE_HINTS = 150
 const EXAMPLES_A_FORM_LABEL = 5
 /** More would take too long to learn from. */
-const MOST_EXAMPLES = 25_000
+const MOST_EXAMPLES = 12_000
 
 /** What the active run has to say, in positions of the present tag set. */
 export interface RunEvidence {
@@ -74,13 +76,14 @@ function knowledgeHints({ forms, occurrences }: Lexicon, weights: Weights): Exam
   })
 }
 
-function nameHints({ words, mapping, weights }: RunEvidence): Example[] {
+function nameHints({ words, mapping, weights }: RunEvidence, labelCount: number): Example[] {
   if (mapping.every((tag) => tag < 0)) return []
+  const weight = STATE_HINT_WEIGHT / (1 + labelCount / LABELS_TO_HALVE_HINTS)
   return wordsByState(words.states, mapping.length).flatMap((members, state) => {
     const answer = mapping[state]
     if (answer < 0) return []
     const allowed = members.filter((word) => weights.weights[weights.profileOf[word] * weights.tagCount + answer] > 0)
-    return spreadSample(allowed, HINTS_A_STATE).map((word) => ({ word, answer, weight: STATE_HINT_WEIGHT }))
+    return spreadSample(allowed, HINTS_A_STATE).map((word) => ({ word, answer, weight }))
   })
 }
 
@@ -116,7 +119,7 @@ export function lessonsOf(lexicon: Lexicon, teaching: Teaching): Lessons {
   const isLabelled = new Uint8Array(lexicon.forms.length)
   for (const { word } of given) isLabelled[formOf[word]] = 1
   const known = knowledgeHints(lexicon, run.weights)
-  const hints = [...known, ...nameHints(run)].filter(({ word }) => !isLabelled[formOf[word]])
+  const hints = [...known, ...nameHints(run, given.length)].filter(({ word }) => !isLabelled[formOf[word]])
 
   const isTouched = run.mapping.map((tag) => tag >= 0)
   for (const { word } of [...given, ...known]) isTouched[states[word]] = true

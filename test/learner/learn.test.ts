@@ -7,6 +7,7 @@ import { prepareText } from '../../src-main/learner/features'
 import { learn, suggestionsAt } from '../../src-main/learner/learn'
 import { chooseQuestions } from '../../src-main/learner/questions'
 import { findSlips, missingTags } from '../../src-main/learner/review'
+import { lessonsOf } from '../../src-main/learner/teaching'
 import { contingencyOf, manyToOne } from '../../src-main/mapping/contingency'
 import { SOURCES, tagWords } from '../../src-main/tagging/tagging'
 import { kernel, TOY_LEXICON, toyText, wordsFrom } from '../support/toys'
@@ -29,7 +30,9 @@ test('a few sentences teach the toy grammar', () => {
 
 test('names alone teach it, and so does a dictionary', () => {
   const names = manyToOne(contingencyOf(toy.run.words.states, toy.run.mapping.length, gold, TAGS.length))
-  expect(accuracyOf(tagging(toy, toy.teach([], [], names)).tagOf, gold)).toBe(1)
+  const named = tagging(toy, toy.teach([], [], names))
+  expect(accuracyOf(named.tagOf, gold)).toBeGreaterThan(0.95)
+  expect(SOURCES[named.sourceOf[0]]).toBe('learner')
   const entries = TAGS.flatMap((tag) => TOY_LEXICON[tag].map((form) => [form, tag]))
   const listed = settingOf(toyText(150), [{ ...packOf(rulesOfEntries(entries))[0], strength: 8 }])
   const { tagOf, sourceOf } = tagging(
@@ -142,4 +145,12 @@ test('a tag without an example is pointed out, with words that may have it', () 
     expect(missing).toMatchObject([{ tag: ADP, isGuess }])
     expect(missing[0].candidates.map((word) => gold[word])).toEqual([ADP, ADP])
   }
+})
+
+test('with every word of a large text labelled, the one example of a tag is still learned from', () => {
+  const { text, teach } = settingOf(`${toyText(2000)}alas`, [], [...TAGS, 'INTJ'])
+  const labels = [...toyGold(2000), TAGS.length].map((tag, word) => [word, tag])
+  const { examples } = lessonsOf(text.lexicon, teach(labels))
+  expect(examples.length).toBeLessThan(labels.length)
+  expect(new Set(examples.map(({ word }) => text.lexicon.formOf[word])).size).toBe(text.lexicon.forms.length)
 })

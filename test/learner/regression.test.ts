@@ -20,9 +20,9 @@ test('sharing rows between words gives the scores that a row for each word does'
   const [quick, slow] = [shared, [flat]].map((layers) => {
     const score = fit(layers, examples, 4, 1)
     return range(wordCount).flatMap((word) => {
-      const scores = new Float64Array(4)
+      const scores = new Float64Array(4).fill(1)
       score(word, scores)
-      return [...scores]
+      return Array.from(scores, Math.log)
     })
   })
   expect(Math.max(...slow)).toBeGreaterThan(0.5)
