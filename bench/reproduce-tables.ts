@@ -1,5 +1,5 @@
 // The figures behind each of the paper's claims, as the Markdown of docs/paper.md.
-import { describeSpread, inPoints } from '../src-main/cli/experiment-table'
+import { describeSpread, inPoints } from '../src-main/wording'
 import { tableOf } from '../src-main/cli/table'
 import { PAPER_MAPPINGS } from '../src-main/evaluation/scores'
 import { fitOf } from '../src-main/experiments/statistics'

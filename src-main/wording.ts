@@ -31,3 +31,20 @@ export function describeStop(run: {
     user: `You stopped it after ${iterations}.`,
   }[run.stopReason]
 }
+
+export const formatStrength = (strength: 'hard' | number): string => (strength === 'hard' ? strength : `${strength}:1`)
+
+export const inPoints = (share: number): string => (share * 100).toFixed(1)
+
+type MeanAndDeviation = { readonly mean: number; readonly sd: number | null } | null | undefined
+
+/** The mean and, in brackets, the standard deviation. */
+export function describeSpread(spread: MeanAndDeviation, format = inPoints): string {
+  if (!spread) return '–'
+  return spread.sd === null ? format(spread.mean) : `${format(spread.mean)} (${format(spread.sd)})`
+}
+
+export const describeDifference = (spread: MeanAndDeviation): string =>
+  (spread && spread.mean > 0 ? '+' : '') + describeSpread(spread)
+
+export const STRATEGY_NAMES = { learner: 'Learner', paper: "The paper's method", 'word-list': 'Word list' } as const

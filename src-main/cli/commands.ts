@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { counted } from '../wording'
 import {
   encodingOption,
@@ -71,11 +71,26 @@ export function addCommands(program: Command): void {
     ...exportFlags(),
   )
     .description('new, train and export in one step, keeping no project')
-    .action((files: string[], flags: ImportFlags & TrainingFlags & ExportFlags) =>
+    .addOption(
+      new Option('--project <trained>', 'tag with this project instead, leaving it as it is').conflicts(
+        [tagSetOption(), ...trainingFlags()].map((option) => option.attributeName()),
+      ),
+    )
+    .action((files: string[], flags: ImportFlags & TrainingFlags & ExportFlags & { project?: string }) =>
       withWorkbench(async (workbench) => {
-        await workbench.createProject(importInput(files, flags))
-        await train(workbench, flags)
-        await exportText(workbench, flags, [...(flags.knowledge ?? []), flags.map ?? [], flags.tagset ?? []].flat())
+        let fromDocument = 0
+        if (flags.project) {
+          await workbench.openCopy({ path: flags.project })
+          if ((await workbench.listRuns()).length === 0)
+            say(`${flags.project} has no run yet, so only its labels on forms apply.`)
+          fromDocument = (await workbench.listDocuments()).length
+          await workbench.addDocuments(importInput(files, flags))
+        } else {
+          await workbench.createProject(importInput(files, flags))
+          await train(workbench, flags)
+        }
+        const inputs = [flags.knowledge, flags.map, flags.tagset, flags.project].flatMap((named) => named ?? [])
+        await exportText(workbench, { ...flags, fromDocument }, inputs)
       }),
     )
 }

@@ -1,19 +1,9 @@
 // The paper's Table 1, for the terminal.
-import { counted, formatCount } from '../wording'
-import type { CellSummary, ExperimentSummary, Spread } from '../workbench/types'
+import { counted, describeDifference, describeSpread, formatCount, inPoints } from '../wording'
+import type { CellSummary, ExperimentSummary } from '../workbench/types'
 import { tableOf } from './table'
 
 const UNKNOWN = '–'
-
-export const inPoints = (share: number): string => (share * 100).toFixed(1)
-
-/** The mean and, in brackets, the standard deviation. */
-export function describeSpread(spread: Spread | null | undefined, format = inPoints): string {
-  if (!spread) return UNKNOWN
-  return spread.sd === null ? format(spread.mean) : `${format(spread.mean)} (${format(spread.sd)})`
-}
-
-const signed = (spread: Spread | undefined): string => (spread && spread.mean > 0 ? '+' : '') + describeSpread(spread)
 
 type Column = readonly [heading: string, cellText: (cell: CellSummary) => string]
 
@@ -22,7 +12,7 @@ function columnsOf({ sets, baseline, reference, restarts }: ExperimentSummary): 
     ['Many-to-one', ({ scores }) => describeSpread(scores?.manyToOne)],
     ['One-to-one', ({ scores }) => describeSpread(scores?.oneToOne)],
     ['Gold excluded', ({ exclusion }) => (exclusion ? `${inPoints(exclusion.excluded)}%` : UNKNOWN)],
-    [`Against ${sets[baseline].name}`, ({ difference }) => signed(difference?.manyToOne)],
+    [`Against ${sets[baseline].name}`, ({ difference }) => describeDifference(difference?.manyToOne)],
   ]
   const withoutReference: Column[] = [
     ['Agreement', ({ agreement }) => describeSpread(agreement)],

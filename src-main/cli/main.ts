@@ -4,6 +4,7 @@ import { resolve } from 'node:path'
 import { Command } from 'commander'
 import { describeProblem, problemOf } from '../errors'
 import { installedPath } from '../workbench/choices'
+import { addAnnotationCommands } from './annotation-commands'
 import { addCommands, withProject } from './commands'
 import { addExperimentCommand } from './experiment'
 import { showSample } from './sample'
@@ -23,6 +24,7 @@ const program = new Command('tagwright')
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'tagwright:')) })
 
 addCommands(program)
+addAnnotationCommands(program)
 addExperimentCommand(program)
 
 program

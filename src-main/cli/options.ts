@@ -12,9 +12,9 @@ export function wholeNumber(least: number, greatest: number): (text: string) => 
   }
 }
 
-export function fraction(text: string): number {
-  if (Number(text) > 0 && Number(text) <= 1) return Number(text)
-  throw new InvalidArgumentError('It must be a number above 0 and at most 1.')
+export function share(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number(text) <= 1) return Number(text)
+  throw new InvalidArgumentError('It must be a number from 0 to 1.')
 }
 
 export const oneOf = (flags: string, description: string, values: readonly string[]): Option =>
@@ -59,19 +59,25 @@ export type TrainingFlags = InputOf<'trainWith'>
 
 const NO_KNOWLEDGE = 'none'
 
-export const trainingFlags = (): Option[] => [
+export const knowledgeOption = (): Option =>
   new Option(
     '--knowledge <pack>',
     `${choices.PACK_NAMES.join(', ')}, top-N (from gold tags), a file, or ${NO_KNOWLEDGE}; PACK@8:1 makes it soft; may be repeated`,
-  ).argParser((pack, earlier: string[] = []) => (pack === NO_KNOWLEDGE ? earlier : [...earlier, pack])),
-  oneOf('--method <method>', 'how to train (default: plain)', choices.METHODS),
+  ).argParser((pack, earlier: string[] = []) => (pack === NO_KNOWLEDGE ? earlier : [...earlier, pack]))
+
+export const seedOption = (): Option =>
+  new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, LIMITS.seed))
+
+export const trainingFlags = (): Option[] => [
+  knowledgeOption(),
+  oneOf('--method <method>', 'how to train (default: guided)', choices.METHODS),
   new Option('--keep-case', 'do not fold letter case'),
   new Option('--states <count>', 'hidden states (default: one for each tag; at least 48 if guided)').argParser(
     wholeNumber(1, LIMITS.states),
   ),
   new Option('--iterations <count>', 'of EM (default: 500; 2 if guided)').argParser(wholeNumber(0, LIMITS.iterations)),
-  new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(fraction),
-  new Option('--seed <number>', 'of the starting point (default: 1)').argParser(wholeNumber(0, LIMITS.seed)),
+  new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(share),
+  seedOption(),
   oneOf('--decoding <kind>', 'how words get their states (default: posterior)', choices.DECODINGS),
   threadsOption(),
 ]
@@ -80,6 +86,9 @@ export interface ExportFlags {
   readonly to: WriteFormat
   readonly output?: string
   readonly provenance?: boolean
+  readonly learner?: boolean
+  readonly mapping?: InputOf<'exportBytes'>['voting']
+  readonly fromDocument?: number
 }
 
 export const exportFlags = (): Option[] => [
@@ -87,6 +96,7 @@ export const exportFlags = (): Option[] => [
   new Option('--output <file>', '(default: standard output)'),
   new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
   new Option('--no-learner', 'use only labels, hard rules and the names of states'),
+  oneOf('--mapping <kind>', 'how labels name the states that you have not (default: many-to-one)', choices.VOTINGS),
 ]
 
 export const withOptions = (command: Command, ...options: Option[]): Command =>

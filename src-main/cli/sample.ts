@@ -7,7 +7,6 @@ import { print, say, withWorkbench } from './terminal'
 import { openWindow } from './window'
 
 const EXPORT = 'moby-dick.conllu'
-const ITERATIONS = 100
 const PASSAGE_SENTENCES = 6
 
 async function tourInTerminal(workbench: Workbench): Promise<void> {
@@ -15,7 +14,8 @@ async function tourInTerminal(workbench: Workbench): Promise<void> {
   const overview = await workbench.overview()
   if (!overview) return
   say(`Moby Dick: ${describeImport(overview.counts)}.`)
-  await train(workbench, { iterations: ITERATIONS })
+  await train(workbench, {})
+  await exportText(workbench, { to: 'conllu', output: resolve(EXPORT) })
   const { states } = await workbench.listStates()
   const nameOf = (id: number | null): string => overview.tags.find((tag) => tag.id === id)?.name ?? '?'
   const rows = states.map(({ state, tag, words, topForms }) => {
@@ -24,7 +24,6 @@ async function tourInTerminal(workbench: Workbench): Promise<void> {
   })
   const passage = (await workbench.previewExport({ format: 'inline' })).split('\n').slice(0, PASSAGE_SENTENCES)
   await print(['', 'State  Tag     Words  Most frequent', ...rows, '', ...passage, '', ''].join('\n'))
-  await exportText(workbench, { to: 'conllu', output: resolve(EXPORT) })
 }
 
 /** Opens the window on the sample; where none can open, says why and does the same job in the terminal. */

@@ -19,7 +19,13 @@ export async function train(workbench: Workbench, flags: TrainingFlags): Promise
 
 /** @param spare Inputs of this command that the project does not know of. */
 export async function exportText(workbench: Workbench, flags: ExportFlags, spare: string[] = []): Promise<void> {
-  const options = { format: flags.to, provenance: flags.provenance }
+  // Without --no-learner, the project's own setting holds.
+  const options = {
+    ...flags,
+    format: flags.to,
+    voting: flags.mapping,
+    learner: flags.learner ? undefined : flags.learner,
+  }
   const { words, untagged } = flags.output
     ? await workbench.exportToFile({ ...options, path: flags.output, spare })
     : await workbench.exportBytes(options).then(async ({ bytes, counts }) => print(bytes).then(() => counts))

@@ -17,6 +17,8 @@ export interface TagDefinition {
   readonly upos: readonly Upos[]
   /** 0 to 359. Each theme makes the tag's colour from it. */
   readonly hue: number
+  /** Its earlier names, and the tags merged into it, by which runs, gold and built-in packs still find it. */
+  readonly formerly?: readonly { readonly id: number; readonly name: string }[]
 }
 
 export interface Tag extends TagDefinition {

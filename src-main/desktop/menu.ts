@@ -3,7 +3,7 @@ import type { MenuCommand } from './contract'
 import { preferences, remember, THEMES } from './preferences'
 import type { Shell } from './shell'
 
-const VIEWS = ['Corpus', 'States', 'Export']
+const VIEWS = ['Corpus', 'Knowledge', 'States', 'Annotate', 'Experiments', 'Export']
 const SEPARATOR: Item = { type: 'separator' }
 
 export interface MenuActions {

@@ -1,9 +1,9 @@
 // What the page may ask of the main process itself: whatever needs a dialog, a path or the system.
 import { existsSync } from 'node:fs'
 import { dirname, join, parse } from 'node:path'
-import { app } from 'electron'
+import { app, type FileFilter } from 'electron'
 import { z } from 'zod'
-import type { ExportOptions, InputOf } from '../workbench/types'
+import type { ExportOptions, InputOf, Workbench } from '../workbench/types'
 import { ALL_FILES, type Pickers, PROJECT_FILES, TABLE_FILES } from './pickers'
 import { preferences, remember } from './preferences'
 import type { RemoteWorkbench } from './remote-workbench'
@@ -14,6 +14,8 @@ const token = z.int().nonnegative()
 /** Only checks that it is an object: the workbench validates what is in it. */
 const passedOn = <Value>(): z.ZodType<Value, Value> =>
   z.custom<Value>((value) => typeof value === 'object' && value !== null)
+
+type Pathless<Name extends keyof Workbench> = Omit<InputOf<Name>, 'path'>
 
 const importRequest = z.object({
   files: z.array(token).min(1),
@@ -36,10 +38,11 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
     reading,
     tagsAre,
   })
-  /** Where to offer to save something that comes from the project. */
-  const besideProject = async (ending: string): Promise<string> => {
+  /** Offers a name beside the project's. */
+  const askToSave = async (what: string, filter: FileFilter): Promise<string> => {
     const path = (await workbench.call('overview'))?.path ?? samplePath
-    return join(path === samplePath ? app.getPath('documents') : dirname(path), `${parse(path).name}${ending}`)
+    const name = `${parse(path).name} ${what}.${filter.extensions[0]}`.replace(/[/\\]/g, '-')
+    return pickers.toSave('Save', join(path === samplePath ? app.getPath('documents') : dirname(path), name), filter)
   }
 
   return {
@@ -85,10 +88,42 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       return workbench.call('importLabels', { file })
     }),
 
+    importTags: checked(z.void(), async () =>
+      workbench.call('importTags', { tagSet: (await pickers.toOpen('Choose a tag set', [ALL_FILES]))[0] }),
+    ),
+
+    previewPackFile: checked(z.object({ file: token }), ({ file }) =>
+      workbench.call('previewPackFile', { path: pickers.pathOf(file) }),
+    ),
+    importPackFile: checked(passedOn<Pathless<'importPackFile'> & { file: number }>(), (input) =>
+      workbench.call('importPackFile', { ...input, path: pickers.pathOf(token.parse(input.file)) }),
+    ),
+    savePack: checked(z.object({ pack: z.string() }), async ({ pack }) =>
+      workbench.call('savePackFile', { pack, path: await askToSave(pack, { name: 'Pack', extensions: ['yaml'] }) }),
+    ),
+
+    importExperiment: checked(z.void(), async () =>
+      workbench.call('importExperiment', {
+        path: (await pickers.toOpen('Choose an experiment', [{ name: 'Experiments', extensions: ['yaml', 'yml'] }]))[0],
+      }),
+    ),
+    saveFigure: checked(passedOn<Pathless<'saveFigure'>>(), async (input) =>
+      workbench.call('saveFigure', {
+        ...input,
+        path: await askToSave(input.figure, { name: 'CSV', extensions: ['csv'] }),
+      }),
+    ),
+    saveReport: checked(passedOn<Pathless<'saveReport'>>(), async (input) =>
+      workbench.call('saveReport', {
+        ...input,
+        path: await askToSave('report', { name: 'HTML', extensions: ['html'] }),
+      }),
+    ),
+
     saveExport: checked(passedOn<ExportOptions>(), async (options) => {
       const formats = await workbench.call('listFormats')
       const { label, extension } = formats.find(({ format }) => format === options.format) ?? formats[0]
-      const path = await pickers.toSave('Export', await besideProject(` tagged.${extension}`), {
+      const path = await askToSave('tagged', {
         name: label,
         extensions: [extension],
       })

@@ -1,5 +1,6 @@
 import { range } from '../arrays'
-import { formatStrength, type Strength } from '../knowledge/pack'
+import { type Strength } from '../knowledge/pack'
+import { formatStrength } from '../wording'
 import type { Cell } from './plan'
 import type { StrengthSweep } from './summary'
 

@@ -1,7 +1,7 @@
 import type { Pool } from './pool'
 import type { Report, TaskInput, TaskName, TaskResult } from './tasks'
 
-export type JobKind = 'import' | 'train' | 'decode' | 'export' | 'experiment'
+export type JobKind = 'import' | 'train' | 'decode' | 'export' | 'experiment' | 'analyse' | 'simulate'
 
 export interface JobStatus {
   readonly id: number

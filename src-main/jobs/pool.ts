@@ -8,7 +8,7 @@ import type { TaskOrder } from './task-thread'
 import type { Report, TaskInput, TaskMessage, TaskName, TaskResult } from './tasks'
 
 export const CORES = availableParallelism()
-const IDLE_TIMEOUT_MS = 60_000
+const IDLE_TIMEOUT_MS = 600_000
 
 export interface TaskOptions {
   readonly signal?: AbortSignal
@@ -16,7 +16,13 @@ export interface TaskOptions {
 }
 
 export class Pool {
+  readonly #size: number
   #threads: Piscina<TaskOrder, Outcome<unknown>> | undefined
+
+  /** @param size By default one more than training takes, so that a short task need not wait for a long one. */
+  constructor(size = CORES + 1) {
+    this.#size = size
+  }
 
   /** Aborting ends the task's thread at once, wherever it is. */
   async run<Name extends TaskName>(
@@ -28,8 +34,7 @@ export class Pool {
     this.#threads ??= new Piscina({
       filename: installedPath('out', 'main', 'task-thread.js'),
       minThreads: 0,
-      // One more than training takes, so that a short task need not wait for a long one.
-      maxThreads: CORES + 1,
+      maxThreads: this.#size,
       idleTimeout: IDLE_TIMEOUT_MS,
     })
     if (signal) setMaxListeners(0, signal)

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { sentenceCount } from '../corpus/corpus'
 import type { Words } from '../corpus/forms'
 import { checkWordCount } from '../corpus/tokenise'
+import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
 import type { SourceFile } from '../formats/decode'
 import type { Reading, TaggedText } from '../formats/format'
@@ -11,7 +12,9 @@ import { Engine } from '../hmm/engine'
 import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
 import { decodeWords, type RunModel, type TrainedRun, type TrainingRequest, trainRun } from '../hmm/run'
+import { analysePart, type AnalysisTables } from '../learner/analysis'
 import { installedPath } from './installation'
+import { LEARNER_TASKS } from './learner-tasks'
 
 export type TaskMessage =
   | { readonly kind: 'progress'; readonly done: number; readonly total: number; readonly logLikelihood?: number }
@@ -26,6 +29,8 @@ const kernel = (): WebAssembly.Module =>
 const SENTENCES_A_PIECE = 2000
 
 export const TASKS = {
+  ...LEARNER_TASKS,
+
   read(
     input: { files: readonly SourceFile[]; reading: Reading & { format?: ReadFormat } },
     report: Report,
@@ -56,6 +61,16 @@ export const TASKS = {
 
   trial({ request, gold }: { request: TrainingRequest; gold: Int16Array }): Trial {
     return runTrial(kernel(), request, gold)
+  },
+
+  analyse({ words, seed, part }: { words: Words; seed: number; part: number }): AnalysisTables {
+    return analysePart(kernel(), words, seed, part)
+  },
+
+  simulate({ scenario, strategy }: { scenario: Scenario; strategy: Strategy }, report: Report): LearningCurve {
+    return simulate(kernel(), scenario, strategy, ({ labels }) =>
+      report({ kind: 'progress', done: labels, total: scenario.budget }),
+    )
   },
 
   decode({ run, words }: { run: RunModel; words: Words }): WordStates {

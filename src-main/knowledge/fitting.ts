@@ -26,12 +26,12 @@ export function fitBuiltInPack(
   source: readonly TagDefinition[],
   target: readonly TagDefinition[],
 ): FittedPack {
-  const targetNames = namesOf(target)
-  const inTarget = tagFinder(targetNames)
-  const sharedNames = source.filter(({ name }) => inTarget(name) >= 0).length
-  const isVariant = 2 * sharedNames > Math.min(source.length, target.length)
+  const inTarget = tagFinder(namesOf(target))
+  const namesake = ({ name }: TagDefinition): TagDefinition | undefined =>
+    target.find(({ formerly = [] }) => namesOf(formerly).includes(name)) ?? target[inTarget(name)]
+  const isVariant = 2 * source.filter(namesake).length > Math.min(source.length, target.length)
   const related = (from: TagDefinition, to: TagDefinition): boolean =>
-    isVariant ? targetNames[inTarget(from.name)] === to.name : from.upos.some((upos) => to.upos.includes(upos))
+    isVariant ? namesake(from) === to : from.upos.some((upos) => to.upos.includes(upos))
   const reserved = new Set(pack.rules.flatMap((rule) => (rule.kind === 'reserve' ? rule.tags : [])))
   // Penn's VBZ covers auxiliaries, but reserving it for them would rule out every other verb.
   const staysClosed = (to: TagDefinition): boolean =>

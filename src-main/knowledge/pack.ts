@@ -1,4 +1,5 @@
 import type { Shape } from '../corpus/forms'
+import { formatStrength } from '../wording'
 
 /** Hard, or the n of a soft n:1 preference. */
 export type Strength = 'hard' | number
@@ -50,8 +51,6 @@ export interface Knowledge {
 /** A word list seldom has every use of a form. */
 export const WORD_LIST_STRENGTH = 8
 export const GREATEST_RATIO = 1000
-
-export const formatStrength = (strength: Strength): string => (strength === 'hard' ? strength : `${strength}:1`)
 
 /** Reads `hard`, `soft`, `8:1` or `8`. */
 export function parseStrength(text: string): Strength | undefined {

@@ -51,6 +51,21 @@ export class Database {
     return new Database(path).#prepare(false)
   }
 
+  /** The history and the results of experiments stay behind. */
+  static copyInMemory({ path }: Database): Database {
+    const copy = Database.create(IN_MEMORY)
+    const tables = copy.all<{ name: string }>(
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'edits', 'trials')",
+    )
+    copy.run('ATTACH ? AS original', path)
+    // Not `write`, which would lock the original for writing too.
+    copy.#execute(
+      `BEGIN; ${tables.map(({ name }) => `INSERT INTO main.${name} SELECT * FROM original.${name};`).join(' ')} COMMIT`,
+    )
+    copy.run('DETACH original')
+    return copy
+  }
+
   #prepare(isNew: boolean): this {
     try {
       // The default rollback journal stays: with it, the one file is always the whole project.
@@ -108,7 +123,7 @@ export class Database {
   }
 
   /** @returns The first of `count` consecutive new ids. */
-  takeIds(counter: 'word' | 'tag', count: number): number {
+  takeIds(counter: 'word' | 'tag' | 'decision' | 'audit', count: number): number {
     const next = this.get<{ next: number }>('SELECT next FROM counters WHERE name = ?', counter)?.next ?? 1
     this.run('REPLACE INTO counters VALUES (?, ?)', counter, next + count)
     return next

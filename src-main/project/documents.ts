@@ -1,4 +1,4 @@
-import type { Document, FoundTags } from '../corpus/corpus'
+import type { Document } from '../corpus/corpus'
 import type { Reading } from '../formats/format'
 import type { ReadFile } from '../formats/formats'
 import { bufferOf, bytesOf, type Database } from './database'
@@ -61,13 +61,4 @@ export function loadDocument(database: Database, id: number): StoredDocument {
 
 export function loadSourceBytes(database: Database, { sourceId }: StoredDocument): Uint8Array {
   return database.all<{ bytes: Uint8Array }>('SELECT bytes FROM sources WHERE id = ?', sourceId)[0].bytes
-}
-
-export function storeGold(database: Database, document: number, { names, tagOf }: FoundTags): void {
-  database.run('INSERT INTO gold VALUES (?, ?, ?)', document, JSON.stringify(names), bytesOf(tagOf))
-}
-
-export function loadGold(database: Database, document: number): FoundTags | undefined {
-  const row = database.get<{ names: string; tags: Uint8Array }>('SELECT * FROM gold WHERE document = ?', document)
-  return row && { names: JSON.parse(row.names) as string[], tagOf: new Int16Array(bufferOf(row.tags)) }
 }

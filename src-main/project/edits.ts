@@ -1,20 +1,31 @@
 // The user's work is rows in a few tables, and every edit to it is a list of rows before and after.
 import type { Cell, Database } from './database'
 
-interface Label {
-  readonly tag: number
+interface Signed {
   readonly annotator: string
   readonly at: string
 }
 
+interface Label extends Signed {
+  readonly tag: number
+  /** Rows made by one decision share its number. Tags that came with the text have none. */
+  readonly decision: number | null
+}
+
 interface EditableTables {
   corpus: { key: { position: number }; values: { document: number } }
-  tags: { key: { id: number }; values: { name: string; description: string; upos: string; hue: number } }
+  tags: {
+    key: { id: number }
+    values: { name: string; description: string; upos: string; hue: number; formerly: string }
+  }
   word_labels: { key: { word: number }; values: Label }
   /** Forms are case-folded. */
   form_labels: { key: { form: string }; values: Label }
   /** A null tag takes away the name that the knowledge gave. */
-  state_names: { key: { run: number; state: number }; values: { tag: number | null } }
+  state_names: { key: { run: number; state: number }; values: { tag: number | null; decision: number | null } }
+  /** A null tag is a skip. Turns rise in the order of answering. */
+  audit: { key: { word: number }; values: Signed & { tag: number | null; turn: number } }
+  marks: { key: { word: number }; values: { mark: 'skipped' | 'unsure' | 'checked'; note: string } }
   /** A null body stands for the built-in pack of that name. */
   packs: { key: { name: string }; values: { enabled: number; body: string | null } }
   settings: { key: { name: string }; values: { value: string } }
@@ -25,15 +36,17 @@ export type Key<T extends Table> = EditableTables[T]['key']
 export type Values<T extends Table> = EditableTables[T]['values']
 export type Row<T extends Table> = Key<T> & Values<T>
 
-const LABEL_COLUMNS = ['tag', 'annotator', 'at'] as const
+const LABEL_COLUMNS = ['tag', 'annotator', 'at', 'decision'] as const
 
 /** The only names that reach SQL, whatever a stored edit says. */
 const COLUMNS: { readonly [T in Table]: { key: readonly (keyof Key<T>)[]; values: readonly (keyof Values<T>)[] } } = {
   corpus: { key: ['position'], values: ['document'] },
-  tags: { key: ['id'], values: ['name', 'description', 'upos', 'hue'] },
+  tags: { key: ['id'], values: ['name', 'description', 'upos', 'hue', 'formerly'] },
   word_labels: { key: ['word'], values: LABEL_COLUMNS },
   form_labels: { key: ['form'], values: LABEL_COLUMNS },
-  state_names: { key: ['run', 'state'], values: ['tag'] },
+  state_names: { key: ['run', 'state'], values: ['tag', 'decision'] },
+  audit: { key: ['word'], values: ['tag', 'annotator', 'at', 'turn'] },
+  marks: { key: ['word'], values: ['mark', 'note'] },
   packs: { key: ['name'], values: ['enabled', 'body'] },
   settings: { key: ['name'], values: ['value'] },
 }

@@ -1,9 +1,12 @@
-import { joinInto } from '../arrays'
+import { histogram, joinInto } from '../arrays'
 import { type Corpus, corpusOf, wordFinder } from '../corpus/corpus'
 import { UNKNOWN_LANGUAGE, type Vocabulary, vocabularyOf } from '../corpus/forms'
 import type { Labels } from '../corpus/labels'
-import { isUpos, namesOf, type Tag, type TagDefinition } from '../corpus/tag-set'
+import { isUpos, type Tag, type TagDefinition } from '../corpus/tag-set'
+import type { AuditAnswer } from '../evaluation/audit'
+import type { LearningCurve, Scenario } from '../evaluation/simulation'
 import type { WordStates } from '../hmm/model'
+import type { Voting } from '../mapping/naming'
 import type { Database } from './database'
 import { loadDocument, type StoredDocument } from './documents'
 import { applyEdit, type Assignment, type Direction, type Row, rowsOf, stepHistory, type Table, TABLES } from './edits'
@@ -17,16 +20,43 @@ export interface Settings {
   readonly experiments: readonly number[]
   /** Whether a model, and no person, gave any of the gold tags. */
   readonly goldKind: 'gold' | 'model-labelled'
+  /** In decisions. */
+  readonly budget: number
+  readonly learner: boolean
+  readonly voting: Voting
+  readonly simulation: Simulation | null
 }
 
-const DEFAULT_SETTINGS: Settings = { language: UNKNOWN_LANGUAGE, activeRun: null, experiments: [], goldKind: 'gold' }
+/** What happened when gold last played the user. */
+export interface Simulation extends Required<Pick<Scenario, 'budget' | 'seed' | 'errorRate'>> {
+  readonly packs: readonly string[]
+  readonly words: number
+  readonly goldWords: number
+  readonly goldKind: Settings['goldKind']
+  readonly curves: readonly LearningCurve[]
+}
+
+const DEFAULT_SETTINGS: Settings = {
+  language: UNKNOWN_LANGUAGE,
+  activeRun: null,
+  experiments: [],
+  goldKind: 'gold',
+  budget: 500,
+  learner: true,
+  voting: 'many-to-one',
+  simulation: null,
+}
 
 export function setting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Assignment {
   return { table: 'settings', key: { name }, values: { value: JSON.stringify(value) } }
 }
 
-export function tagRow(id: number, { name, description, upos, hue }: TagDefinition): Assignment {
-  return { table: 'tags', key: { id }, values: { name, description, upos: upos.join(' '), hue } }
+export function tagRow(id: number, { name, description, upos, hue, formerly = [] }: TagDefinition): Assignment {
+  return {
+    table: 'tags',
+    key: { id },
+    values: { name, description, upos: upos.join(' '), hue, formerly: JSON.stringify(formerly) },
+  }
 }
 
 export interface StoredCorpus extends Corpus {
@@ -89,21 +119,36 @@ export class Project {
   }
 
   get settings(): Settings {
-    const stored = this.rows('settings').map(({ name, value }) => [name, JSON.parse(value) as unknown])
-    return { ...DEFAULT_SETTINGS, ...(Object.fromEntries(stored) as Partial<Settings>) }
+    const rows = this.rows('settings')
+    return this.memo('settings', [rows], () => {
+      const stored = rows.map(({ name, value }) => [name, JSON.parse(value) as unknown])
+      return { ...DEFAULT_SETTINGS, ...(Object.fromEntries(stored) as Partial<Settings>) }
+    })
   }
 
   get tags(): readonly Tag[] {
     const rows = this.rows('tags')
-    return this.memo('tags', [JSON.stringify(rows)], () =>
-      rows.map((row) => ({ ...row, upos: row.upos.split(' ').filter(isUpos) })),
+    return this.memo('tags', [rows], () =>
+      rows.map((row) => ({
+        ...row,
+        upos: row.upos.split(' ').filter(isUpos),
+        formerly: JSON.parse(row.formerly) as Tag['formerly'],
+      })),
     )
+  }
+
+  /** From a tag's id, or that of one merged into it, to its position in `tags`. A new name or colour leaves it as it is. */
+  get tagOrder(): ReadonlyMap<number | null, number> {
+    const { tags } = this
+    const order = new Map(
+      tags.flatMap(({ id, formerly = [] }, position) => [{ id }, ...formerly].map((tag) => [tag.id, position])),
+    )
+    return this.memo('tag order', [[...order].join(' ')], () => order)
   }
 
   /** A tag's position in `tags`, or −1. */
   tagPosition(id: number | null): number {
-    const { tags } = this
-    return tags.findIndex((tag) => tag.id === id)
+    return this.tagOrder.get(id) ?? -1
   }
 
   get corpus(): StoredCorpus {
@@ -119,8 +164,8 @@ export class Project {
 
   /** [words]: a position in `tags`, or −1. For scoring, and for top-N. */
   get gold(): Int16Array {
-    const { corpus, tags } = this
-    return this.memo('gold', [corpus, tags], () => goldOf(this.database, corpus, namesOf(tags)))
+    const { corpus, tagOrder } = this
+    return this.memo('gold', [corpus, tagOrder], () => goldOf(this.database, corpus, (id) => this.tagPosition(id)))
   }
 
   /** The project file and those that were imported, which nothing may be saved over. */
@@ -140,15 +185,34 @@ export class Project {
     return this.memo('findWord', [corpus], () => wordFinder(corpus))
   }
 
+  /** [forms of the vocabulary] */
+  get formCounts(): Int32Array {
+    const { vocabulary } = this
+    return this.memo('form counts', [vocabulary], () => histogram(vocabulary.formOf, vocabulary.forms.items.length))
+  }
+
+  /** Without the audit's answers. */
   get labels(): Labels {
-    const { tags, findWord } = this
     const [words, forms] = [this.rows('word_labels'), this.rows('form_labels')]
-    return this.memo('labels', [tags, findWord, words, forms], () => {
-      const positions = new Map(tags.map(({ id }, position) => [id, position]))
-      const ofWord = new Map(words.map(({ word, tag }) => [findWord(word), positions.get(tag) ?? -1]))
-      ofWord.delete(-1)
-      return { ofWord, ofForm: new Map(forms.map(({ form, tag }) => [form, positions.get(tag) ?? -1])) }
-    })
+    return this.memo('labels', [this.tagOrder, this.findWord, words, forms], () => this.labelsOf(words, forms))
+  }
+
+  labelsOf(words: readonly Row<'word_labels'>[], forms: readonly Row<'form_labels'>[]): Labels {
+    const { tagOrder, findWord } = this
+    const ofWord = new Map(words.map(({ word, tag }) => [findWord(word), tagOrder.get(tag) ?? -1]))
+    ofWord.delete(-1)
+    return { ofWord, ofForm: new Map(forms.map(({ form, tag }) => [form, tagOrder.get(tag) ?? -1])) }
+  }
+
+  /** In the order in which they were given. */
+  get auditAnswers(): readonly AuditAnswer[] {
+    const [rows, { tagOrder, findWord }] = [this.rows('audit'), this]
+    return this.memo('audit', [rows, tagOrder, findWord], () =>
+      rows
+        .toSorted((a, b) => a.turn - b.turn)
+        .map(({ word, tag }) => ({ word: findWord(word), tag: tagOrder.get(tag) ?? -1 }))
+        .filter(({ word }) => word >= 0),
+    )
   }
 
   get runs(): StoredRun[] {

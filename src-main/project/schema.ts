@@ -15,7 +15,9 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
     word_ids BLOB NOT NULL, starts BLOB NOT NULL, ends BLOB NOT NULL, sentence_starts BLOB NOT NULL
   ) STRICT;
-  CREATE TABLE gold (document INTEGER PRIMARY KEY REFERENCES documents, names TEXT NOT NULL, tags BLOB NOT NULL) STRICT;
+  CREATE TABLE gold (
+    document INTEGER PRIMARY KEY REFERENCES documents, tag_ids TEXT NOT NULL, tags BLOB NOT NULL
+  ) STRICT;
 
   -- A run does not change either, except that it gains the states of documents that come after it.
   CREATE TABLE runs (
@@ -27,6 +29,9 @@ export const MIGRATIONS: readonly string[] = [
     run INTEGER NOT NULL REFERENCES runs, document INTEGER NOT NULL REFERENCES documents,
     states BLOB NOT NULL, confidence BLOB NOT NULL, PRIMARY KEY (run, document)
   ) STRICT;
+
+  -- What the learner has found in a revision of the text. It can be made again.
+  CREATE TABLE analyses (text TEXT NOT NULL, name TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (text, name)) STRICT;
 
   -- An experiment's plan never changes. Each of its runs becomes a trial as it ends.
   CREATE TABLE plans (
@@ -43,20 +48,26 @@ export const MIGRATIONS: readonly string[] = [
   -- The user's own work, which changes only through edits.
   CREATE TABLE corpus (position INTEGER PRIMARY KEY, document INTEGER NOT NULL REFERENCES documents) STRICT;
   CREATE TABLE tags (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL, description TEXT NOT NULL, upos TEXT NOT NULL, hue INTEGER NOT NULL
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, description TEXT NOT NULL, upos TEXT NOT NULL, hue INTEGER NOT NULL,
+    formerly TEXT NOT NULL
   ) STRICT;
   CREATE TABLE word_labels (
     word INTEGER PRIMARY KEY, tag INTEGER NOT NULL REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
-    annotator TEXT NOT NULL, at TEXT NOT NULL
+    annotator TEXT NOT NULL, at TEXT NOT NULL, decision INTEGER
   ) STRICT;
   CREATE TABLE form_labels (
     form TEXT PRIMARY KEY, tag INTEGER NOT NULL REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
-    annotator TEXT NOT NULL, at TEXT NOT NULL
+    annotator TEXT NOT NULL, at TEXT NOT NULL, decision INTEGER
   ) STRICT;
   CREATE TABLE state_names (
     run INTEGER NOT NULL REFERENCES runs, state INTEGER NOT NULL,
-    tag INTEGER REFERENCES tags DEFERRABLE INITIALLY DEFERRED, PRIMARY KEY (run, state)
+    tag INTEGER REFERENCES tags DEFERRABLE INITIALLY DEFERRED, decision INTEGER, PRIMARY KEY (run, state)
   ) STRICT;
+  CREATE TABLE audit (
+    word INTEGER PRIMARY KEY, tag INTEGER REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
+    annotator TEXT NOT NULL, at TEXT NOT NULL, turn INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE marks (word INTEGER PRIMARY KEY, mark TEXT NOT NULL, note TEXT NOT NULL) STRICT;
   CREATE TABLE packs (name TEXT PRIMARY KEY, enabled INTEGER NOT NULL, body TEXT) STRICT;
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 

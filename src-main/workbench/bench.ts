@@ -17,6 +17,8 @@ export type WorkbenchEvent =
 /** What the use cases share: the open project, the threads and the listener. */
 export class Bench {
   readonly pool = new Pool()
+  /** The learner has a thread to itself, which keeps its features between lessons. */
+  readonly learnerThread = new Pool(1)
   readonly jobs: JobBoard
   readonly emit: (event: WorkbenchEvent) => void
   #project: Project | undefined

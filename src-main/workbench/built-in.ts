@@ -7,6 +7,8 @@ import { defineTag, readTagSetFile } from '../formats/tag-set-file'
 import { installedPath } from '../jobs/installation'
 import { fitBuiltInPack, type FittedPack } from '../knowledge/fitting'
 import type { Pack } from '../knowledge/pack'
+import { badOption } from './bench'
+import { exists, loadFile } from './files'
 
 export const TAG_SETS = ['upos', 'penn'] as const
 export type TagSetName = (typeof TAG_SETS)[number]
@@ -63,4 +65,15 @@ export function tagSetHolding(names: readonly string[]): readonly TagDefinition[
   const kin = sets.find((set) => 2 * sharedWith(set) > names.length)?.filter(({ name }) => names.includes(name)) ?? []
   const others = names.filter((name) => !namesOf(kin).includes(name)).sort()
   return [...kin, ...others.map((name, at) => defineTag({ name }, kin.length + at))]
+}
+
+/** A built-in tag set by name, or a file. */
+export async function loadTagSet(name: string): Promise<readonly TagDefinition[]> {
+  const builtIn = TAG_SETS.find((set) => set === name.toLowerCase())
+  if (builtIn) return builtInTagSet(builtIn)
+  if (await exists(name)) return readTagSetFile(await loadFile(name))
+  throw badOption(
+    `"${name}" is neither a built-in tag set nor a file.`,
+    `Use ${TAG_SETS.join(', ')} or a file of tags.`,
+  )
 }

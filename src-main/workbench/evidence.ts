@@ -1,13 +1,20 @@
-// What follows from the project's contents: the active run's states, its names, and every word's tag.
+// What follows from the project's contents: the active run's states, their names, and every word's tag.
 import { bareWords } from '../corpus/corpus'
+import type { Labels } from '../corpus/labels'
 import { InputError, type Place } from '../errors'
 import type { WordStates } from '../hmm/model'
 import { weighWords, weightsOver } from '../knowledge/weights'
-import type { Mapping } from '../mapping/contingency'
+import type { Prediction } from '../learner/learn'
+import type { RunEvidence, Teaching } from '../learner/teaching'
+import { nameStates, type Naming, type Voting } from '../mapping/naming'
+import { type Ballot, votesOf } from '../mapping/votes'
+import type { Contingency } from '../mapping/contingency'
+import type { Row } from '../project/edits'
 import type { Project } from '../project/project'
 import { loadModel, storeWordStates, type StoredRun } from '../project/runs'
-import { type RunEvidence, type Tagging, tagWords } from '../tagging/tagging'
+import { SOURCES, type Tagging, tagWords } from '../tagging/tagging'
 import type { Bench } from './bench'
+import { Tutor } from './tutor'
 
 export const notTrained = (place: Place = {}): InputError =>
   new InputError({ ...place, code: 'not-trained', cause: 'The project has no run yet.', remedy: 'Train first.' })
@@ -26,59 +33,115 @@ export function statesOf(bench: Bench, run: StoredRun): Promise<WordStates> {
   })
 }
 
-/** The names that the user chose, by state; null where the user took a name away. */
-export function chosenNames(project: Project, run: StoredRun): Map<number, number | null> {
-  return new Map(project.rows('state_names').flatMap((row) => (row.run === run.id ? [[row.state, row.tag]] : [])))
+/** What the user has decided, or had by some earlier time. */
+export interface Work {
+  readonly labels: Labels
+  readonly names: readonly Row<'state_names'>[]
 }
 
-/** A name that the user chose wins over the one that the knowledge gave. */
-export function mappingOf(project: Project, run: StoredRun): Mapping {
-  return project.memo(`mapping ${run.id}`, [project.rows('state_names'), project.tags], () => {
-    const chosen = chosenNames(project, run)
-    return run.findings.givenNames.map((given, state) =>
-      project.tagPosition(chosen.has(state) ? (chosen.get(state) ?? null) : (run.tagIds[given] ?? null)),
-    )
-  })
+/** A run in the light of the user's work. Its mapping includes the states that labels assign. */
+export interface RunInUse extends StoredRun, RunEvidence, Naming {
+  readonly ballot: Ballot
+  readonly votes: Contingency
+  /** What the learner gets: names without votes, which would count the labels twice. */
+  readonly teaching: Teaching
 }
 
-function evidenceOf(project: Project, run: StoredRun, words: WordStates): RunEvidence {
-  const { corpus, tags } = project
-  const asTrained = project.memo('weights as trained', [corpus, run], () => weighWords(corpus, run.knowledge))
-  const weights = project.memo('weights', [asTrained, tags], () =>
-    weightsOver(
-      asTrained,
-      run.tagIds.map((id) => project.tagPosition(id)),
-      tags.length,
-    ),
-  )
-  const mapping = mappingOf(project, run)
-  return project.memo('evidence', [words, mapping, weights], () => ({ words, mapping, weights }))
+export function runInUse(
+  project: Project,
+  run: StoredRun,
+  words: WordStates,
+  { labels, names }: Work,
+  voting: Voting,
+): RunInUse {
+  const { corpus, tags, vocabulary } = project
+  const positionOf = (id: number | null | undefined): number => project.tagPosition(id ?? null)
+  const asTrained = project.memo(`weights of ${run.id}`, [corpus], () => weighWords(corpus, run.knowledge))
+  const weights = weightsOver(asTrained, run.tagIds.map(positionOf), tags.length)
+  const chosen = new Map(names.flatMap((row) => (row.run === run.id ? [[row.state, positionOf(row.tag)]] : [])))
+  const given = run.findings.givenNames.map((tag) => positionOf(run.tagIds[tag]))
+  const ballot = { vocabulary, labels, states: words.states, stateCount: given.length, tagCount: tags.length }
+  const votes = votesOf(ballot)
+  const { mapping } = nameStates(chosen, given, votes, 'off')
+  const teaching = { labels, run: { words, weights, mapping }, seed: run.settings.seed }
+  return { ...run, ...nameStates(chosen, given, votes, voting), words, weights, ballot, votes, teaching }
 }
 
 export interface Situation {
   readonly project: Project
-  readonly run: (StoredRun & RunEvidence) | undefined
+  readonly run: RunInUse | undefined
+  /** Undefined while the learner is switched off. */
+  readonly tutor: Tutor | undefined
+  readonly prediction: Prediction | undefined
+  /** The tags that the words would have without any audit answer. */
+  readonly unaudited: Tagging
   readonly tagging: Tagging
 }
 
+export interface Stance {
+  /** Wait until the learner has seen every label. Otherwise it may be a moment behind. */
+  readonly isExact?: boolean
+  /** These default to the project's settings. */
+  readonly learner?: boolean
+  readonly voting?: Voting
+}
+
+/** With nothing to learn from, the learner need not even study the text. */
+export const hasLessons = ({ teaching: { labels, run }, knowledge }: RunInUse): boolean =>
+  labels.ofWord.size + labels.ofForm.size + knowledge.packs.length > 0 || run.mapping.some((tag) => tag >= 0)
+
+function withAuditAnswers(project: Project, tagging: Tagging): Tagging {
+  const answers = project.auditAnswers.filter(({ word, tag }) => tag >= 0 && !project.labels.ofWord.has(word))
+  if (answers.length === 0) return tagging
+  const [tagOf, sourceOf, confidence] = [tagging.tagOf.slice(), tagging.sourceOf.slice(), tagging.confidence.slice()]
+  for (const { word, tag } of answers)
+    [tagOf[word], sourceOf[word], confidence[word]] = [tag, SOURCES.indexOf('label'), 1]
+  return { tagOf, sourceOf, confidence }
+}
+
+function situationNow(bench: Bench, words: WordStates | undefined, stance: Stance): Situation {
+  const { project } = bench
+  const { activeRun, corpus, vocabulary, labels, settings, tagOrder } = project
+  const { learner = settings.learner, voting = settings.voting } = stance
+  const names = project.rows('state_names')
+  const run = project.memo('run in use', [activeRun, words, labels, names, tagOrder, voting], () =>
+    activeRun && words ? runInUse(project, activeRun, words, { labels, names }, voting) : undefined,
+  )
+  const tutor =
+    activeRun && learner
+      ? project.memo('tutor', [activeRun, corpus, tagOrder], () => new Tutor(bench, activeRun))
+      : undefined
+  const prediction = run && hasLessons(run) ? tutor?.latest?.prediction : undefined
+  const unaudited = project.memo('unaudited', [vocabulary, labels, run, prediction], () =>
+    tagWords(vocabulary, labels, run, prediction),
+  )
+  const tagging = project.memo('tagging', [unaudited, project.auditAnswers], () => withAuditAnswers(project, unaudited))
+  return { project, run, tutor, prediction, unaudited, tagging }
+}
+
 /** The project with everything derived from it, all of one moment. It stays so until the caller next awaits. */
-export async function situationOf(bench: Bench): Promise<Situation> {
+export async function situationOf(bench: Bench, stance: Stance = {}): Promise<Situation> {
   for (;;) {
     const { project } = bench
     const { activeRun, corpus } = project
-    const states = activeRun && (await statesOf(bench, activeRun))
+    const words = activeRun && (await statesOf(bench, activeRun))
     if (bench.project !== project || project.activeRun !== activeRun || project.corpus !== corpus) continue
-    const evidence = activeRun && states && evidenceOf(project, activeRun, states)
-    const { vocabulary, labels } = project
-    const tagging = project.memo('tagging', [vocabulary, labels, evidence], () =>
-      tagWords(vocabulary, labels, evidence),
-    )
-    return { project, run: activeRun && evidence && { ...activeRun, ...evidence }, tagging }
+    const situation = situationNow(bench, words, stance)
+    const { run, tutor } = situation
+    if (!run || !tutor || !hasLessons(run) || tutor.latest?.teaching === run.teaching) return situation
+    if (stance.isExact) {
+      await tutor.predict(run.teaching)
+    } else {
+      tutor.catchUp(run.teaching)
+      return situation
+    }
   }
 }
 
-export async function trainedSituationOf(bench: Bench): Promise<Situation & { run: NonNullable<Situation['run']> }> {
-  const { run, ...rest } = await situationOf(bench)
+export type TrainedSituation = Situation & { readonly run: RunInUse }
+
+export async function trainedSituationOf(bench: Bench, stance?: Stance): Promise<TrainedSituation> {
+  const { run, ...rest } = await situationOf(bench, stance)
   if (!run) throw notTrained()
   return { ...rest, run }
 }

@@ -4,27 +4,32 @@ import { dirname, join, parse } from 'node:path'
 import { z } from 'zod'
 import { InputError, listed, placed } from '../errors'
 import { Assessor } from '../experiments/assessor'
-import { MOST, resized, runsAtAny } from '../experiments/design'
+import { MOST, parseSize, resized, runsAtAny } from '../experiments/design'
 import { summarise } from '../experiments/summarise'
 import type { ExperimentSummary } from '../experiments/summary'
 import { type ExperimentFile, readExperimentFile } from '../formats/experiment-file'
 import { FIGURES, writeFigure } from '../formats/figure-tables'
 import { extensionOf } from '../formats/formats'
 import { type Bench, path, useCase } from './bench'
-import { builtInPreset, PRESETS, TAG_SETS } from './built-in'
+import { builtInPreset, loadTagSet, PRESETS, TAG_SETS } from './built-in'
 import { ResultFolder } from './experiment-folder'
 import { planExperiment, type Planning, portionsOf } from './experiment-planning'
 import { resumeExperiment } from './experiment-running'
 import { exists, loadFile, saveFile, withFile } from './files'
 import { readingOptions } from './importing'
 import { within } from './packs'
-import { loadTagSet, projectUseCases } from './projects'
+import { projectUseCases } from './projects'
+import { loadReportAssets, reportHtml } from './report'
 import { loadTagMap, TagResolver } from './tag-resolver'
 import { runOptions } from './training'
 
 const SAMPLE = 'sample'
 
-export const size = z.union([z.int().min(1), z.literal('all')])
+export const size = z.union([z.int().min(1), z.string()]).transform((typed, context) => {
+  const parsed = parseSize(String(typed))
+  if (parsed === undefined) context.addIssue(`"${typed}" is not a number of words, such as 5000, 48k or all.`)
+  return parsed ?? z.NEVER
+})
 
 interface LoadedSpec extends ExperimentFile {
   /** What the paths in it start from. */
@@ -84,6 +89,7 @@ async function saveFigures(summary: ExperimentSummary, folder: string): Promise<
     await (csv ? saveFile(file, Buffer.from(csv), []) : withFile(file, () => rm(file, { force: true })))
   }
   await saveFile(join(folder, 'summary.json'), Buffer.from(JSON.stringify(summary)), [])
+  await saveFile(join(folder, 'report.html'), Buffer.from(reportHtml(summary, await loadReportAssets())), [])
 }
 
 const specRun = z.object({

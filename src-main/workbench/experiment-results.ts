@@ -25,16 +25,32 @@ export function findExperiment(project: Project, id: number): StoredExperiment {
   throw new InputError({ code: 'unknown-experiment', cause, remedy: 'Choose another.' })
 }
 
+function auditedTags(
+  project: Project,
+  { wordIds }: StoredCorpus,
+  positionOf: (tagId: number | null) => number,
+): Int16Array {
+  const answers = new Map(project.rows('audit').map(({ word, tag }) => [word, positionOf(tag)]))
+  return Int16Array.from(wordIds, (id) => answers.get(id) ?? -1)
+}
+
 /** Only the experiment that was last opened is kept in memory. */
 export function openExperiment(project: Project, id: number): OpenExperiment {
   const { database } = project
   const stored = findExperiment(project, id)
   const { plan } = stored
-  const experiment = project.memo('open experiment', [stored], (): OpenExperiment => {
+  const experiment = project.memo('open experiment', [stored, project.rows('audit')], (): OpenExperiment => {
+    // A tag that was merged away before the experiment is found through the one that took its place.
+    const positionOf = (id: number | null): number =>
+      stored.tagIds.findLastIndex(
+        (own) => own === (stored.tagIds.includes(id ?? -1) ? id : project.tags[project.tagPosition(id)]?.id),
+      )
     const corpus = project.corpusOf(stored.documentIds)
-    const gold = goldOf(database, corpus, plan.tags)
+    const gold = goldOf(database, corpus, positionOf)
     const portions = portionsOf(corpus, gold, plan.sizes)
-    const reference: Reference = { kind: project.settings.goldKind, tagOf: gold }
+    const reference: Reference = gold.some((tag) => tag >= 0)
+      ? { kind: project.settings.goldKind, tagOf: gold }
+      : { kind: 'audit', tagOf: auditedTags(project, corpus, positionOf) }
     return { ...stored, corpus, gold, portions, assessor: new Assessor(plan, portions, reference), outcomes: new Map() }
   })
   for (const { run } of trialStatuses(database, id)) {

@@ -2,13 +2,22 @@ import { z } from 'zod'
 import { histogram, sum } from '../arrays'
 import type { TaggedText } from '../formats/format'
 import { WRITE_FORMATS, WRITERS } from '../formats/formats'
+import { VOTINGS } from '../mapping/naming'
 import { loadSourceBytes, type StoredDocument } from '../project/documents'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
-import { type Bench, nothing, path, useCase } from './bench'
+import { type Bench, id, nothing, path, useCase } from './bench'
 import { type Situation, situationOf } from './evidence'
 import { saveFile } from './files'
 
-const exportOptions = z.object({ format: z.enum(WRITE_FORMATS), provenance: z.boolean().default(false) })
+const exportOptions = z.object({
+  format: z.enum(WRITE_FORMATS),
+  provenance: z.boolean().default(false),
+  /** These two default to the project's settings. */
+  learner: z.boolean().optional(),
+  voting: z.enum(VOTINGS).optional(),
+  /** Leaves out the documents before this position. */
+  fromDocument: id.default(0),
+})
 export type ExportOptions = z.input<typeof exportOptions>
 
 export interface SourceCounts {
@@ -24,29 +33,39 @@ function countSources({ sourceOf }: Tagging): SourceCounts {
 }
 
 function taggedText(
-  situation: Situation,
+  { project, run, tagging }: Situation,
   options: z.output<typeof exportOptions>,
-  documents: readonly StoredDocument[],
+  documentCount = Infinity,
 ): TaggedText {
-  const { project, run, tagging } = situation
+  const { format, provenance, fromDocument } = options
+  const { documents, documentStarts } = project.corpus
   const withSource = (document: StoredDocument): TaggedText['documents'][number] =>
-    options.format === 'conllu' && document.reading.format === 'conllu'
+    format === 'conllu' && document.reading.format === 'conllu'
       ? { ...document, source: { name: document.name, bytes: loadSourceBytes(project.database, document) } }
       : document
-  const { provenance } = options
-  return { documents: documents.map(withSource), tags: project.tags, tagging, states: run?.words.states, provenance }
+  const first = documentStarts[fromDocument]
+  return {
+    documents: documents.slice(fromDocument, fromDocument + documentCount).map(withSource),
+    tags: project.tags,
+    tagging: {
+      tagOf: tagging.tagOf.subarray(first),
+      sourceOf: tagging.sourceOf.subarray(first),
+      confidence: tagging.confidence.subarray(first),
+    },
+    states: run?.words.states.subarray(first),
+    provenance,
+  }
 }
 
 async function write(
   bench: Bench,
   options: z.output<typeof exportOptions>,
 ): Promise<{ bytes: Uint8Array; counts: SourceCounts }> {
-  const situation = await situationOf(bench)
-  const tagged = taggedText(situation, options, situation.project.corpus.documents)
+  const tagged = taggedText(await situationOf(bench, { ...options, isExact: true }), options)
   const bytes = await bench.jobs.run('export', 'Exporting', (job) =>
     job.run('write', { tagged, format: options.format }),
   )
-  return { bytes, counts: countSources(situation.tagging) }
+  return { bytes, counts: countSources(tagged.tagging) }
 }
 
 const PREVIEW = { sentences: 12, characters: 20_000 }
@@ -60,9 +79,9 @@ export const exportUseCases = {
 
   /** The beginning of the export. */
   previewExport: useCase(exportOptions, async (bench, options) => {
-    const situation = await situationOf(bench)
+    const situation = await situationOf(bench, options)
     const sentences: string[] = []
-    const tagged = taggedText(situation, options, situation.project.corpus.documents.slice(0, 1))
+    const tagged = taggedText(situation, options, 1)
     for (const sentence of WRITERS[options.format].write(tagged))
       if (sentences.push(sentence) === PREVIEW.sentences) break
     return sentences.join('').slice(0, PREVIEW.characters)
@@ -74,10 +93,9 @@ export const exportFileUseCases = {
 
   /** @param spare Further inputs that the export must not replace. */
   exportToFile: useCase(exportOptions.extend({ path, spare: z.array(path).default([]) }), async (bench, options) => {
-    const { database, corpus } = bench.project
+    const { ownFiles } = bench.project
     const { bytes, counts } = await write(bench, options)
-    const inputs = corpus.documents.flatMap((document) => document.path ?? [])
-    await saveFile(options.path, bytes, [database.path, ...inputs, ...options.spare])
+    await saveFile(options.path, bytes, [...ownFiles, ...options.spare])
     return counts
   }),
 }

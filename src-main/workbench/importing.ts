@@ -1,5 +1,4 @@
 // From files to stored documents.
-import { userInfo } from 'node:os'
 import { z } from 'zod'
 import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
@@ -12,11 +11,13 @@ import { isEncoding } from '../formats/decode'
 import { TAG_COLUMNS } from '../formats/format'
 import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
 import type { Database } from '../project/database'
-import { type NewSource, storeDocument, storeGold } from '../project/documents'
+import { type NewSource, storeDocument } from '../project/documents'
 import type { Assignment } from '../project/edits'
+import { storeGold } from '../project/gold'
 import { counted } from '../wording'
 import { type Bench, path, useCase } from './bench'
 import { findFiles, loadFile, realPathOf } from './files'
+import { signature } from './labelling'
 import { loadTagMap, TagResolver } from './tag-resolver'
 
 export const TAG_USES = ['labels', 'gold', 'ignored'] as const
@@ -89,17 +90,6 @@ export const tagNamesIn = (imported: readonly Imported[]): string[] => [
   ...new Set(imported.flatMap(({ read }) => read.tags.names)),
 ]
 
-/** Who gives a label now, and when. */
-export function signature(): { annotator: string; at: string } {
-  const at = new Date().toISOString()
-  try {
-    return { annotator: userInfo().username, at }
-  } catch {
-    // A container's user may have no name.
-    return { annotator: '', at }
-  }
-}
-
 /** Inside a transaction: stores the documents. @returns The rows that put them and their labels into the project. */
 export function storeImported(
   database: Database,
@@ -113,14 +103,13 @@ export function storeImported(
     return tags.resolver.resolve(names, (name) => ({ file, line: read.tagLines[names.indexOf(name)] }))
   })
   const { ids, added: rows } = tags.resolver.commit(database)
-  const signed = signature()
+  const signed = { ...signature(), decision: null }
   imported.forEach(({ source, read }, at) => {
     const { id, firstWordId } = storeDocument(database, source, read)
     rows.push({ table: 'corpus', key: { position: firstPosition + at }, values: { document: id } })
     if (positions[at].length === 0) return
     const tagOf = read.tags.tagOf.map((tag) => (tag < 0 ? -1 : positions[at][tag]))
-    if (tags.use === 'gold')
-      return storeGold(database, id, { names: tags.resolver.tags.map(({ name }) => name), tagOf })
+    if (tags.use === 'gold') return storeGold(database, id, ids, tagOf)
     tagOf.forEach((tag, word) => {
       if (tag >= 0)
         rows.push({ table: 'word_labels', key: { word: firstWordId + word }, values: { tag: ids[tag], ...signed } })

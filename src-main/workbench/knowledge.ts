@@ -1,6 +1,6 @@
 // What the project's knowledge is, and what it does to the text. Gold tags play no part here.
 import { z } from 'zod'
-import { histogram, range, topIndices } from '../arrays'
+import { range, topIndices } from '../arrays'
 import { namesOf } from '../corpus/tag-set'
 import { Appraisal, type AppraisedText, FINDINGS, type RuleEffect, withMatchesOf } from '../knowledge/appraisal'
 import { matchRules } from '../knowledge/matching'
@@ -188,14 +188,14 @@ export const knowledgeUseCases = {
     appraise(project)
       .appraisal.bitsOfWords()
       .forEach((own, word) => (bits[formOf[word]] += isEntered[matches.combinationOf[word]] ? 0 : own))
-    const [best, counts] = [topIndices(bits, count), histogram(formOf, bits.length)]
+    const best = topIndices(bits, count)
     const examples = concordanceOf(
       situation,
       best.map((form) => formOf.indexOf(form)),
     )
     return best.map((form, at) => ({
       form: forms.items[form],
-      count: counts[form],
+      count: project.formCounts[form],
       bitsRemoved: bits[form] / formOf.length,
       example: examples[at],
     }))

@@ -9,7 +9,8 @@ import { counted } from '../wording'
 import { path, useCase } from './bench'
 import { notTrained } from './evidence'
 import { loadFile } from './files'
-import { readingOptions, signature } from './importing'
+import { readingOptions } from './importing'
+import { signature } from './labelling'
 import { stateNameRow } from './states'
 import { loadTagMap, TagResolver } from './tag-resolver'
 
@@ -60,20 +61,20 @@ export const labelFileUseCases = {
           line: rows.find(({ tag }) => tag === name)?.line,
         }))
         const { ids, added } = resolver.commit(project.database)
-        const signed = signature()
-        const assignments = rows.flatMap(({ line, target, tag: name }): Assignment | [] => {
+        const [signed, firstDecision] = [signature(), project.database.takeIds('decision', rows.length)]
+        const assignments = rows.flatMap(({ line, target, tag: name }, at): Assignment | [] => {
           const position = positions[names.indexOf(name)]
           if (position < 0) return []
           const [place, values] = [
             { file, line },
-            { tag: ids[position], ...signed },
+            { tag: ids[position], ...signed, decision: firstDecision + at },
           ]
           counts[target.kind]++
           if (target.kind === 'word')
             return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
           if (target.kind === 'state') {
             if (!activeRun) throw notTrained(place)
-            return stateNameRow(activeRun, target.state, values.tag, place)
+            return stateNameRow(activeRun, target.state, values, place)
           }
           const form = folded(target.form, corpus.language)
           if (vocabulary.forms.numberOf(form) < 0) absent.add(form)

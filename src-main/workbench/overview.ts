@@ -4,9 +4,15 @@ import { z } from 'zod'
 import { sentenceCount } from '../corpus/corpus'
 import { type Direction, directionOf } from '../corpus/direction'
 import type { Tag } from '../corpus/tag-set'
+import type { AuditResult } from '../evaluation/audit'
+import type { Voting } from '../mapping/naming'
 import { describeNextStep } from '../project/edits'
+import { auditOf } from './audit'
 import { id, nothing, useCase } from './bench'
+import { situationOf } from './evidence'
+import { decisionsOf } from './labelling'
 import { passageStartsOf } from './reading'
+import { tagsWithoutExample } from './review'
 import { type RunSummary, summariseRun } from './training'
 
 export interface Overview {
@@ -14,9 +20,20 @@ export interface Overview {
   readonly name: string
   readonly language: string
   readonly direction: Direction
-  readonly counts: Readonly<Record<'documents' | 'sentences' | 'passages' | 'words' | 'forms' | 'labels', number>>
+  readonly counts: Readonly<Record<'documents' | 'sentences' | 'passages' | 'words' | 'forms' | 'decisions', number>>
   readonly tags: readonly Tag[]
+  readonly tagsWithoutExample: readonly number[]
   readonly activeRun: RunSummary | null
+  readonly budget: number
+  readonly voting: Voting
+  /** @see Prediction */
+  readonly learner: {
+    readonly isOn: boolean
+    readonly isBusy: boolean
+    readonly isSilent: boolean
+    readonly reach: number
+  }
+  readonly audit: AuditResult | null
   /** The edits that would be undone and redone. */
   readonly undo: string | null
   readonly redo: string | null
@@ -24,9 +41,11 @@ export interface Overview {
 
 export const overviewUseCases = {
   /** Null while no project is open. */
-  overview: useCase(nothing, ({ openProject: project }): Overview | null => {
-    if (!project) return null
-    const { corpus, database, activeRun, labels } = project
+  overview: useCase(nothing, async (bench): Promise<Overview | null> => {
+    if (!bench.openProject) return null
+    const situation = await situationOf(bench)
+    const { project, tutor, prediction } = situation
+    const { corpus, database, activeRun, settings } = project
     return {
       path: database.path,
       name: parse(database.path).name,
@@ -38,9 +57,19 @@ export const overviewUseCases = {
         passages: passageStartsOf(project).length - 1,
         words: corpus.formOf.length,
         forms: project.vocabulary.forms.items.length,
-        labels: labels.ofWord.size + labels.ofForm.size,
+        decisions: decisionsOf(project).length,
       },
       tags: project.tags,
+      tagsWithoutExample: tagsWithoutExample(project),
+      budget: settings.budget,
+      voting: settings.voting,
+      learner: {
+        isOn: settings.learner,
+        isBusy: tutor?.isBusy ?? false,
+        isSilent: prediction?.isSilent ?? true,
+        reach: prediction?.reach ?? 0,
+      },
+      audit: auditOf(situation),
       activeRun: activeRun ? summariseRun(project, activeRun) : null,
       undo: describeNextStep(database, 'undo'),
       redo: describeNextStep(database, 'redo'),

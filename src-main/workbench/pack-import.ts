@@ -1,6 +1,6 @@
 // Word lists and YAML packs, pasted or from a file, in and out of the project.
 import { z } from 'zod'
-import { histogram, sum } from '../arrays'
+import { sum } from '../arrays'
 import { folded } from '../corpus/forms'
 import { namesOf, tagFinder } from '../corpus/tag-set'
 import { LIMITS } from '../errors'
@@ -57,8 +57,7 @@ function freeName(project: Project, wanted: string): string {
 
 function preview({ project }: Bench, file: SourceFile): PackPreview {
   const { pack } = readAnyPack(file)
-  const { vocabulary, corpus } = project
-  const counts = histogram(vocabulary.formOf, vocabulary.forms.items.length)
+  const { vocabulary, corpus, formCounts: counts } = project
   const formsOf = (rules: readonly Rule[]): string[] => [
     ...new Set(
       rules.filter(isEntry).flatMap(({ match }) => match.forms?.map((form) => folded(form, corpus.language)) ?? []),

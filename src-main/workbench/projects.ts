@@ -3,17 +3,17 @@ import { open, rename, rm, stat } from 'node:fs/promises'
 import { z } from 'zod'
 import { range } from '../arrays'
 import { UNKNOWN_LANGUAGE } from '../corpus/forms'
-import { namesOf, type TagDefinition } from '../corpus/tag-set'
+import { namesOf } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../formats/check-set'
-import { readTagSetFile } from '../formats/tag-set-file'
 import { dependencyPath, installedPath } from '../jobs/installation'
 import { Database, IN_MEMORY } from '../project/database'
-import { loadDocument, storeGold } from '../project/documents'
+import { loadDocument } from '../project/documents'
 import { type Assignment, initialise, rowsOf } from '../project/edits'
+import { storeGold } from '../project/gold'
 import { setting } from '../project/project'
-import { badOption, type Bench, nothing, path, useCase } from './bench'
-import { builtInTagSet, TAG_SETS, tagSetHolding } from './built-in'
+import { type Bench, nothing, path, useCase } from './bench'
+import { loadTagSet, tagSetHolding } from './built-in'
 import { exists, loadFile, withFile } from './files'
 import {
   countsOf,
@@ -28,16 +28,6 @@ import { loadTagMap, TagResolver } from './tag-resolver'
 
 /** Without a path, the project lives in memory. */
 const newProject = z.object({ ...importOptions, path: path.optional(), tagSet: z.string().min(1).optional() })
-
-export async function loadTagSet(name: string): Promise<readonly TagDefinition[]> {
-  const builtIn = TAG_SETS.find((set) => set === name.toLowerCase())
-  if (builtIn) return builtInTagSet(builtIn)
-  if (await exists(name)) return readTagSetFile(await loadFile(name))
-  throw badOption(
-    `"${name}" is neither a built-in tag set nor a file.`,
-    `Use ${TAG_SETS.join(', ')} or a file of tags.`,
-  )
-}
 
 /** The project is filled under another name, so that its own never holds half of one. */
 async function createOnDisk(path: string, fill: (database: Database) => void): Promise<Database> {
@@ -106,10 +96,16 @@ const SAMPLE_CHAPTERS = 135
 const SAMPLE_PACKS = ['upos-lexical', 'upos-en']
 
 function furnishSample(database: Database, checkSet: readonly CheckedSentence[]): void {
-  const names = namesOf(builtInTagSet('upos'))
+  const tags = rowsOf(database, 'tags')
   for (const { document } of rowsOf(database, 'corpus')) {
-    const tagOf = checkedTags(loadDocument(database, document), checkSet, names)
-    if (tagOf.some((tag) => tag >= 0)) storeGold(database, document, { names, tagOf })
+    const tagOf = checkedTags(loadDocument(database, document), checkSet, namesOf(tags))
+    if (tagOf.some((tag) => tag >= 0))
+      storeGold(
+        database,
+        document,
+        tags.map(({ id }) => id),
+        tagOf,
+      )
   }
   const packs = SAMPLE_PACKS.map((name): Assignment => ({
     table: 'packs',
@@ -123,6 +119,12 @@ export const projectUseCases = {
   createProject: useCase(newProject, (bench, options) => create(bench, options)),
 
   openProject: useCase(z.object({ path }), (bench, { path }) => openExisting(bench, path)),
+
+  /** Opens a copy in memory, so that nothing done to it reaches the file. */
+  openCopy: useCase(z.object({ path }), async (bench, { path }) => {
+    await openExisting(bench, path)
+    bench.switchTo(Database.copyInMemory(bench.project.database))
+  }),
 
   /** Moby Dick, with the English packs and a check set. It is made the first time, and keeps the user's work after. */
   openSample: useCase(z.object({ path: path.optional() }), async (bench, { path }) => {

@@ -1,14 +1,17 @@
 import { z } from 'zod'
-import { sum } from '../arrays'
+import { histogram, range, rowOf, sum, topIndices } from '../arrays'
 import { InputError, type Place } from '../errors'
-import { contingencyOf, manyToOne, type Mapping } from '../mapping/contingency'
-import { type FormCount, formCountsOf, spreadSample, wordsByState } from '../mapping/state-profiles'
-import type { Assignment } from '../project/edits'
-import type { Project } from '../project/project'
+import { contingencyOf, manyToOne, type Mapping, tagCountsOf } from '../mapping/contingency'
+import type { Namer } from '../mapping/naming'
+import * as profiles from '../mapping/state-profiles'
+import { surenessOf, verdictOf } from '../mapping/votes'
+import type { Assignment, Values } from '../project/edits'
 import type { StoredRun } from '../project/runs'
+import { SOURCES } from '../tagging/tagging'
 import { counted } from '../wording'
 import { type Bench, id, nothing, useCase } from './bench'
-import { chosenNames, mappingOf, statesOf, trainedSituationOf } from './evidence'
+import { runInUse, statesOf, type TrainedSituation, trainedSituationOf } from './evidence'
+import { newDecision } from './labelling'
 import { requireTag } from './tags'
 import { findRun } from './training'
 import { type ConcordanceLine, concordanceOf } from './words'
@@ -20,32 +23,43 @@ export interface StateSummary {
   readonly topForms: readonly string[]
   /** Tags are ids. */
   readonly tag: number | null
-  readonly namedBy: 'user' | 'knowledge' | null
+  readonly namedBy: Namer | null
   readonly boundTo: number | null
   /** What most of its words were called in the last run that the user named. */
   readonly offered: number | null
+  /** The user's labels in it, most first. */
+  readonly votes: readonly { readonly tag: number; readonly count: number }[]
+  /** How probable it is, from the labels, that its name is its commonest tag. */
+  readonly sureness: number
+  readonly warning: 'mixed' | 'disagrees' | null
 }
 
 export interface StateDetail {
   readonly state: number
   readonly formCount: number
-  readonly frequent: readonly FormCount[]
+  readonly frequent: readonly profiles.FormCount[]
+  readonly typical: readonly string[]
+  readonly affixes: readonly { readonly affix: string; readonly share: number }[]
+  /** The states that most often come before and after it, with their share of its words. */
+  readonly before: readonly { readonly state: number; readonly share: number }[]
+  readonly after: StateDetail['before']
   readonly examples: readonly ConcordanceLine[]
 }
 
-const SHOWN = { topForms: 8, frequent: 18, examples: 40 }
+const SHOWN = { topForms: 8, frequent: 12, typical: 10, affixes: 6, neighbours: 3, examples: 40 }
 
-interface Members {
-  readonly words: Int32Array
-  readonly forms: readonly FormCount[]
-}
-
-function membersOf(project: Project, states: Uint8Array, stateCount: number): Members[] {
-  const { vocabulary } = project
-  return project.memo('members', [states, vocabulary], () =>
-    wordsByState(states, stateCount).map((words) => ({ words, forms: formCountsOf(words, vocabulary) })),
+function membersOf({ project, run }: TrainedSituation): { words: Int32Array; forms: profiles.FormCount[] }[] {
+  return project.memo('members', [run.words], () =>
+    profiles
+      .wordsByState(run.words.states, run.mapping.length)
+      .map((words) => ({ words, forms: profiles.formCountsOf(words, project.vocabulary) })),
   )
 }
+
+const transitionsOf = ({ project, run }: TrainedSituation): Int32Array =>
+  project.memo('transitions', [run.words], () =>
+    profiles.countTransitions(run.words.states, run.mapping.length, project.corpus.sentenceStarts),
+  )
 
 async function offeredNames(bench: Bench): Promise<{ from: number; mapping: Mapping } | undefined> {
   const { project } = bench
@@ -54,17 +68,23 @@ async function offeredNames(bench: Bench): Promise<{ from: number; mapping: Mapp
   if (!activeRun || !named) return undefined
   const earlier = findRun(project, named.run)
   const [now, then] = await Promise.all([statesOf(bench, activeRun), statesOf(bench, earlier)])
-  const [names, tagCount] = [mappingOf(project, earlier), project.tags.length]
+  const work = { labels: project.labels, names: project.rows('state_names') }
+  const [{ mapping: names }, tagCount] = [runInUse(project, earlier, then, work, 'off'), project.tags.length]
   // Unnamed words get a column too: a state that is mostly those is offered nothing.
-  const earlierTags = Int16Array.from(then.states, (state) => (names[state] < 0 ? tagCount : names[state]))
+  const earlierTags = new Int16Array(then.states).map((state) => (names[state] < 0 ? tagCount : names[state]))
   const overlap = contingencyOf(now.states, activeRun.settings.stateCount, earlierTags, tagCount + 1)
   return { from: earlier.id, mapping: manyToOne(overlap).map((tag) => (tag === tagCount ? -1 : tag)) }
 }
 
 /** @param state Counts from 1. */
-export function stateNameRow(run: StoredRun, state: number, tag: number | null, place: Place = {}): Assignment {
+export function stateNameRow(
+  run: StoredRun,
+  state: number,
+  values: Values<'state_names'>,
+  place: Place = {},
+): Assignment {
   checkState(run, state, place)
-  return { table: 'state_names', key: { run: run.id, state: state - 1 }, values: { tag } }
+  return { table: 'state_names', key: { run: run.id, state: state - 1 }, values }
 }
 
 function checkState({ settings: { stateCount } }: StoredRun, state: number, place: Place = {}): void {
@@ -73,26 +93,35 @@ function checkState({ settings: { stateCount } }: StoredRun, state: number, plac
   throw new InputError({ ...place, code: 'unknown-state', cause, remedy })
 }
 
+function summarise(situation: TrainedSituation, state: number, offered: number | undefined): StateSummary {
+  const { project, run } = situation
+  const { words, forms } = membersOf(situation)[state]
+  const idAt = (position: number | undefined): number | null => project.tags[position ?? -1]?.id ?? null
+  const [name, namedBy] = [run.mapping[state], run.namedBy[state]]
+  const { votes, isMixed } = verdictOf(run.votes, state)
+  const disagrees = name >= 0 && votes.length > 0 && votes[0].count > tagCountsOf(run.votes, state)[name] + 1
+  return {
+    state: state + 1,
+    words: words.length,
+    topForms: forms.slice(0, SHOWN.topForms).map(({ form }) => form),
+    tag: idAt(name),
+    namedBy,
+    boundTo: idAt(project.tagPosition(run.tagIds[run.findings.bindings[state]] ?? null)),
+    offered: name < 0 || namedBy === 'labels' ? idAt(offered) : null,
+    votes: votes.map(({ tag, count }) => ({ tag: project.tags[tag].id, count })),
+    sureness: name < 0 ? 0 : surenessOf(run.votes, state, name),
+    warning: disagrees ? 'disagrees' : isMixed ? 'mixed' : null,
+  }
+}
+
 export const stateUseCases = {
   /** The active run's states, largest first. */
   listStates: useCase(nothing, async (bench) => {
     const offer = await offeredNames(bench)
-    const { project, run } = await trainedSituationOf(bench)
-    const chosen = chosenNames(project, run)
-    const idAt = (position: number | undefined): number | null => project.tags[position ?? -1]?.id ?? null
-    const states = membersOf(project, run.words.states, run.settings.stateCount)
-      .map(({ words, forms }, state): StateSummary => {
-        const tag = idAt(run.mapping[state])
-        return {
-          state: state + 1,
-          words: words.length,
-          topForms: forms.slice(0, SHOWN.topForms).map(({ form }) => form),
-          tag,
-          namedBy: tag === null ? null : chosen.has(state) ? 'user' : 'knowledge',
-          boundTo: run.tagIds[run.findings.bindings[state]] ?? null,
-          offered: tag === null ? idAt(offer?.mapping[state]) : null,
-        }
-      })
+    const situation = await trainedSituationOf(bench)
+    const { run } = situation
+    const states = run.mapping
+      .map((_, state) => summarise(situation, state, offer?.mapping[state]))
       .sort((a, b) => b.words - a.words)
     const namedWords = sum(states.map(({ tag, words }) => (tag === null ? 0 : words)))
     return { run: run.id, states, namedShare: namedWords / run.words.states.length, offeredFrom: offer?.from ?? null }
@@ -102,19 +131,71 @@ export const stateUseCases = {
     const situation = await trainedSituationOf(bench)
     const { project, run } = situation
     checkState(run, state)
-    const { words, forms } = membersOf(project, run.words.states, run.settings.stateCount)[state - 1]
-    const examples = concordanceOf(situation, spreadSample(words, SHOWN.examples))
-    return { state, formCount: forms.length, frequent: forms.slice(0, SHOWN.frequent), examples }
+    const { words, forms } = membersOf(situation)[state - 1]
+    const { vocabulary, formCounts } = project
+    const frequent = forms.slice(0, SHOWN.frequent)
+    const typical = profiles.typicalForms(
+      forms.slice(SHOWN.frequent),
+      (form) => formCounts[vocabulary.forms.numberOf(form)],
+    )
+    const affixesInText = project.memo('affixes', [vocabulary], () => profiles.affixCountsOf(vocabulary.forms.items))
+    const [transitions, k] = [transitionsOf(situation), run.mapping.length]
+    const commonest = (counts: ArrayLike<number>): StateDetail['before'] =>
+      topIndices(counts, SHOWN.neighbours).map((other) => ({ state: other + 1, share: counts[other] / words.length }))
+    return {
+      state,
+      formCount: forms.length,
+      frequent,
+      typical: typical.slice(0, SHOWN.typical).map(({ form }) => form),
+      affixes: profiles
+        .typicalAffixes(
+          forms.map(({ form }) => form),
+          affixesInText,
+          formCounts.length,
+        )
+        .slice(0, SHOWN.affixes),
+      before: commonest(range(k).map((from) => transitions[from * k + state - 1])),
+      after: commonest(rowOf(transitions, state - 1, k)),
+      examples: concordanceOf(situation, profiles.spreadSample(words, SHOWN.examples)),
+    }
   }),
 
-  /** Says which run is meant, because another process may have made a new one active. */
+  /** A row for each state, by number, of counts by tag (in the tag set's order) or by following state. */
+  crossStates: useCase(
+    z.object({ by: z.enum(['tags', 'labels', 'next states']) }),
+    async (bench, { by }): Promise<number[][]> => {
+      const situation = await trainedSituationOf(bench)
+      const { project, run, tagging } = situation
+      const k = run.mapping.length
+      if (by === 'next states') return range(k).map((state) => [...rowOf(transitionsOf(situation), state, k)])
+      const tagOf =
+        by === 'tags'
+          ? tagging.tagOf
+          : tagging.tagOf.map((tag, word) => (['label', 'form'].includes(SOURCES[tagging.sourceOf[word]]) ? tag : -1))
+      return membersOf(situation).map(({ words }) => [
+        ...histogram(
+          words.map((word) => tagOf[word]),
+          project.tags.length,
+        ),
+      ])
+    },
+  ),
+
+  /** One decision. It says which run is meant, because another process may have made a new one active. */
   nameStates: useCase(
     z.object({ run: id, names: z.array(z.object({ state: id, tag: id.nullable() })).min(1) }),
     ({ project }, { run, names }) => {
       const description = `Name ${names.length === 1 ? `state ${names[0].state}` : counted(names.length, 'state')}`
-      project.edit(description, () =>
-        names.map(({ state, tag }) => stateNameRow(findRun(project, run), state, tag && requireTag(project, tag).id)),
-      )
+      project.edit(description, () => {
+        const decision = newDecision(project)
+        return names.map(({ state, tag }) =>
+          stateNameRow(
+            findRun(project, run),
+            state,
+            tag === null ? { tag, decision: null } : { tag: requireTag(project, tag).id, decision },
+          ),
+        )
+      })
     },
   ),
 }

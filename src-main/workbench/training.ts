@@ -3,9 +3,16 @@ import { bareWords } from '../corpus/corpus'
 import { namesOf } from '../corpus/tag-set'
 import { InputError, LIMITS } from '../errors'
 import { DECODINGS } from '../hmm/model'
-import { DEFAULT_ITERATIONS, defaultStateCount, METHODS, type RunFindings, type RunSettings } from '../hmm/run'
+import {
+  DEFAULT_ITERATIONS,
+  defaultStateCount,
+  type Method,
+  METHODS,
+  type RunFindings,
+  type RunSettings,
+} from '../hmm/run'
 import { trainOnThreads } from '../jobs/training'
-import { type Pack, packLabel } from '../knowledge/pack'
+import { type Knowledge, type Pack, packLabel } from '../knowledge/pack'
 import type { Assignment } from '../project/edits'
 import { type Project, setting } from '../project/project'
 import { revisionOf, type StoredRun, storeRun, storeWordStates } from '../project/runs'
@@ -16,11 +23,11 @@ import { describeSkipped, loadPack, packsOf, shelfOf } from './packs'
 import { loadTagMap, TagResolver } from './tag-resolver'
 
 export const runOptions = z.object({
-  method: z.enum(METHODS).default('plain'),
+  method: z.enum(METHODS).default('guided'),
   keepCase: z.boolean().default(false),
   states: z.int().min(1).max(LIMITS.states).optional(),
   iterations: z.int().min(0).max(LIMITS.iterations).optional(),
-  tolerance: z.number().positive().max(1).optional(),
+  tolerance: z.number().min(0).max(1).optional(),
   seed: z.int().min(0).max(LIMITS.seed).default(1),
   decoding: z.enum(DECODINGS).default('posterior'),
   threads: z.int().min(1).optional(),
@@ -70,30 +77,38 @@ export function summariseRun(
 
 interface Training {
   readonly options: z.output<typeof runOptions>
-  /** Packs by name or file; by default, those switched on. */
   readonly references?: readonly string[]
   readonly map?: string
   /** Further changes that belong to the same edit. */
   readonly also?: readonly Assignment[]
 }
 
-async function train(bench: Bench, { options, references, map, also = [] }: Training): Promise<RunSummary> {
+/** @param references Packs by name or file; by default, those switched on. */
+export async function gatherKnowledge(
+  bench: Bench,
+  references?: readonly string[],
+  map?: string,
+): Promise<{ knowledge: Knowledge; resolver: TagResolver }> {
   const { project } = bench
-  const { corpus, database } = project
   const resolver = new TagResolver(project.tags, await loadTagMap(map))
-  const shelved = packsOf(project)
-  const shelf = shelfOf(project, corpus, project.gold)
+  const shelf = shelfOf(project, project.corpus, project.gold)
   const packs: Pack[] = []
   for (const reference of new Set(
-    references ?? shelved.filter(({ enabled }) => enabled).map(({ pack }) => pack.name),
+    references ?? packsOf(project).flatMap(({ enabled, pack }) => (enabled ? pack.name : [])),
   )) {
     const fitted = await loadPack(reference, shelf, resolver, '.')
     const skipped = describeSkipped(fitted)
     if (skipped) bench.notice(skipped)
     packs.push(fitted.pack)
   }
-  const knowledge = { tags: namesOf(resolver.tags), packs }
-  const settings = settingsOf(options, knowledge.tags.length, packs.length > 0)
+  return { knowledge: { tags: namesOf(resolver.tags), packs }, resolver }
+}
+
+async function train(bench: Bench, { options, references, map, also = [] }: Training): Promise<RunSummary> {
+  const { project } = bench
+  const { corpus, database } = project
+  const { knowledge, resolver } = await gatherKnowledge(bench, references, map)
+  const settings = settingsOf(options, knowledge.tags.length, knowledge.packs.length > 0)
   const run = await bench.jobs.run('train', 'Training', (job) =>
     trainOnThreads(job, { words: bareWords(corpus), knowledge, settings }, options.threads),
   )
@@ -125,6 +140,14 @@ export const trainingUseCases = {
     const names = packsOf(project).map(({ pack }) => pack.name)
     const also = names.map((name) => switchRow(project, name, chosen.includes(name)))
     return train(bench, { options, references: names.filter((name) => chosen.includes(name)), also })
+  }),
+
+  trainingDefaults: useCase(nothing, ({ project }) => {
+    const of = (method: Method): { states: number; iterations: number } => ({
+      states: defaultStateCount(method, project.tags.length),
+      iterations: DEFAULT_ITERATIONS[method],
+    })
+    return { guided: of('guided'), plain: of('plain') }
   }),
 
   listRuns: useCase(nothing, ({ project }) => project.runs.map((run) => summariseRun(project, run))),

@@ -1,19 +1,25 @@
 // The one API, which the window and the command line both call.
+import { auditUseCases } from './audit'
 import { Bench, type UseCase, type WorkbenchEvent } from './bench'
 import { comparingUseCases } from './comparing'
+import { concordanceUseCases } from './concordance'
 import { experimentFolderUseCases } from './experiment-files'
 import { experimentFileUseCases, experimentUseCases } from './experiments'
 import { exportFileUseCases, exportUseCases } from './exporting'
 import { importUseCases } from './importing'
 import { knowledgeUseCases } from './knowledge'
 import { labelFileUseCases } from './label-files'
+import { labellingUseCases } from './labelling'
 import { overviewUseCases } from './overview'
 import { packEditingUseCases } from './pack-editing'
 import { packFileUseCases, pastedPackUseCases } from './pack-import'
 import { projectUseCases } from './projects'
+import { questionUseCases } from './questions'
 import { readingUseCases } from './reading'
+import { reviewUseCases } from './review'
+import { simulationFileUseCases, simulationUseCases } from './simulating'
 import { stateUseCases } from './states'
-import { tagUseCases } from './tags'
+import { tagFileUseCases, tagUseCases } from './tags'
 import { trainingFileUseCases, trainingUseCases } from './training'
 
 /** These take no path, so a page may call them. */
@@ -26,6 +32,12 @@ const PAGE_USE_CASES = {
   ...pastedPackUseCases,
   ...trainingUseCases,
   ...stateUseCases,
+  ...labellingUseCases,
+  ...questionUseCases,
+  ...concordanceUseCases,
+  ...reviewUseCases,
+  ...auditUseCases,
+  ...simulationUseCases,
   ...experimentUseCases,
   ...comparingUseCases,
   ...exportUseCases,
@@ -37,6 +49,8 @@ const USE_CASES = {
   ...importUseCases,
   ...trainingFileUseCases,
   ...labelFileUseCases,
+  ...tagFileUseCases,
+  ...simulationFileUseCases,
   ...exportFileUseCases,
   ...packFileUseCases,
   ...experimentFileUseCases,
@@ -64,7 +78,7 @@ export function createWorkbench(onEvent: (event: WorkbenchEvent) => void = () =>
     ...(Object.fromEntries(bound) as Bound<typeof USE_CASES>),
     async dispose() {
       bench.switchTo(undefined)
-      await bench.pool.close()
+      await Promise.all([bench.pool.close(), bench.learnerThread.close()])
     },
   }
 }

@@ -34,7 +34,7 @@ test('shards from separate folders merge to the results of one run, and nothing 
   const before = inodes()
   expect(box.cli('experiment study/e.yaml --output part1').stdout).toBe(whole.stdout)
   expect(inodes().map((inode, at) => inode === before[at])).toEqual([false, ...Array(9).fill(true)])
-  for (const name of ['summary.json', 'table-1.csv', 'figure-1.csv', 'figure-2.csv', 'figure-3.csv'])
+  for (const name of ['summary.json', 'report.html', 'table-1.csv', 'figure-1.csv', 'figure-2.csv', 'figure-3.csv'])
     expect(box.read(`part1/${name}`)).toBe(box.read(`e-results/${name}`))
 })
 

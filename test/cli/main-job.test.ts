@@ -5,33 +5,27 @@ import { toyConllu, toyText } from '../support/toys'
 const TEXT = 'The heron waited. The boat\ncrossed the river.\n'
 const wordsIn = (jsonl) => parseJsonl(jsonl).flatMap(({ words }) => words)
 
-function succeed(box, command) {
-  const { status, stdout, stderr } = box.cli(command)
-  expect(status, stderr).toBe(0)
-  return stdout
-}
-
 test('new, label, train, name a state and export', () => {
   const box = sandbox({
     'text.txt': TEXT,
     'words.csv': 'sentence,position,form,tag\n1,2,heron,VERB\n1,2,HERON,NOUN\n2,1,The,PRON\n',
     'forms.csv': 'My forms;\r\n\r\nForm;Tag\r\nTHE;det\r\n',
   })
-  expect(succeed(box, 'new p.tagwright text.txt')).toBe('')
-  succeed(box, 'label p.tagwright words.csv')
-  succeed(box, 'label p.tagwright forms.csv')
-  expect(succeed(box, 'export p.tagwright --to inline')).toBe(
+  expect(box.succeed('new p.tagwright text.txt')).toBe('')
+  box.succeed('label p.tagwright words.csv')
+  box.succeed('label p.tagwright forms.csv')
+  expect(box.succeed('export p.tagwright --to inline')).toBe(
     'The/DET heron/NOUN waited/_ ./_\nThe/PRON boat/_ crossed/_ the/DET river/_ ./_\n',
   )
 
-  const figures = JSON.parse(succeed(box, 'train p.tagwright --method plain --states 3 --iterations 7 --json'))
+  const figures = JSON.parse(box.succeed('train p.tagwright --method plain --states 3 --iterations 7 --json'))
   expect(figures).toMatchObject({
     iterations: 7,
     labelEntropy: expect.closeTo(Math.log2(17), 5),
     seconds: expect.any(Number),
   })
   expect(figures.logLikelihood).toBeLessThan(0)
-  const [first] = parseJsonl(succeed(box, 'export p.tagwright --to jsonl --no-learner'))
+  const [first] = parseJsonl(box.succeed('export p.tagwright --to jsonl --no-learner --mapping off'))
   expect(first).toMatchObject({ document: 'text.txt', sentence: 1, text: 'The heron waited.' })
   expect(first.words.slice(0, 3)).toEqual([
     { form: 'The', tag: 'DET', source: 'form', confidence: 1, state: expect.any(Number) },
@@ -40,8 +34,8 @@ test('new, label, train, name a state and export', () => {
   ])
 
   box.write('states.csv', `state,tag\n${first.words[2].state},VERB\n`)
-  succeed(box, 'label p.tagwright states.csv')
-  expect(succeed(box, 'export p.tagwright --to jsonl --no-learner --output out.jsonl')).toBe('')
+  box.succeed('label p.tagwright states.csv')
+  expect(box.succeed('export p.tagwright --to jsonl --no-learner --output out.jsonl')).toBe('')
   expect(wordsIn(box.read('out.jsonl'))[2]).toMatchObject({ tag: 'VERB', source: 'state' })
 })
 
@@ -53,8 +47,8 @@ test('a folder is read in natural order, without its hidden and foreign files', 
     'texts/.x.txt': 'No.',
     'texts/a.png': '\0',
   })
-  succeed(box, 'new p.tagwright texts')
-  const sentences = parseJsonl(succeed(box, 'export p.tagwright --to jsonl'))
+  box.succeed('new p.tagwright texts')
+  const sentences = parseJsonl(box.succeed('export p.tagwright --to jsonl'))
   expect(sentences.map(({ document, sentence }) => [sentence, document])).toEqual([
     [1, '2.TXT'],
     [2, '10.txt'],
@@ -64,11 +58,12 @@ test('a folder is read in natural order, without its hidden and foreign files', 
 
 test('tags in a file are labels, unless they are gold or ignored; neither of those changes the result', () => {
   const box = sandbox({ 'toy.conllu': toyConllu(40) })
-  const tagged = (flags) => succeed(box, `tag toy.conllu --iterations 5 --knowledge upos-lexical --to conllu${flags}`)
+  const tagged = (flags) =>
+    box.succeed(`tag toy.conllu --method plain --iterations 5 --knowledge upos-lexical --to conllu${flags}`)
   expect(tagged('')).toBe(toyConllu(40))
   const fromGold = tagged(' --tags-are gold')
   expect(fromGold).toBe(tagged(' --tags-are ignored'))
-  expect(fromGold).not.toContain('NOUN')
+  expect(fromGold).not.toContain('VERB')
 })
 
 test('tag with the English packs gives every word a tag, by either decoding', () => {
@@ -76,7 +71,7 @@ test('tag with the English packs gives every word a tag, by either decoding', ()
   const box = sandbox({ 'text.txt': toyText(200) + extras })
   for (const decoding of ['posterior', 'viterbi']) {
     const flags = `--knowledge upos-lexical --knowledge upos-en --method plain --iterations 20 --decoding ${decoding}`
-    const words = wordsIn(succeed(box, `tag text.txt --sentence-per-line ${flags} --to jsonl`))
+    const words = wordsIn(box.succeed(`tag text.txt --sentence-per-line ${flags} --to jsonl`))
     expect(words.filter(({ tag }) => tag === null)).toEqual([])
     expect(words.find(({ form }) => form === 'the')).toMatchObject({ tag: 'DET', source: 'rule', confidence: 1 })
   }
@@ -91,8 +86,7 @@ test("a word list is a soft pack, and its categories follow the user's map", () 
   })
   const tagged = (pack) =>
     wordsIn(
-      succeed(
-        box,
+      box.succeed(
         `tag text.txt --tagset tags.txt --knowledge ${pack} --map map.csv --method plain --iterations 0 --to jsonl --no-learner`,
       ),
     )
@@ -104,7 +98,7 @@ test("a word list is a soft pack, and its categories follow the user's map", () 
   expect(tagged('list.csv@hard').map(({ source }) => source)).toEqual(['rule', 'rule', 'rule', 'state'])
 })
 
-describe.each(['plain'])('awkward cases train without NaN by the %s method', (method) => {
+describe.each(['guided', 'plain'])('awkward cases train without NaN by the %s method', (method) => {
   test.each([
     ['one word', 'Hello', ''],
     [
@@ -116,15 +110,15 @@ describe.each(['plain'])('awkward cases train without NaN by the %s method', (me
     ['rules that contradict each other', TEXT, "- { only: NOUN, pattern: '.*' }\n- { only: VERB, pattern: '.*' }"],
   ])('%s', (_, text, rules) => {
     const box = sandbox({ 'text.txt': text, 'pack.yaml': `rules:\n${rules}\n` })
-    succeed(box, 'new p.tagwright text.txt')
+    box.succeed('new p.tagwright text.txt')
     const figures = JSON.parse(
-      succeed(box, `train p.tagwright --method ${method} --iterations 40 --json${rules && ' --knowledge pack.yaml'}`),
+      box.succeed(`train p.tagwright --method ${method} --iterations 40 --json${rules && ' --knowledge pack.yaml'}`),
     )
     expect([figures.logLikelihood, figures.labelEntropy].map(Number.isFinite)).toEqual([true, true])
-    const { state } = wordsIn(succeed(box, 'export p.tagwright --to jsonl'))[0]
+    const { state } = wordsIn(box.succeed('export p.tagwright --to jsonl'))[0]
     box.write('names.csv', `state,tag\n${state},NOUN\n`)
-    succeed(box, 'label p.tagwright names.csv')
-    const named = wordsIn(succeed(box, 'export p.tagwright --to jsonl --no-learner')).filter(
+    box.succeed('label p.tagwright names.csv')
+    const named = wordsIn(box.succeed('export p.tagwright --to jsonl --no-learner')).filter(
       (word) => word.state === state,
     )
     expect(named.filter(({ confidence }) => !(confidence > 0 && confidence <= 1))).toEqual([])

@@ -12,7 +12,7 @@ const tag = (id, name = `T${id}`) => tagRow(id, { name, description: '', upos: [
 const label = (word, tagId): Assignment => ({
   table: 'word_labels',
   key: { word },
-  values: tagId && { tag: tagId, annotator: '', at: '' },
+  values: tagId && { tag: tagId, annotator: '', at: '', decision: null },
 })
 
 function projectOn(database) {

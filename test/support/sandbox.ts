@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { installedPath } from '../../src-main/jobs/installation'
 import { createWorkbench } from '../../src-main/workbench/workbench'
 
@@ -19,6 +19,14 @@ export function sandbox(files: Record<string, string | Uint8Array> = {}) {
     return path(name)
   }
   for (const [name, content] of Object.entries(files)) write(name, content)
+  /** Runs the built command line here. Arguments are separated by spaces. */
+  const cli = (command: string, env = {}) =>
+    spawnSync(process.execPath, [CLI, ...command.split(' ')], {
+      cwd: folder,
+      encoding: 'utf8',
+      env: { ...process.env, ...env },
+      maxBuffer: 2 ** 28,
+    })
   return {
     folder,
     path,
@@ -26,14 +34,13 @@ export function sandbox(files: Record<string, string | Uint8Array> = {}) {
     read: (name) => readFileSync(path(name), 'utf8'),
     bytes: (name) => readFileSync(path(name)),
     list: () => readdirSync(folder).sort(),
-    /** Runs the built command line here. Arguments are separated by spaces. */
-    cli: (command: string, env = {}) =>
-      spawnSync(process.execPath, [CLI, ...command.split(' ')], {
-        cwd: folder,
-        encoding: 'utf8',
-        env: { ...process.env, ...env },
-        maxBuffer: 2 ** 28,
-      }),
+    cli,
+    /** As `cli`, but it must exit with 0. @returns Its standard output. */
+    succeed(command: string) {
+      const { status, stdout, stderr } = cli(command)
+      expect(status, stderr).toBe(0)
+      return stdout
+    },
   }
 }
 

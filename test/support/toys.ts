@@ -33,6 +33,8 @@ export const TOY_LEXICON = {
   PUNCT: ['.'],
 }
 
+export const trueTag = (form) => Object.keys(TOY_LEXICON).find((tag) => TOY_LEXICON[tag].includes(form))!
+
 /** Sentences of [form, tag] pairs from a small English grammar. */
 export function toySentences(count, seed = 1) {
   const random = seededRandom(seed)

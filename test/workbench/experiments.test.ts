@@ -130,5 +130,5 @@ test("every size of the sample's preset is scored on the whole check set, marked
   expect(summary.sizes.map(({ scoredWords }) => scoredWords)).toEqual([1522, 1522])
   expect(summary.reference).toBe('model-labelled')
   expect(summary.caveats[0]).toContain('model-labelled')
-  expect((await workbench.overview())!.counts.labels).toBe(0)
+  expect((await workbench.overview())!.counts.decisions).toBe(0)
 })

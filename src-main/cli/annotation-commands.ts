@@ -1,0 +1,75 @@
+// The commands for spending labels, or seeing what they would buy.
+import { type Command, Option } from 'commander'
+import { stringify } from 'csv-stringify/sync'
+import { formatCount, inPoints, STRATEGY_NAMES } from '../wording'
+import type { InputOf, ResultOf } from '../workbench/types'
+import { withProject } from './commands'
+import { importInput, type ImportFlags, knowledgeOption, mapOption, readingFlags, seedOption, share } from './options'
+import { tagSetOption, wholeNumber, withOptions } from './options'
+import { tableOf } from './table'
+import { print, say, withWorkbench } from './terminal'
+
+function curveTable({ curves }: ResultOf<'simulateWith'>): string {
+  const stops = [...new Set(curves.flatMap(({ points }) => points.map(({ labels }) => labels)))].sort((a, b) => a - b)
+  const rows = stops.map((stop) => [
+    formatCount(stop),
+    // A word list that has run out of forms stays as good as it was.
+    ...curves.map(({ points }) => inPoints(points.findLast(({ labels }) => labels <= stop)?.accuracy ?? 0)),
+  ])
+  return tableOf(['Labels', ...curves.map(({ strategy }) => STRATEGY_NAMES[strategy])], rows)
+}
+
+/** With its tag column filled in, it is a label file. */
+const questionTable = (questions: ResultOf<'nextQuestions'>): string =>
+  stringify(
+    questions.map((question) => ({ ...question, tag: '' })),
+    {
+      header: true,
+      columns: ['sentence', 'position', 'left', 'form', 'right', 'suggestion', 'tag'],
+      escape_formulas: true,
+    },
+  )
+
+export function addAnnotationCommands(program: Command): void {
+  program
+    .command('next <project>')
+    .description('print the words that are most useful to label, as a table to fill in')
+    .addOption(new Option('--count <count>', 'how many').argParser(wholeNumber(1, 100_000)).default(20))
+    .option('--json', 'print them as JSON')
+    .action((path: string, { count, json }: { count: number; json?: boolean }) =>
+      withProject(path, async (workbench) => {
+        const questions = await workbench.nextQuestions({ count })
+        if (questions.length < count) say(`Only ${formatCount(questions.length)} words are left without a label.`)
+        const brief = questions.map(({ sentence, position, form, suggestion }) => ({
+          sentence,
+          position,
+          form,
+          suggestion,
+        }))
+        await print(json ? `${JSON.stringify(brief)}\n` : questionTable(questions))
+      }),
+    )
+
+  withOptions(
+    program.command('simulate <files...>'),
+    ...readingFlags(),
+    tagSetOption(),
+    mapOption(),
+    knowledgeOption(),
+    seedOption(),
+  )
+    .description("let the files' tags play the user, and print accuracy by labels spent")
+    .addOption(
+      new Option('--budget <count>', 'labels to spend').argParser(wholeNumber(1, 100_000)).makeOptionMandatory(),
+    )
+    .addOption(new Option('--error-rate <share>', 'of answers that are wrong, such as 0.05').argParser(share))
+    .option('--json', 'print the curves as JSON')
+    .action((files: string[], flags: ImportFlags & InputOf<'simulateWith'> & { json?: boolean }) =>
+      withWorkbench(async (workbench) => {
+        await workbench.createProject(importInput(files, { ...flags, tagsAre: 'gold' }))
+        const simulation = await workbench.simulateWith(flags)
+        say('Accuracy in per cent over all words. This uses gold: it answers the questions, and scores the result.')
+        await print(flags.json ? `${JSON.stringify(simulation)}\n` : curveTable(simulation))
+      }),
+    )
+}

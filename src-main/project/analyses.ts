@@ -1,0 +1,24 @@
+// The learner's analysis of the raw text takes seconds, so it is kept. It can always be made again.
+import { type Analysis, ANALYSIS_VERSION } from '../learner/analysis'
+import type { Database } from './database'
+
+const FORMS = 'forms'
+const keyOf = (revision: string): string => `${ANALYSIS_VERSION}:${revision}`
+
+export function storeAnalysis(database: Database, revision: string, { forms, tables }: Analysis): void {
+  const parts = { ...tables, [FORMS]: new TextEncoder().encode(JSON.stringify(forms)) }
+  database.write(() => {
+    for (const part of Object.entries(parts))
+      database.run('REPLACE INTO analyses VALUES (?, ?, ?)', keyOf(revision), ...part)
+  })
+}
+
+export function loadAnalysis(database: Database, revision: string): Analysis | undefined {
+  const rows = database.all<{ name: string; bytes: Uint8Array }>(
+    'SELECT * FROM analyses WHERE text = ?',
+    keyOf(revision),
+  )
+  if (rows.length === 0) return undefined
+  const { [FORMS]: forms, ...tables } = Object.fromEntries(rows.map(({ name, bytes }) => [name, bytes]))
+  return { forms: JSON.parse(new TextDecoder().decode(forms)) as string[], tables }
+}

@@ -1,0 +1,78 @@
+// Finds words by their spelling, tag and state, and orders them as a concordance does.
+import { range } from '../arrays'
+import type { Vocabulary, Words } from '../corpus/forms'
+import { type Source, SOURCES, type Tagging } from './tagging'
+
+/** A word must meet every condition that is given. Tags are positions, and states count from 0. */
+export interface WordFilter {
+  /** [forms as typed]: 1 for those that are wanted. */
+  readonly forms?: Uint8Array
+  /** −1 for untagged words. */
+  readonly tag?: number
+  readonly sources?: readonly Source[]
+  readonly state?: number
+  readonly nextState?: number
+  readonly confidenceBelow?: number
+}
+
+export function findWords(
+  { formOf, sentenceStarts }: Words,
+  tagging: Tagging,
+  states: Uint8Array | undefined,
+  filter: WordFilter,
+): Int32Array {
+  const { forms, tag, sources, state, nextState, confidenceBelow } = filter
+  const isWantedSource = sources && SOURCES.map((source) => sources.includes(source))
+  const found = new Int32Array(formOf.length)
+  let count = 0
+  for (let sentence = 1, word = 0; sentence < sentenceStarts.length; sentence++) {
+    for (const end = sentenceStarts[sentence]; word < end; word++) {
+      if (forms && !forms[formOf[word]]) continue
+      if (tag !== undefined && tagging.tagOf[word] !== tag) continue
+      if (isWantedSource && !isWantedSource[tagging.sourceOf[word]]) continue
+      if (state !== undefined && states?.[word] !== state) continue
+      if (nextState !== undefined && (word + 1 === end || states?.[word + 1] !== nextState)) continue
+      if (confidenceBelow !== undefined && tagging.confidence[word] >= confidenceBelow) continue
+      found[count++] = word
+    }
+  }
+  return found.slice(0, count)
+}
+
+export const ORDERS = ['text', 'left', 'right', 'form', 'confidence'] as const
+export type Order = (typeof ORDERS)[number]
+
+/** [forms]: each one's place in the language's alphabetical order, from 1. */
+export function alphabeticalRanks({ forms: { items } }: Vocabulary, language: string): Int32Array {
+  const { compare } = new Intl.Collator(language === 'und' ? 'en' : language)
+  const ranks = new Int32Array(items.length)
+  range(items.length)
+    .sort((a, b) => compare(items[a], items[b]))
+    .forEach((form, rank) => (ranks[form] = rank + 1))
+  return ranks
+}
+
+/** Orders by the two nearest words on one side, within the sentence, or by the word itself. Ties keep the text's order. */
+export function sortByContext(
+  found: Int32Array,
+  { sentenceStarts }: Words,
+  { formOf }: Vocabulary,
+  ranks: Int32Array,
+  side: 'left' | 'right' | 'form',
+): Int32Array {
+  const [near, far] = { left: [-1, -2], right: [1, 2], form: [0, 1] }[side]
+  let sentence = 0
+  const keys = Float64Array.from(found, (word) => {
+    while (sentenceStarts[sentence + 1] <= word) sentence++
+    const rankAt = (other: number): number =>
+      other >= sentenceStarts[sentence] && other < sentenceStarts[sentence + 1] ? ranks[formOf[other]] : 0
+    return rankAt(word + near) * (ranks.length + 1) + rankAt(word + far)
+  })
+  return sortByKeys(found, keys)
+}
+
+export const sortByKeys = (found: Int32Array, keys: ArrayLike<number>): Int32Array =>
+  found
+    .map((_, at) => at)
+    .sort((a, b) => keys[a] - keys[b] || a - b)
+    .map((at) => found[at])

@@ -1,0 +1,100 @@
+import { z } from 'zod'
+import { range } from '../arrays'
+import { auditOrder, type AuditResult, auditResult, type Estimate } from '../evaluation/audit'
+import type { Project } from '../project/project'
+import { tagWords } from '../tagging/tagging'
+import { id, nothing, useCase } from './bench'
+import {
+  hasLessons,
+  runInUse,
+  type Situation,
+  situationOf,
+  type TrainedSituation,
+  trainedSituationOf,
+} from './evidence'
+import { decisionsOf, requireWord, signature } from './labelling'
+import { requireTag } from './tags'
+import { concordanceOf } from './words'
+
+/** Not a run's seed: the same sample must serve every run. */
+const AUDIT_SEED = 1
+const CURVE_STEPS = 5
+const MOST_MISSES = 200
+
+export function auditOrderOf(project: Project): Int32Array {
+  const { corpus } = project
+  return project.memo('audit order', [corpus], () => auditOrder(corpus.wordIds, AUDIT_SEED))
+}
+
+/** Null until the audit has begun. */
+export function auditOf({ project, unaudited }: Situation): AuditResult | null {
+  const { auditAnswers } = project
+  return auditAnswers.length > 0 ? auditResult(auditOrderOf(project), auditAnswers, unaudited.tagOf) : null
+}
+
+/** The tags that the present run would give with only the decisions before `limit`. */
+async function tagsBefore({ project, run: now, tutor }: TrainedSituation, limit: number): Promise<Int16Array> {
+  const { vocabulary } = project
+  const earlier = <Row extends { decision: number | null }>(rows: readonly Row[]): Row[] =>
+    rows.filter(({ decision }) => (decision ?? 0) < limit)
+  const labels = project.labelsOf(earlier(project.rows('word_labels')), earlier(project.rows('form_labels')))
+  const run = runInUse(
+    project,
+    now,
+    now.words,
+    { labels, names: earlier(project.rows('state_names')) },
+    project.settings.voting,
+  )
+  const prediction = hasLessons(run) ? await tutor?.perform('predict', run.teaching, {}) : undefined
+  return tagWords(vocabulary, labels, run, prediction).tagOf
+}
+
+export interface AuditPoint extends Estimate {
+  readonly decisions: number
+}
+
+export const auditUseCases = {
+  /** A null tag is a skip. */
+  answerAudit: useCase(z.object({ word: id, tag: id.nullable() }), ({ project }, { word, tag }) =>
+    project.edit(tag === null ? 'Skip a word of the audit' : `Audit a word as ${requireTag(project, tag).name}`, () => {
+      requireWord(project, word)
+      return [
+        { table: 'audit', key: { word }, values: { tag, ...signature(), turn: project.database.takeIds('audit', 1) } },
+      ]
+    }),
+  ),
+
+  /** The audited words whose tag would otherwise be wrong, the latest first. */
+  listAuditMisses: useCase(nothing, async (bench) => {
+    const situation = await situationOf(bench)
+    const { project, unaudited } = situation
+    const misses = project.auditAnswers
+      .filter(({ word, tag }) => tag >= 0 && tag !== unaudited.tagOf[word])
+      .slice(-MOST_MISSES)
+      .reverse()
+    const lines = concordanceOf(
+      { ...situation, tagging: unaudited },
+      misses.map(({ word }) => word),
+    )
+    return lines.map((line, at) => ({ ...line, answer: project.tags[misses[at].tag].id }))
+  }),
+
+  /** Replays the decisions in their order, and scores each stage on today's audit. */
+  auditCurve: useCase(nothing, async (bench): Promise<AuditPoint[]> => {
+    const situation = await trainedSituationOf(bench, { isExact: true })
+    const { project, run, tutor, unaudited } = situation
+    const [decisions, answers, order] = [decisionsOf(project), project.auditAnswers, auditOrderOf(project)]
+    if (answers.length === 0) return []
+    // Accuracy climbs fastest at first, so the early stages are closer together.
+    const stages = [
+      ...new Set(range(CURVE_STEPS).map((step) => Math.round(decisions.length * (step / CURVE_STEPS) ** 2))),
+    ].filter((count) => count < decisions.length)
+    const replayed = await project.memo('audit stages', [run, tutor], () =>
+      Promise.all(stages.map((count) => tagsBefore(situation, decisions[count]))),
+    )
+    return [...replayed, unaudited.tagOf].flatMap((tagOf, at) => {
+      const { estimate } = auditResult(order, answers, tagOf)
+      return estimate ? { ...estimate, decisions: stages[at] ?? decisions.length } : []
+    })
+  }),
+}

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest'
+import { parseJsonl, sandbox } from '../support/sandbox'
+import { toyConllu, toyText, trueTag } from '../support/toys'
+
+test('next, label, and tag new text with the project, which stays as it was', () => {
+  const box = sandbox({ 'toy.txt': toyText(200), 'new.txt': 'A wug crossed the river.' })
+  box.succeed('new p.tagwright toy.txt')
+  expect(box.cli('next p.tagwright --count 5')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/Train first/),
+  })
+  box.succeed('train p.tagwright --states 8')
+
+  const questions = JSON.parse(box.succeed('next p.tagwright --count 30 --json'))
+  expect(questions).toHaveLength(30)
+  expect(questions[0]).toEqual({
+    sentence: expect.any(Number),
+    position: expect.any(Number),
+    form: expect.any(String),
+    suggestion: null,
+  })
+  // The plain output is a label file with its last column to fill in.
+  const [header, ...rows] = box.succeed('next p.tagwright --count 30').trim().split('\n')
+  box.write('answers.csv', [header, ...rows.map((row, at) => row + trueTag(questions[at].form))].join('\n'))
+  box.succeed('label p.tagwright answers.csv')
+  const [next] = JSON.parse(box.succeed('next p.tagwright --count 1 --json'))
+  expect(next.suggestion).toBe(trueTag(next.form))
+
+  const before = box.bytes('p.tagwright')
+  const [sentence, ...others] = parseJsonl(box.succeed('tag new.txt --project p.tagwright --to jsonl'))
+  expect([sentence.sentence, others]).toEqual([1, []])
+  expect(sentence.words.map(({ tag }) => tag)).toEqual(['DET', 'NOUN', 'VERB', 'DET', 'NOUN', 'PUNCT'])
+  expect(box.bytes('p.tagwright').equals(before)).toBe(true)
+  expect(box.cli('tag new.txt --project p.tagwright --seed 2 --to jsonl').status).toBe(1)
+})
+
+test.each([
+  ['no label', 'sentence,position,tag\n', 'upos'],
+  ['one label', 'sentence,position,tag\n1,1,DET\n', 'upos'],
+  ['a single tag', 'form,tag\nthe,W\n', 'tags.txt'],
+])('a 50-word corpus works with %s', (_, labels, tagSet) => {
+  const box = sandbox({ 'toy.txt': toyText(6), 'labels.csv': labels, 'tags.txt': 'W\n' })
+  box.succeed(`new p.tagwright toy.txt --tagset ${tagSet}`)
+  box.succeed('train p.tagwright')
+  box.succeed('label p.tagwright labels.csv')
+  expect(JSON.parse(box.succeed('next p.tagwright --count 5 --json'))).toHaveLength(5)
+  const words = parseJsonl(box.succeed('export p.tagwright --to jsonl')).flatMap((sentence) => sentence.words)
+  expect(words.some(({ tag }) => tag !== null)).toBe(labels.trim().includes('\n'))
+})
+
+test('simulate prints the learner beside both baselines, and its user can err', () => {
+  const box = sandbox({ 'toy.conllu': toyConllu(150), 'toy.txt': toyText(5) })
+  const finals = (flags) => {
+    const { curves } = JSON.parse(box.succeed(`simulate toy.conllu --budget 30 --json${flags}`))
+    return Object.fromEntries(curves.map(({ strategy, points }) => [strategy, points.at(-1).accuracy]))
+  }
+  expect(finals('')).toMatchObject({ learner: 1, 'word-list': 1, paper: expect.any(Number) })
+  expect(finals(' --error-rate 1')['word-list']).toBe(0)
+  expect(box.succeed('simulate toy.conllu --budget 30')).toMatch(/Labels.*Learner.*Word list[^]*\| 30 +\| +100\.0/)
+  expect(box.cli('simulate toy.txt --budget 5')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/needs gold/),
+  })
+})
