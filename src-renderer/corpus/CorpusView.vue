@@ -71,7 +71,7 @@ watchPostEffect(async () => {
             </button>
           </li>
         </ul>
-        <TagList v-else class="scroll" />
+        <TagList v-else />
       </div>
       <TextReader ref="reader" :overview="overview" :marked="marked" @scrolled="topPassage = $event" />
     </div>

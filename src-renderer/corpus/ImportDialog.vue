@@ -14,7 +14,11 @@ import TaggedWord from '../ui/TaggedWord.vue'
 
 const { files, into } = defineProps<{ files: readonly PickedFile[]; into: 'new project' | 'this project' }>()
 
-const FORMATS: Record<NonNullable<ReadingOptions['format']>, string> = { text: 'Plain text', conllu: 'CoNLL-U' }
+const FORMATS: Record<NonNullable<ReadingOptions['format']>, string> = {
+  text: 'Plain text',
+  conllu: 'CoNLL-U',
+  penn: 'Penn Treebank',
+}
 const ENCODINGS = [
   'utf-8',
   'utf-16le',
@@ -163,9 +167,7 @@ function submit(): Promise<unknown> {
   flex: none;
   gap: var(--space-5);
 }
-.import > .stack > * {
-  flex: none;
-}
+
 .pair {
   display: grid;
   grid-template-columns: 1fr 1fr;

@@ -1,18 +1,20 @@
 <script setup lang="ts">
-import { formatCount, formatShare } from '../../src-main/wording'
-import type { Passage, WordView } from '../../src-main/workbench/types'
+import { formatCount } from '../../src-main/wording'
+import type { Passage } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
-import { isFromUser, SOURCE_NAMES } from '../ui/sources'
+import { explainTag, isFromUser } from '../ui/sources'
 import TagChip from '../ui/TagChip.vue'
 import TaggedWord from '../ui/TaggedWord.vue'
 
-defineProps<{ passage: Passage; direction: 'ltr' | 'rtl'; marked: readonly number[]; hasTags: boolean }>()
+defineProps<{
+  passage: Passage
+  direction: 'ltr' | 'rtl'
+  marked: readonly number[]
+  hasTags: boolean
+  chosen?: number
+}>()
+const emit = defineEmits<{ choose: [word: number] }>()
 const project = useProject()
-
-function explain({ source, confidence, state }: WordView): string {
-  const origin = source ? `${SOURCE_NAMES[source]}, ${formatShare(confidence ?? 0)} sure` : 'No tag yet'
-  return state === null ? origin : `${origin} · state ${state}`
-}
 </script>
 
 <template>
@@ -28,13 +30,16 @@ function explain({ source, confidence, state }: WordView): string {
           :key="word.id"
           :form="word.form"
           :marked="marked.includes(word.id)"
-          :title="explain(word)"
+          class="word"
+          :aria-current="word.id === chosen || undefined"
+          :title="explainTag(word)"
+          @click="emit('choose', word.id)"
         >
           <TagChip
             v-if="word.tag !== null"
             :tag="project.tagOf(word.tag)"
             :solid="isFromUser(word.source)"
-            :title="explain(word)"
+            :title="explainTag(word)"
           />
           <span v-else-if="hasTags" class="soft state">{{ word.state ?? '·' }}</span>
         </TaggedWord>
@@ -68,6 +73,15 @@ h2 {
   flex-wrap: wrap;
   gap: var(--space-1) 1px;
   min-width: 0;
+}
+.word {
+  cursor: pointer;
+}
+.word:hover {
+  box-shadow: 0 0 0 1px var(--line-strong);
+}
+.word[aria-current] {
+  box-shadow: 0 0 0 2px var(--accent);
 }
 .state {
   font-size: var(--size-tiny);

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { useVirtualizer } from '@tanstack/vue-virtual'
-import { computed, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import type { Overview, Passage } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useQuery } from '../ui/query'
 import PassageRow from './PassageRow.vue'
+import WordEditor from './WordEditor.vue'
 
-const { overview } = defineProps<{ overview: Overview; marked: readonly number[] }>()
+const { overview, marked } = defineProps<{ overview: Overview; marked: readonly number[] }>()
 const emit = defineEmits<{ scrolled: [topPassage: number] }>()
 
 const PAGE = 40
@@ -31,7 +32,7 @@ const { data: loaded } = useQuery(
   async (first) => ({ first, passages: await api.readPassages({ first, count: 3 * PAGE }) }),
 )
 const passageAt = (index: number): Passage | undefined => loaded.value?.passages[index - loaded.value.first]
-const hasTags = computed(() => overview.activeRun !== null || overview.counts.labels > 0)
+const hasTags = computed(() => overview.activeRun !== null || overview.tagsWithoutExample.length < overview.tags.length)
 
 const measure = (row: unknown): void => {
   if (row instanceof Element) virtualizer.value.measureElement(row)
@@ -45,24 +46,55 @@ function goTo(passage: number): void {
 }
 watch(loaded, () => target !== undefined && goTo(target), { flush: 'post' })
 
+const chosenId = ref<number>()
+const words = computed(() => loaded.value?.passages.flatMap((passage) => passage.words) ?? [])
+const chosen = computed(() => words.value.find(({ id }) => id === chosenId.value))
+watch(chosenId, () => scroller.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }), {
+  flush: 'post',
+})
+
+function moveChoice(step: number): void {
+  chosenId.value = words.value[words.value.findIndex(({ id }) => id === chosenId.value) + step]?.id ?? chosenId.value
+}
+
+function chooseInView(): void {
+  chosenId.value = words.value.find(({ id }) => marked.includes(id))?.id ?? passageAt(top.value)?.words[0].id
+}
+
+function closeEditor(): void {
+  chosenId.value = undefined
+  scroller.value?.focus()
+}
+
 defineExpose({ goTo })
 </script>
 
 <template>
-  <section ref="scroller" class="panel scroll reader" aria-label="Text" tabindex="0">
-    <div class="track" :style="{ height: `${virtualizer.getTotalSize()}px`, paddingTop: `${rows[0]?.start ?? 0}px` }">
-      <div v-for="{ index, size } in rows" :key="index" :ref="measure" :data-index="index">
-        <PassageRow
-          v-if="passageAt(index)"
-          :passage="passageAt(index)!"
-          :direction="overview.direction"
-          :marked="marked"
-          :has-tags="hasTags"
-        />
-        <div v-else :style="{ height: `${size}px` }" />
+  <div class="stack">
+    <section
+      ref="scroller"
+      class="panel scroll grow reader"
+      aria-label="Text. Enter chooses a word to correct."
+      tabindex="0"
+      @keydown.enter.prevent="chooseInView"
+    >
+      <div class="track" :style="{ height: `${virtualizer.getTotalSize()}px`, paddingTop: `${rows[0]?.start ?? 0}px` }">
+        <div v-for="{ index, size } in rows" :key="index" :ref="measure" :data-index="index">
+          <PassageRow
+            v-if="passageAt(index)"
+            :passage="passageAt(index)!"
+            :direction="overview.direction"
+            :marked="marked"
+            :has-tags="hasTags"
+            :chosen="chosenId"
+            @choose="chosenId = $event"
+          />
+          <div v-else :style="{ height: `${size}px` }" />
+        </div>
       </div>
-    </div>
-  </section>
+    </section>
+    <WordEditor v-if="chosen" :word="chosen" :direction="overview.direction" @move="moveChoice" @close="closeEditor" />
+  </div>
 </template>
 
 <style scoped>

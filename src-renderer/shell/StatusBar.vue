@@ -1,10 +1,19 @@
 <script setup lang="ts">
-import { counted, formatDuration } from '../../src-main/wording'
+import { computed } from 'vue'
+import { counted, formatCount, formatDuration, formatShare } from '../../src-main/wording'
+import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import MeterBar from '../ui/MeterBar.vue'
 import { useProject } from './project'
 
 const project = useProject()
+const annotating = useAnnotating()
+const audited = computed(() => {
+  const { estimate, toTopUp } = project.overview?.audit ?? {}
+  if (!estimate) return 'Accuracy: not audited yet'
+  const [accuracy, low, high] = [estimate.accuracy, estimate.low, estimate.high].map((share) => formatShare(share))
+  return `Audited accuracy: ${accuracy} (${low} to ${high})${toTopUp ? ', out of date' : ''}`
+})
 </script>
 
 <template>
@@ -20,7 +29,13 @@ const project = useProject()
       {{ project.overview ? 'Every change is saved as you make it.' : 'Offline: nothing leaves this computer.' }}
     </span>
     <span class="grow" />
-    <span v-if="project.overview" class="soft figures">{{ counted(project.overview.counts.labels, 'label') }}</span>
+    <template v-if="project.overview">
+      <span v-if="project.overview.learner.isBusy" class="soft">Learning…</span>
+      <button class="figures" @click="annotating.open('Questions')">
+        {{ formatCount(project.overview.counts.decisions) }} of {{ counted(project.overview.budget, 'decision') }}
+      </button>
+      <button class="figures" @click="annotating.open('Audit')">{{ audited }}</button>
+    </template>
   </footer>
 </template>
 

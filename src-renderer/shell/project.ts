@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
 import type { JobStatus, Overview, Tag } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { oneAtATime } from '../ui/one-at-a-time'
 import { useNotices } from './notices'
 
 /** The open project as every view sees it. The file is the truth, and this follows it. */
@@ -15,12 +16,13 @@ export const useProject = defineStore('project', () => {
   const tags = computed(() => overview.value?.tags ?? [])
   const tagsById = computed(() => new Map(tags.value.map((tag) => [tag.id, tag])))
   const tagOf = (id: number | null | undefined): Tag | undefined => tagsById.value.get(id ?? -1)
+  const tagNamed = (name: string): Tag | undefined => tags.value.find((tag) => tag.name === name)
   const jobOf = (kind: JobStatus['kind']): JobStatus | undefined => jobs.value.find((job) => job.kind === kind)
 
-  async function refresh(): Promise<void> {
+  const refresh = oneAtATime(async () => {
     overview.value = await api.overview()
     revision.value++
-  }
+  })
 
   async function step(direction: 'undo' | 'redo'): Promise<void> {
     const description = await api[direction]()
@@ -29,5 +31,5 @@ export const useProject = defineStore('project', () => {
     )
   }
 
-  return { overview, jobs, revision, tags, tagOf, jobOf, refresh, step }
+  return { overview, jobs, revision, tags, tagOf, tagNamed, jobOf, refresh, step }
 })

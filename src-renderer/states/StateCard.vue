@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { TriangleAlert } from 'lucide-vue-next'
 import { useTemplateRef, watchPostEffect } from 'vue'
 import { formatShare } from '../../src-main/wording'
 import type { StateSummary } from '../../src-main/workbench/types'
@@ -16,13 +17,18 @@ watchPostEffect(() => isChosen && card.value?.scrollIntoView({ block: 'nearest' 
     <div class="row">
       <span class="figures number">State {{ summary.state }}</span>
       <TagChip :tag="project.tagOf(summary.tag)" :solid="summary.namedBy === 'user'" />
-      <span class="grow"><slot /></span>
+      <span class="grow row small warning">
+        <template v-if="summary.warning"
+          ><TriangleAlert :size="13" />{{ summary.warning === 'mixed' ? 'mixed' : 'labels disagree' }}</template
+        ></span
+      >
       <span class="soft small figures">{{ formatShare(share, 1) }}</span>
     </div>
     <p class="clipped soft" :dir="project.overview?.direction">
       <bdi v-for="form in summary.topForms" :key="form" class="text">{{ form }}</bdi>
       <template v-if="summary.words === 0">No word is in this state.</template>
     </p>
+    <slot />
   </div>
 </template>
 
@@ -30,6 +36,10 @@ watchPostEffect(() => isChosen && card.value?.scrollIntoView({ block: 'nearest' 
 .card {
   padding-block: 6px;
   cursor: pointer;
+}
+.warning {
+  gap: var(--space-1);
+  color: var(--warning);
 }
 .number {
   min-width: 58px;

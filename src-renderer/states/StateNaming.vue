@@ -100,6 +100,7 @@ function onIdleKey(event: KeyboardEvent): void {
           <span class="soft grow clipped">
             {{ counted(chosen.words, 'word') }} ({{ formatShare(chosen.words / overview.counts.words, 1) }})
             <template v-if="chosen.namedBy === 'knowledge'">· named by the knowledge</template>
+            <template v-else-if="chosen.namedBy === 'labels'">· named by your labels</template>
             <template v-else-if="chosen.boundTo !== null"
               >· takes the words that {{ project.tagOf(chosen.boundTo)?.name }} may take</template
             >
@@ -124,11 +125,11 @@ function onIdleKey(event: KeyboardEvent): void {
               ><kbd>Enter</kbd> {{ project.tagOf(chosen.offered)?.name }}, as in run {{ list.offeredFrom }} ·</template
             >
             <template v-else><kbd>Enter</kbd> names it and goes on ·</template>
-            <kbd>↑</kbd> <kbd>↓</kbd> other states
+            &nbsp;<kbd>↑</kbd> <kbd>↓</kbd> other states
           </span>
         </TagPicker>
       </div>
-      <StateInspector :state="chosen.state" />
+      <StateInspector :summary="chosen" :states="states" @choose="choose" />
     </section>
   </div>
 </template>

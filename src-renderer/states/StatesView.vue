@@ -12,19 +12,21 @@ import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
 import RunReport from './RunReport.vue'
+import StateMatrix from './StateMatrix.vue'
 import StateNaming from './StateNaming.vue'
+import StateVoting from './StateVoting.vue'
 import TrainingCurve from './TrainingCurve.vue'
 
 defineProps<{ overview: Overview }>()
 const project = useProject()
 const navigation = useNavigation()
-const TABS = ['Name', 'Run'] as const
+const TABS = ['Name', 'Vote', 'Tags', 'Transitions', 'Run'] as const
 const tab = ref<(typeof TABS)[number]>('Name')
 const training = computed(() => project.jobOf('train'))
 const { data: runs } = useAnswer(() => api.listRuns())
 
-const runName = ({ id, packs, seed, stateCount }: RunSummary): string =>
-  `Run ${id}: ${stateCount} states, ${packs.join(' + ') || 'no knowledge'}, seed ${seed}`
+const runName = ({ id, packs, seed, stateCount, method }: RunSummary): string =>
+  `Run ${id}: ${method}, ${stateCount} states, ${packs.join(' + ') || 'no knowledge'}, seed ${seed}`
 const activate = (event: Event): Promise<void> =>
   api.activateRun({ run: Number((event.target as HTMLSelectElement).value) })
 </script>
@@ -32,7 +34,7 @@ const activate = (event: Event): Promise<void> =>
 <template>
   <ViewFrame title="States">
     <template v-if="overview.activeRun && !training" #tabs
-      ><TabStrip v-model="tab" :tabs="TABS" label="States"
+      ><TabStrip v-model="tab" :tabs="TABS" label="States" has-shortcut
     /></template>
     <template #actions>
       <select v-if="runs?.length" aria-label="Active run" :value="overview.activeRun?.id" @change="activate">
@@ -68,6 +70,8 @@ const activate = (event: Event): Promise<void> =>
         The text has changed since this run was trained. It tags the new text, but has not learnt from it.
       </NoteBox>
       <StateNaming v-if="tab === 'Name'" :key="overview.activeRun.id" :overview="overview" />
+      <StateVoting v-else-if="tab === 'Vote'" :overview="overview" />
+      <StateMatrix v-else-if="tab !== 'Run'" :key="tab" :across="tab === 'Tags' ? 'tags' : 'next states'" />
       <RunReport v-else :run="overview.activeRun" />
     </template>
     <EmptyState
@@ -83,7 +87,7 @@ const activate = (event: Event): Promise<void> =>
 
 <style scoped>
 select {
-  max-width: 380px;
+  max-width: 30vw;
   text-overflow: ellipsis;
 }
 </style>

@@ -14,26 +14,48 @@ watch(packs, (all) => (chosen.value = all?.filter(({ enabled }) => enabled).map(
   once: true,
 })
 
-const form = reactive({
-  states: project.tags.length,
-  iterations: 500,
-  seed: 1,
-  keepCase: false,
-  decoding: 'posterior' as const,
-})
-const isBound = computed(() => chosen.value.length > 0)
+const METHODS = {
+  guided: ['Guided', 'States that start from word classes and are worth naming. The best for tagging.'],
+  plain: ['Plain', "The paper's method: a random start and long EM. For research."],
+}
+const method = ref<keyof typeof METHODS>('guided')
+const form = reactive({ states: 1, iterations: 1, seed: 1, keepCase: false, decoding: 'posterior' as const })
+const isBound = computed(() => method.value === 'plain' && chosen.value.length > 0)
+const { data: defaults } = useAnswer(() => api.trainingDefaults())
+watch([method, () => !defaults.value], () => Object.assign(form, defaults.value?.[method.value]), { flush: 'sync' })
 
 /** The dialog closes at once: the job reports for itself. */
 function submit(): void {
-  void api.train({ ...form, states: isBound.value ? undefined : form.states, packs: chosen.value })
+  void api.train({
+    ...form,
+    method: method.value,
+    states: isBound.value ? undefined : form.states,
+    packs: chosen.value,
+  })
 }
 </script>
 
 <template>
-  <ModalDialog title="Train a run" confirm="Train" :submit="submit" :disabled="!packs || !!project.jobOf('train')">
+  <ModalDialog
+    title="Train a run"
+    confirm="Train"
+    :submit="submit"
+    :disabled="!packs || !defaults || !!project.jobOf('train')"
+  >
+    <fieldset class="methods">
+      <legend>Method</legend>
+      <OptionRow v-for="([label, hint], name) in METHODS" :key="name" :label="label" :hint="hint"
+        ><input v-model="method" type="radio" name="method" :value="name"
+      /></OptionRow>
+    </fieldset>
     <fieldset class="stack">
       <legend>Knowledge</legend>
-      <OptionRow v-for="pack in packs" :key="pack.name" :label="pack.name" :hint="pack.description">
+      <OptionRow
+        v-for="pack in packs?.filter(({ suitsTagSet, enabled }) => suitsTagSet || enabled)"
+        :key="pack.name"
+        :label="pack.name"
+        :hint="pack.description"
+      >
         <input v-model="chosen" type="checkbox" :value="pack.name" />
       </OptionRow>
     </fieldset>
@@ -67,6 +89,11 @@ function submit(): void {
 </template>
 
 <style scoped>
+.methods {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 0 var(--space-3);
+}
 .numbers {
   display: grid;
   grid-template-columns: repeat(3, 1fr);

@@ -1,17 +1,24 @@
 <script setup lang="ts" generic="Line extends Pick<ConcordanceLine, 'id' | 'form' | 'left' | 'right'>">
+import { useTemplateRef, watch } from 'vue'
 import type { ConcordanceLine } from '../../src-main/workbench/types'
 import { useNavigation } from '../shell/navigation'
 import { useProject } from '../shell/project'
 
-defineProps<{ lines: readonly Line[]; label: string }>()
+const { cursor } = defineProps<{ lines: readonly Line[]; label: string; cursor?: number }>()
 defineSlots<{ before?: (props: { line: Line }) => unknown; after?: (props: { line: Line }) => unknown }>()
 const project = useProject()
 const navigation = useNavigation()
+const list = useTemplateRef('list')
+watch(
+  () => cursor,
+  () => list.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
 </script>
 
 <template>
-  <ul class="concordance" :aria-label="label" :dir="project.overview?.direction">
-    <li v-for="line in lines" :key="line.id">
+  <ul ref="list" class="concordance" :aria-label="label" :dir="project.overview?.direction">
+    <li v-for="line in lines" :key="line.id" :aria-current="line.id === cursor || undefined">
       <span class="row"><slot name="before" :line="line" /></span>
       <span class="text soft left"
         ><bdi>{{ line.left }}</bdi></span
@@ -40,7 +47,10 @@ li {
   min-height: 27px;
   border-radius: var(--radius-small);
 }
-li:hover {
+li[aria-current] {
+  background: var(--accent-wash);
+}
+li:not([aria-current]):hover {
   background: var(--hover);
 }
 /* Too long a context loses its far end, and keeps the words beside the match. */

@@ -13,7 +13,7 @@ defineProps<{ label: string; hint?: string }>()
 </template>
 
 <style scoped>
-.field {
+.row > .field {
   flex: 1 1 auto;
 }
 label > span {

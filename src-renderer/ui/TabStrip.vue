@@ -1,10 +1,25 @@
 <script setup lang="ts" generic="Tab extends string">
-defineProps<{ tabs: readonly Tab[]; label: string }>()
+import { useEventListener } from '@vueuse/core'
+
+const { tabs, hasShortcut } = defineProps<{
+  tabs: readonly Tab[]
+  label: string
+  /** What to show, where that is not a tab's own name. */
+  titles?: Partial<Record<Tab, string>>
+  /** A view's main tabs follow Ctrl+Tab, wherever the focus is. */
+  hasShortcut?: boolean
+}>()
 const chosen = defineModel<Tab>({ required: true })
+
+useEventListener('keydown', (event) => {
+  if (!hasShortcut || !event.ctrlKey || event.key !== 'Tab') return
+  event.preventDefault()
+  chosen.value = tabs[(tabs.indexOf(chosen.value) + (event.shiftKey ? tabs.length - 1 : 1)) % tabs.length]
+})
 </script>
 
 <template>
-  <div class="tabs" role="tablist" :aria-label="label">
+  <div class="tabs" role="tablist" :aria-label="label" :title="hasShortcut ? 'Ctrl+Tab goes to the next' : undefined">
     <button
       v-for="tab in tabs"
       :key="tab"
@@ -13,7 +28,7 @@ const chosen = defineModel<Tab>({ required: true })
       :aria-selected="tab === chosen"
       @click="chosen = tab"
     >
-      {{ tab }}
+      {{ titles?.[tab] ?? tab }}
     </button>
   </div>
 </template>

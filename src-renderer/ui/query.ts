@@ -1,6 +1,7 @@
 import { type ShallowRef, shallowRef, watch } from 'vue'
 import { type Problem, problemOf } from '../../src-main/errors'
 import { useProject } from '../shell/project'
+import { oneAtATime } from './one-at-a-time'
 
 export interface Query<Value> {
   /** The last answer, which stays in view while the next one is on its way. */
@@ -10,8 +11,8 @@ export interface Query<Value> {
 }
 
 /**
- * Asks now, and again whenever the input or the project changes. One question is out at a time, so a burst of changes
- * costs two, and answers cannot overtake each other. An undefined input asks nothing.
+ * Asks now, and again whenever the input or the project changes. One question is out at a time, so answers
+ * cannot overtake each other. An undefined input asks nothing.
  */
 export function useQuery<Input, Value>(
   input: () => Input | undefined,
@@ -19,23 +20,17 @@ export function useQuery<Input, Value>(
 ): Query<Value> {
   const project = useProject()
   const query: Query<Value> = { data: shallowRef(), problem: shallowRef(), isBusy: shallowRef(false) }
-  let isStale = false
-  const refresh = async (): Promise<void> => {
-    isStale = true
-    if (query.isBusy.value) return
+  const refresh = oneAtATime(async () => {
+    const asked = input()
     query.isBusy.value = true
-    while (isStale) {
-      isStale = false
-      const asked = input()
-      try {
-        query.data.value = asked === undefined ? undefined : await ask(asked)
-        query.problem.value = undefined
-      } catch (error) {
-        if (!isStale) query.problem.value = problemOf(error)
-      }
+    try {
+      query.data.value = asked === undefined ? undefined : await ask(asked)
+      query.problem.value = undefined
+    } catch (error) {
+      query.problem.value = problemOf(error)
     }
     query.isBusy.value = false
-  }
+  })
   watch([() => JSON.stringify(input()), () => project.revision], refresh, { immediate: true })
   return query
 }

@@ -1,4 +1,5 @@
-import type { Source } from '../../src-main/workbench/types'
+import { formatShare } from '../../src-main/wording'
+import type { Source, WordView } from '../../src-main/workbench/types'
 
 export const SOURCE_NAMES: Record<Source, string> = {
   label: 'Your label on the word',
@@ -9,3 +10,9 @@ export const SOURCE_NAMES: Record<Source, string> = {
 }
 
 export const isFromUser = (source: Source | null): boolean => source === 'label' || source === 'form'
+
+export function explainTag({ source, confidence, state }: WordView): string {
+  const sureness = source === 'learner' || source === 'state' ? `, ${formatShare(confidence ?? 0)} sure` : ''
+  const origin = source ? SOURCE_NAMES[source] + sureness : 'No tag yet'
+  return state === null ? origin : `${origin} · state ${state}`
+}

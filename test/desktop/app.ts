@@ -1,9 +1,19 @@
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { _electron, test as base, expect } from '@playwright/test'
 
 export const ROOT = resolve(import.meta.dirname, '../..')
+
+/** Runs the command line, whose arguments are separated by spaces. */
+export const cli = (folder: string, command: string) =>
+  execFileSync(process.execPath, [join(ROOT, 'out/main/cli.js'), ...command.split(' ')], {
+    cwd: folder,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    maxBuffer: 2 ** 28,
+  })
 
 /** Starts the real app, with its preferences in `folder`. */
 export async function launchApp(folder: string, ...appArguments: string[]) {

@@ -14,6 +14,7 @@ test('import, train, cancel, train again, name states, quit, reopen and export',
 
   const train = async (iterations: number) => {
     await button('Train…').click()
+    await page.getByRole('radio', { name: /^Plain/ }).check()
     await page.getByRole('spinbutton', { name: 'States' }).fill('6')
     await page.getByRole('spinbutton', { name: 'Iterations' }).fill(String(iterations))
     await button('Train').click()
@@ -50,6 +51,8 @@ test('import, train, cancel, train again, name states, quit, reopen and export',
   await reopened.page.getByRole('button', { name: /^river/ }).click()
   await reopened.goTo('States')
   await expect(reopened.page.getByText('3 of 6 named')).toBeVisible()
+  await reopened.goTo('Annotate')
+  await reopened.page.getByLabel('Use the learner').uncheck()
   await reopened.goTo('Export')
   await reopened.page.getByLabel('JSON Lines').check()
   await reopened.answerDialogs({ save: join(folder, 'river.jsonl') })

@@ -1,0 +1,16 @@
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'vite'
+
+// One script and one style sheet, for the workbench to inline into an experiment's HTML report.
+export default defineConfig({
+  plugins: [vue()],
+  build: {
+    outDir: 'out/report',
+    modulePreload: false,
+    cssCodeSplit: false,
+    rolldownOptions: {
+      input: 'src-renderer/report/main.ts',
+      output: { entryFileNames: 'report.js', assetFileNames: 'report[extname]' },
+    },
+  },
+})

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { useTemplateRef, watch } from 'vue'
+import { formatCount } from '../../src-main/wording'
+import type { Question } from '../../src-main/workbench/types'
+import { useProject } from '../shell/project'
+import { isFromUser } from '../ui/sources'
+import TagChip from '../ui/TagChip.vue'
+import TaggedWord from '../ui/TaggedWord.vue'
+
+const { question } = defineProps<{ question: Question; isBlind: boolean }>()
+const project = useProject()
+const sentence = useTemplateRef('sentence')
+watch(
+  [sentence, () => question],
+  () => sentence.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
+</script>
+
+<template>
+  <div ref="sentence" class="scroll padded stack around">
+    <p class="soft small" aria-live="polite">
+      Sentence {{ formatCount(question.sentence) }} · What is “<bdi class="text">{{ question.word.form }}</bdi
+      >” here?
+    </p>
+    <p class="words" :dir="project.overview?.direction" :data-word="question.word.id">
+      <TaggedWord
+        v-for="word in question.context"
+        :key="word.id"
+        :form="word.form"
+        :marked="word.id === question.word.id"
+        :aria-current="word.id === question.word.id || undefined"
+      >
+        <TagChip v-if="word.id === question.word.id" :tag="undefined" />
+        <TagChip
+          v-else-if="word.tag !== null && !isBlind"
+          :tag="project.tagOf(word.tag)"
+          :solid="isFromUser(word.source)"
+        />
+      </TaggedWord>
+    </p>
+  </div>
+</template>
+
+<style scoped>
+.words {
+  --word-size: var(--size-title);
+  display: flex;
+  flex-wrap: wrap;
+  align-items: flex-start;
+  gap: var(--space-2) 3px;
+  margin: auto 0;
+  padding: var(--space-2);
+}
+[aria-current] {
+  padding-inline: var(--space-2);
+  outline: 2px solid var(--warning);
+  font-weight: 650;
+}
+</style>

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { computed, shallowRef } from 'vue'
+import { counted, formatShare } from '../../src-main/wording'
+import type { Overview, Question } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import ConcordanceList from '../ui/ConcordanceList.vue'
+import NoteBox from '../ui/NoteBox.vue'
+import OptionRow from '../ui/OptionRow.vue'
+import { useQuery } from '../ui/query'
+import { isFromUser } from '../ui/sources'
+import TagChip from '../ui/TagChip.vue'
+import QuestionDeck from './QuestionDeck.vue'
+import { useAnnotating } from './store'
+
+const { overview } = defineProps<{ overview: Overview }>()
+const project = useProject()
+const annotating = useAnnotating()
+const question = shallowRef<Question>()
+const OTHER_USES = 4
+const { data: uses } = useQuery(
+  () => question.value && { word: question.value.word.id, count: OTHER_USES },
+  api.listOtherUses,
+)
+
+const learnerReport = computed(() => {
+  const { learner } = overview
+  if (!learner.isOn)
+    return 'The questions are random words of the least settled states, and your answers name the states.'
+  if (learner.isSilent)
+    return `It speaks once your work has touched the states of half of the text. So far: ${formatShare(learner.reach)}.`
+  return 'It spreads your labels, names and knowledge to the rest of the text, and picks the questions.'
+})
+const switchLearner = (event: Event): Promise<void> =>
+  api.setLearner({ isOn: (event.target as HTMLInputElement).checked })
+</script>
+
+<template>
+  <NoteBox v-if="overview.counts.decisions >= overview.budget">
+    The budget is spent. An audit says how accurate the tags are now. You can also just go on.
+    <template #action><button class="button small" @click="annotating.tab = 'Audit'">Audit</button></template>
+  </NoteBox>
+  <QuestionDeck class="grow" asking="learner" @show="question = $event" />
+  <div class="split reversed below">
+    <section class="panel stack tight">
+      <h3>Elsewhere in the text</h3>
+      <ConcordanceList v-if="uses?.length" :lines="uses" label="Other uses of the form">
+        <template #after="{ line }"
+          ><TagChip :tag="project.tagOf(line.tag)" :solid="isFromUser(line.source)"
+        /></template>
+      </ConcordanceList>
+      <p v-else-if="uses" class="soft">This form occurs only here.</p>
+    </section>
+    <section class="panel stack scroll">
+      <OptionRow label="Use the learner" :hint="learnerReport">
+        <input type="checkbox" :checked="overview.learner.isOn" @change="switchLearner" />
+      </OptionRow>
+      <p v-if="overview.tagsWithoutExample.length > 0" class="row wrap small chips">
+        <button class="link" @click="annotating.tab = 'Review'">
+          {{ counted(overview.tagsWithoutExample.length, 'tag has', 'tags have') }} no label yet
+        </button>
+        <TagChip v-for="tag in overview.tagsWithoutExample" :key="tag" :tag="project.tagOf(tag)" />
+      </p>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.below {
+  --side: 340px;
+  flex: none;
+  gap: var(--space-3);
+  height: 148px;
+}
+.below > section {
+  padding: var(--space-2) var(--space-4);
+}
+.chips {
+  gap: var(--space-1);
+}
+</style>

@@ -1,0 +1,87 @@
+<script setup lang="ts">
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import ConcordanceList from '../ui/ConcordanceList.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useAnswer } from '../ui/query'
+import TagChip from '../ui/TagChip.vue'
+import TagSelect from '../ui/TagSelect.vue'
+import { useAnnotating } from './store'
+
+const project = useProject()
+const annotating = useAnnotating()
+const { data: flagged } = useAnswer(() => api.listFlagged())
+const { data: review, problem } = useAnswer(() => api.review())
+const label = (word: number, tag: number): Promise<void> => api.labelWords({ words: [word], tag })
+</script>
+
+<template>
+  <ProblemNote :problem="problem" />
+  <div class="stack scroll">
+    <section class="panel padded stack" aria-label="Flagged as unsure">
+      <h2>Flagged as unsure</h2>
+      <p v-if="flagged?.length === 0" class="soft">
+        Nothing is flagged. Press <kbd>?</kbd> on a question to keep it here, with a note.
+      </p>
+      <ConcordanceList v-else-if="flagged" :lines="flagged" label="Flagged words">
+        <template #after="{ line }">
+          <bdi class="clipped grow note" :title="line.note">{{ line.note }}</bdi>
+          <TagSelect :label="`Label ${line.form}`" @pick="label(line.id, $event)" />
+          <button class="button small quiet" @click="api.markWord({ word: line.id, mark: null })">Unflag</button>
+        </template>
+      </ConcordanceList>
+    </section>
+
+    <p v-if="review === undefined && !problem" class="soft" role="status">Going over your labels…</p>
+    <p v-else-if="review === null" class="soft">
+      With the learner on, slips and examples for unused tags are offered here.
+    </p>
+    <template v-else-if="review">
+      <section class="panel padded stack" aria-label="Possible slips">
+        <h2>Labels that look like slips</h2>
+        <p v-if="review.slips.length === 0" class="soft">None of your labels goes against all the others.</p>
+        <ConcordanceList v-else :lines="review.slips" label="Possible slips">
+          <template #after="{ line }">
+            <button class="button small" @click="api.markWord({ word: line.id, mark: 'checked' })">
+              Keep <TagChip :tag="project.tagOf(line.tag)" solid />
+            </button>
+            <button class="button small" @click="label(line.id, line.suggestion)">
+              Change to <TagChip :tag="project.tagOf(line.suggestion)" />
+            </button>
+          </template>
+        </ConcordanceList>
+      </section>
+      <section class="panel padded stack" aria-label="Tags without an example">
+        <h2>Tags without an example</h2>
+        <p class="soft">
+          {{
+            review.missing.length
+              ? 'The learner cannot give a tag that nothing has taught it. One good example is a start.'
+              : 'Every tag has a label.'
+          }}
+        </p>
+        <div v-for="{ tag, candidates } in review.missing" :key="tag" class="stack tight">
+          <p class="row">
+            <TagChip :tag="project.tagOf(tag)" />
+            <span class="soft">{{ project.tagOf(tag)?.description }}</span>
+            <button class="link small" @click="annotating.showExamples({})">Search for one</button>
+          </p>
+          <ConcordanceList :lines="candidates" :label="`Likely examples of ${project.tagOf(tag)?.name}`">
+            <template #after="{ line }"
+              ><button class="button small" @click="label(line.id, tag)">
+                It is {{ project.tagOf(tag)?.name }}
+              </button></template
+            >
+          </ConcordanceList>
+        </div>
+      </section>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.note {
+  max-width: 220px;
+  font-style: italic;
+}
+</style>

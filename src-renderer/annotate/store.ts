@@ -1,0 +1,33 @@
+import { defineStore } from 'pinia'
+import { ref, watch } from 'vue'
+import type { Search } from '../../src-main/workbench/types'
+import { useNavigation } from '../shell/navigation'
+import { useProject } from '../shell/project'
+
+export const ANNOTATE_TABS = ['Questions', 'Concordance', 'Review', 'Audit'] as const
+type Tab = (typeof ANNOTATE_TABS)[number]
+
+export const useAnnotating = defineStore('annotating', () => {
+  const tab = ref<Tab>('Questions')
+  const search = ref<Search>({ by: 'form', text: '' })
+
+  function open(wanted: Tab): void {
+    tab.value = wanted
+    useNavigation().view = 'annotate'
+  }
+
+  /** Opens the concordance on these words. */
+  function showExamples(wanted: Search): void {
+    search.value = { by: 'form', text: '', ...wanted }
+    open('Concordance')
+  }
+
+  // A search names tags and states, which mean nothing in another project.
+  const project = useProject()
+  watch(
+    () => project.overview?.path,
+    () => (search.value = { by: 'form', text: '' }),
+  )
+
+  return { tab, search, open, showExamples }
+})

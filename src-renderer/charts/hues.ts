@@ -1,0 +1,6 @@
+/** Far apart for neighbours, which are the ones that get compared. */
+const HUES = [250, 30, 150, 310, 80, 200, 355, 120, 280, 55]
+
+/** The colour of the nth series, wherever it appears. */
+export const seriesHue = (position: number): number =>
+  (HUES[position % HUES.length] + 13 * Math.floor(position / HUES.length)) % 360

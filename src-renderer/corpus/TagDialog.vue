@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed, reactive, ref } from 'vue'
+import type { Tag } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import FormField from '../ui/FormField.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import NoteBox from '../ui/NoteBox.vue'
+import { useAnswer } from '../ui/query'
+import TagChip from '../ui/TagChip.vue'
+
+const { tag } = defineProps<{ tag?: Tag }>()
+const project = useProject()
+const { data: uposTags } = useAnswer(() => api.listUposTags())
+const form = reactive({
+  name: tag?.name ?? '',
+  description: tag?.description ?? '',
+  hue: tag?.hue ?? (project.tags.length * 47) % 360,
+})
+const upos = ref(tag?.upos.at(0))
+const fate = ref<'keep' | 'delete' | number>('keep')
+const heir = computed(() => (typeof fate.value === 'number' ? project.tagOf(fate.value) : undefined))
+
+function submit(): Promise<void> {
+  if (tag && heir.value) return api.mergeTags({ from: tag.id, into: heir.value.id })
+  if (tag && fate.value === 'delete') return api.deleteTag({ tag: tag.id })
+  // The further UPOS tags that it covers go with its equivalent.
+  const equivalents = upos.value === tag?.upos[0] ? [...(tag?.upos ?? [])] : upos.value ? [upos.value] : []
+  return api.saveTag({ ...form, id: tag?.id, upos: equivalents })
+}
+</script>
+
+<template>
+  <ModalDialog
+    :title="tag ? `The tag ${tag.name}` : 'A new tag'"
+    :confirm="heir ? 'Merge' : fate === 'delete' ? 'Delete' : 'Save'"
+    :submit="submit"
+  >
+    <fieldset class="stack" :disabled="fate !== 'keep'">
+      <div class="row">
+        <FormField label="Name"><input v-model="form.name" required maxlength="60" dir="auto" /></FormField>
+        <FormField label="UPOS equivalent">
+          <select v-model="upos">
+            <option :value="undefined">None</option>
+            <option v-for="name in uposTags" :key="name" :value="name">{{ name }}</option>
+          </select>
+        </FormField>
+      </div>
+      <FormField label="Description"><input v-model="form.description" maxlength="500" dir="auto" /></FormField>
+      <FormField label="Colour">
+        <span class="row">
+          <input v-model.number="form.hue" class="grow" type="range" min="0" max="359" />
+          <TagChip :tag="{ ...form, name: form.name || 'TAG' }" /><TagChip
+            :tag="{ ...form, name: form.name || 'TAG' }"
+            solid
+          />
+        </span>
+      </FormField>
+    </fieldset>
+    <FormField v-if="tag" label="Merge or delete">
+      <select v-model="fate">
+        <option value="keep">Keep this tag</option>
+        <option value="delete">Delete it</option>
+        <option v-for="other in project.tags.filter(({ id }) => id !== tag?.id)" :key="other.id" :value="other.id">
+          Merge it into {{ other.name }}
+        </option>
+      </select>
+    </FormField>
+    <NoteBox v-if="heir">Its labels, rules and state names become {{ heir.name }}. You can undo this.</NoteBox>
+  </ModalDialog>
+</template>

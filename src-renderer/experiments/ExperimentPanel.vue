@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { Play } from 'lucide-vue-next'
+import { computed, ref } from 'vue'
+import { counted } from '../../src-main/wording'
+import type { ExperimentListing, Figure } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import NoteBox from '../ui/NoteBox.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useQuery } from '../ui/query'
+import ExperimentDashboard from './ExperimentDashboard.vue'
+import RunComparison from './RunComparison.vue'
+
+const { listing } = defineProps<{ listing: ExperimentListing; isComparing: boolean }>()
+const project = useProject()
+const baseline = ref<number>()
+const which = computed(() => ({ experiment: listing.id, baseline: baseline.value }))
+const job = computed(() => project.jobs.find(({ kind, subject }) => kind === 'experiment' && subject === listing.id))
+// The job advances as each run is saved.
+const { data: summary, problem } = useQuery(() => ({ ...which.value, done: job.value?.done }), api.summariseExperiment)
+const unfinished = computed(() => (summary.value ? summary.value.counts.pending + summary.value.counts.failed : 0))
+const saveCsv = (figure: Figure): Promise<void> => api.saveFigure({ ...which.value, figure })
+</script>
+
+<template>
+  <ProblemNote :problem="problem" />
+  <template v-if="summary">
+    <div v-if="!isComparing" class="row">
+      <p class="soft grow clipped" :title="summary.description">
+        <template v-if="job">Running: {{ counted(unfinished, 'run') }} to go. Each is saved as it ends.</template>
+        <template v-else-if="unfinished">{{ counted(unfinished, 'run is', 'runs are') }} not finished.</template>
+        <template v-else>{{ summary.description || `${counted(summary.counts.done, 'run')} finished.` }}</template>
+      </p>
+      <button
+        v-if="!job && unfinished"
+        class="button small primary"
+        @click="api.runExperiment({ experiment: listing.id })"
+      >
+        <Play />Resume
+      </button>
+      <button class="button small" @click="api.saveReport(which)">Save as HTML report…</button>
+      <button class="button small quiet" @click="api.deleteExperiment({ experiment: listing.id })">Delete</button>
+    </div>
+    <NoteBox v-if="listing.isOutOfDate" tone="warning"
+      >The text has changed since. This experiment keeps to the text that it began with.</NoteBox
+    >
+    <RunComparison v-if="isComparing" :experiment="listing.id" :summary="summary" />
+    <div v-else class="scroll" tabindex="0">
+      <ExperimentDashboard :summary="summary" :save-csv="saveCsv">
+        <template v-if="summary.reference" #table>
+          <label class="row soft small">
+            Baseline
+            <select
+              class="baseline"
+              :value="summary.baseline"
+              @change="baseline = Number(($event.target as HTMLSelectElement).value)"
+            >
+              <option v-for="({ name }, set) in summary.sets" :key="set" :value="set">{{ name }}</option>
+            </select>
+          </label>
+        </template>
+      </ExperimentDashboard>
+    </div>
+  </template>
+</template>
+
+<style scoped>
+.baseline {
+  min-height: 24px;
+  color: var(--ink);
+}
+</style>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { FlaskConical, Play, Plus } from 'lucide-vue-next'
+import { computed, ref, shallowRef } from 'vue'
+import type { ExperimentDesign, Overview } from '../../src-main/workbench/types'
+import { api } from '../client'
+import EmptyState from '../ui/EmptyState.vue'
+import { useAnswer } from '../ui/query'
+import TabStrip from '../ui/TabStrip.vue'
+import ViewFrame from '../ui/ViewFrame.vue'
+import ExperimentDialog from './ExperimentDialog.vue'
+import ExperimentPanel from './ExperimentPanel.vue'
+import LearningCurves from './LearningCurves.vue'
+
+defineProps<{ overview: Overview }>()
+const TABS = ['Results', 'Compare runs', 'Learning curves'] as const
+const tab = ref<(typeof TABS)[number]>('Results')
+const { data: experiments } = useAnswer(() => api.listExperiments())
+const chosenId = ref<number>()
+const chosen = computed(() => experiments.value?.find(({ id }) => id === chosenId.value) ?? experiments.value?.at(-1))
+const designing = shallowRef<{ from?: ExperimentDesign }>()
+
+function start(experiment: number): void {
+  chosenId.value = experiment
+  tab.value = 'Results'
+  void api.runExperiment({ experiment })
+}
+</script>
+
+<template>
+  <ViewFrame title="Experiments">
+    <template #tabs><TabStrip v-model="tab" :tabs="TABS" label="Experiments" has-shortcut /></template>
+    <template v-if="tab !== 'Learning curves'" #actions>
+      <select
+        v-if="chosen"
+        aria-label="Experiment"
+        :value="chosen.id"
+        @change="chosenId = Number(($event.target as HTMLSelectElement).value)"
+      >
+        <option v-for="({ id, design }, at) in experiments" :key="id" :value="id">
+          {{ at + 1 }}. {{ design.name }}
+        </option>
+      </select>
+      <button class="button" @click="async () => start(await api.importExperiment())">From a file…</button>
+      <button v-if="chosen" class="button" @click="designing = { from: chosen.design }"><Plus />New…</button>
+    </template>
+    <LearningCurves v-if="tab === 'Learning curves'" />
+    <ExperimentPanel v-else-if="chosen" :key="chosen.id" :listing="chosen" :is-comparing="tab === 'Compare runs'" />
+    <EmptyState
+      v-else-if="experiments"
+      :icon="FlaskConical"
+      title="What is your knowledge worth?"
+      text="An experiment trains under several sets of packs, from the same starting points, and sets the results side by side."
+    >
+      <button class="button primary" @click="designing = {}"><Play />New experiment…</button>
+    </EmptyState>
+    <ExperimentDialog
+      v-if="designing"
+      :from="designing.from"
+      :word-count="overview.counts.words"
+      @done="start"
+      @close="designing = undefined"
+    />
+  </ViewFrame>
+</template>
+
+<style scoped>
+select {
+  max-width: 22vw;
+  text-overflow: ellipsis;
+}
+</style>

@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { formatCount } from '../../src-main/wording'
+import type { Tag } from '../../src-main/workbench/types'
+import { api } from '../client'
+import ConcordanceList from '../ui/ConcordanceList.vue'
+import { useAnswer } from '../ui/query'
+import TagChip from '../ui/TagChip.vue'
+import TagPicker from '../ui/TagPicker.vue'
+import { formatBits } from './wording'
+
+const picker = useTemplateRef('picker')
+const { data: suggestions } = useAnswer(() => api.suggestEntries({ count: 60 }))
+/** Forms whose entry is on its way to the file, so that fast typing goes on to the next. */
+const entered = reactive(new Set<string>())
+const lines = computed(() =>
+  (suggestions.value ?? [])
+    .filter(({ form }) => !entered.has(form))
+    .map(({ example, form: entry, ...worth }) => ({ ...example, ...worth, entry })),
+)
+const cursor = ref(0)
+const chosen = computed(() => lines.value.at(Math.min(cursor.value, lines.value.length - 1)))
+const gathered = ref<Tag[]>([])
+
+watch(picker, (shown) => shown?.focus())
+watch(
+  () => chosen.value?.entry,
+  () => (gathered.value = []),
+  { flush: 'sync' },
+)
+// Once the list has dropped a form, an undo may bring it back.
+watch(suggestions, (all) =>
+  entered.forEach((form) => all?.some((other) => other.form === form) || entered.delete(form)),
+)
+
+async function pick(tag: Tag, hasMore: boolean): Promise<void> {
+  const tags = [...new Set([...gathered.value, tag])]
+  if (hasMore || !chosen.value) return void (gathered.value = tags)
+  const form = chosen.value.entry
+  entered.add(form)
+  await api.addEntry({ form, tags: tags.map(({ name }) => name) })
+}
+
+function choose(place: number): void {
+  cursor.value = Math.max(0, Math.min(lines.value.length - 1, place))
+  picker.value?.focus()
+}
+
+function onIdleKey(event: KeyboardEvent): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
+  if (step) choose(cursor.value + step)
+  else if (event.key === 'Escape') gathered.value = []
+}
+</script>
+
+<template>
+  <section class="panel padded stack" aria-label="The forms most worth an entry">
+    <h2>The forms most worth an entry</h2>
+    <p class="soft">An entry lists all the tags that a form can have. Yours go into the pack my-entries.</p>
+    <TagPicker v-if="chosen" ref="picker" label="Tag of the form" @pick="pick" @idle-key="onIdleKey">
+      <span class="figures"
+        >for
+        <strong
+          ><bdi class="text">{{ chosen.entry }}</bdi></strong
+        ></span
+      >
+      <TagChip v-for="tag in gathered" :key="tag.id" :tag="tag" solid />
+      <span class="soft small clipped"
+        ><kbd>Enter</kbd> its last tag · <kbd>Shift</kbd> <kbd>Enter</kbd> one of several · <kbd>↑</kbd>
+        <kbd>↓</kbd> other forms</span
+      >
+    </TagPicker>
+    <p v-else-if="suggestions" class="soft">Every form has an entry, or only one tag left.</p>
+    <div class="scroll">
+      <ConcordanceList :lines="lines" :cursor="chosen?.id" label="Forms">
+        <template #before="{ line }"
+          ><input
+            type="radio"
+            tabindex="-1"
+            :aria-label="line.entry"
+            :checked="line === chosen"
+            @change="choose(lines.indexOf(line))"
+        /></template>
+        <template #after="{ line }">
+          <span class="soft small figures worth">{{ formatCount(line.count) }} times</span>
+          <span class="small figures worth">{{ formatBits(line.bitsRemoved) }} bits</span>
+        </template>
+      </ConcordanceList>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.worth {
+  min-width: 72px;
+  text-align: end;
+}
+</style>

@@ -1,0 +1,150 @@
+<script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
+import { computed, reactive, ref, shallowRef } from 'vue'
+import type { PickedFile } from '../../src-main/desktop/contract'
+import { counted, formatCount } from '../../src-main/wording'
+import type { PackCategory, Strength, TagChoice } from '../../src-main/workbench/types'
+import { api } from '../client'
+import { useProject } from '../shell/project'
+import FormField from '../ui/FormField.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import ProblemNote from '../ui/ProblemNote.vue'
+import { useQuery } from '../ui/query'
+import StrengthSelect from './StrengthSelect.vue'
+
+const emit = defineEmits<{ done: [name: string] }>()
+const project = useProject()
+const text = ref('')
+const settledText = refDebounced(text, 250)
+const file = shallowRef<PickedFile>()
+const name = ref('')
+const strength = ref<Strength>()
+const choices = reactive(new Map<string, TagChoice>())
+
+const source = computed(() =>
+  file.value ? { file: file.value.token } : settledText.value.trim() ? { text: settledText.value } : undefined,
+)
+const { data: preview, problem } = useQuery(
+  () => source.value,
+  (from) => (from.file === undefined ? api.previewPastedPack(from) : api.previewPackFile(from)),
+)
+const categories = computed(() => (problem.value ? [] : (preview.value?.categories ?? [])))
+const choiceFor = ({ name, tag }: PackCategory): TagChoice | undefined =>
+  choices.get(name) ?? (tag === null ? undefined : { to: tag })
+const undecided = computed(() => categories.value.filter((category) => !choiceFor(category)).length)
+
+async function submit(): Promise<void> {
+  const map = categories.value.map((category): [string, TagChoice] => [category.name, choiceFor(category) ?? 'ignore'])
+  const options = { map, name: name.value.trim().replace(/\s+/g, '-') || undefined, strength: strength.value }
+  emit(
+    'done',
+    await (file.value
+      ? api.importPackFile({ ...options, file: file.value.token })
+      : api.importPastedPack({ ...options, text: text.value })),
+  )
+}
+
+async function chooseFile(): Promise<void> {
+  file.value = await api.pickFile('pack or word list')
+}
+</script>
+
+<template>
+  <ModalDialog
+    wide
+    title="Import a word list or a pack"
+    confirm="Import"
+    :submit="submit"
+    :disabled="categories.length === 0 || undecided > 0"
+  >
+    <div class="split list">
+      <div class="stack">
+        <p v-if="file" class="row grow chosen">
+          <strong class="clipped">{{ file.name }}</strong><button type="button" class="link" @click="file = undefined">
+            Paste instead
+          </button>
+        </p>
+        <textarea
+          v-else
+          v-model="text"
+          class="grow text"
+          aria-label="Word list"
+          :placeholder="'Paste two columns, a form and its category:\n\nwhale, noun\nswim, verb'"
+        />
+        <button type="button" class="button" @click="chooseFile">Choose a file…</button>
+        <div class="row">
+          <FormField label="Name"
+            ><input v-model="name" :placeholder="preview?.name" maxlength="80" size="10"
+          /></FormField>
+          <FormField label="Strength"
+            ><StrengthSelect :model-value="strength ?? preview?.strength ?? 8" @update:model-value="strength = $event"
+          /></FormField>
+        </div>
+      </div>
+      <div class="scroll">
+        <ProblemNote :problem="problem" />
+        <p v-if="!source" class="soft">
+          Its categories will be listed here, for you to match with your tags. A list is soft by default, since it
+          seldom has every use of a form.
+        </p>
+        <table v-if="categories.length > 0" class="data">
+          <thead>
+            <tr>
+              <th>Category</th>
+              <th class="start">Examples</th>
+              <th>In the text</th>
+              <th class="start">Tag</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr v-for="category in categories" :key="category.name">
+              <th>
+                <bdi>{{ category.name }}</bdi>
+              </th>
+              <td class="start soft text clipped examples">{{ category.examples.join(' ') }}</td>
+              <td>{{ formatCount(category.entriesInText) }} of {{ formatCount(category.entries) }}</td>
+              <td class="start">
+                <select
+                  :aria-label="`Tag for ${category.name}`"
+                  :value="JSON.stringify(choiceFor(category)) ?? ''"
+                  @change="choices.set(category.name, JSON.parse(($event.target as HTMLSelectElement).value))"
+                >
+                  <option value="" hidden>Choose…</option>
+                  <option v-if="category.tag === null" :value="JSON.stringify('add')">Add as a new tag</option>
+                  <option :value="JSON.stringify('ignore')">Ignore</option>
+                  <option v-for="tag in project.tags" :key="tag.id" :value="JSON.stringify({ to: tag.name })">
+                    {{ tag.name }}
+                  </option>
+                </select>
+              </td>
+            </tr>
+          </tbody>
+        </table>
+      </div>
+    </div>
+    <template #footer>
+      <template v-if="preview && categories.length > 0">
+        {{ formatCount(preview.entriesInText) }} of {{ counted(preview.entries, 'entry', 'entries') }} occur in the
+        text, covering {{ counted(preview.words, 'word') }}.
+        <strong v-if="undecided">{{ counted(undecided, 'category needs', 'categories need') }} a tag.</strong>
+      </template>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.list {
+  flex: none;
+  height: 400px;
+  gap: var(--space-5);
+}
+textarea {
+  resize: none;
+}
+.chosen {
+  align-items: flex-start;
+}
+.examples {
+  max-width: 160px;
+}
+</style>

@@ -1,0 +1,22 @@
+import type { Matcher, Rule } from '../../src-main/workbench/types'
+
+const LISTED = 12
+
+export const formatBits = (bits: number): string =>
+  Math.abs(bits) >= 0.1 ? bits.toFixed(2) : Math.abs(bits) < 0.0005 ? '0' : bits.toFixed(3)
+
+function describeMatcher({ forms, prefix, suffix, shape, pattern }: Matcher): string {
+  const some = (items: readonly string[]): string =>
+    items.slice(0, LISTED).join(' ') + (items.length > LISTED ? ` … (${items.length})` : '')
+  const parts = [
+    forms && some(forms),
+    prefix && some(prefix.map((affix) => `${affix}-`)),
+    suffix && some(suffix.map((affix) => `-${affix}`)),
+    shape && `shape: ${shape.join(' or ')}`,
+    pattern && `pattern: ${pattern}`,
+  ]
+  return parts.filter(Boolean).join(' · ')
+}
+
+export const describeWords = ({ match, extend }: Rule): string =>
+  describeMatcher(match) + (extend ? `, then ${describeMatcher(extend)}` : '')

@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import { formatShare } from '../../src-main/wording'
+import type { InputOf, Overview } from '../../src-main/workbench/types'
+import BudgetMeter from '../annotate/BudgetMeter.vue'
+import QuestionDeck from '../annotate/QuestionDeck.vue'
+import { api } from '../client'
+import { useAnswer } from '../ui/query'
+import StateCard from './StateCard.vue'
+import StateVotes from './StateVotes.vue'
+
+defineProps<{ overview: Overview }>()
+const { data: list } = useAnswer(() => api.listStates())
+const asked = ref<number | null>()
+const setVoting = (event: Event): Promise<void> =>
+  api.setVoting({ voting: (event.target as HTMLSelectElement).value } as InputOf<'setVoting'>)
+</script>
+
+<template>
+  <div class="row">
+    <p class="soft grow">
+      Label random words of each state, and let their votes name it. A name that you chose always wins.
+    </p>
+    <BudgetMeter :overview="overview" />
+  </div>
+  <div class="split voting">
+    <div class="panel stack side">
+      <select aria-label="How labels name states" :value="overview.voting" @change="setVoting">
+        <option value="many-to-one">Many-to-one: states may share a tag</option>
+        <option value="one-to-one">One-to-one: each tag names one state</option>
+        <option value="off">Labels name no states</option>
+      </select>
+      <p v-if="list" class="soft small figures covered">
+        Named states hold {{ formatShare(list.namedShare) }} of the words.
+      </p>
+      <div class="scroll" role="listbox" aria-label="States, largest first" tabindex="0">
+        <StateCard
+          v-for="state in list?.states"
+          :key="state.state"
+          :summary="state"
+          :share="state.words / overview.counts.words"
+          :is-chosen="state.state === asked"
+        >
+          <StateVotes v-if="state.votes.length > 0" :summary="state" />
+        </StateCard>
+      </div>
+    </div>
+    <QuestionDeck asking="votes" @show="asked = $event?.word.state" />
+  </div>
+</template>
+
+<style scoped>
+.voting {
+  --side: 320px;
+}
+.side {
+  gap: var(--space-2);
+  padding: var(--space-2);
+}
+.side > select,
+.covered {
+  flex: none;
+}
+.covered {
+  padding: 0 var(--space-2);
+}
+</style>

@@ -1,0 +1,29 @@
+<script setup lang="ts">
+// For giving a tag in a row of a list, where there is no room for the picker.
+import { useProject } from '../shell/project'
+
+const { prompt = 'Tag…' } = defineProps<{ label: string; prompt?: string }>()
+const emit = defineEmits<{ pick: [tag: number] }>()
+const project = useProject()
+
+function pick(event: Event): void {
+  const menu = event.target as HTMLSelectElement
+  emit('pick', Number(menu.value))
+  menu.value = ''
+}
+</script>
+
+<template>
+  <select class="small compact" :aria-label="label" @change="pick">
+    <option value="" hidden>{{ prompt }}</option>
+    <option v-for="tag in project.tags" :key="tag.id" :value="tag.id">{{ tag.name }}</option>
+  </select>
+</template>
+
+<style scoped>
+.compact {
+  flex: none;
+  min-height: 24px;
+  padding: 0 var(--space-1);
+}
+</style>

@@ -1,0 +1,160 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { expect } from '@playwright/test'
+import { toyConllu, toyText } from '../support/toys'
+import { cli, test } from './app'
+
+/** What Chart.js was given, and so draws. */
+const plotted = (page, title: string) =>
+  page
+    .getByRole('figure', { name: title })
+    .locator('canvas')
+    .evaluate((canvas) => {
+      let node = (document.querySelector('#app') as any)._vnode
+      const pending = [node]
+      while ((node = pending.pop())) {
+        if (node.el === canvas && node.component?.props.data)
+          return JSON.parse(JSON.stringify(node.component.props.data.datasets))
+        pending.push(
+          ...[node.component?.subTree, ...(Array.isArray(node.children) ? node.children : [])].filter(Boolean),
+        )
+      }
+    })
+
+const cellsOf = (row) => row.locator('th, td').allInnerTexts()
+
+test("edit a rule, see the entropy move, run two sets, and get the command line's numbers", async ({
+  folder,
+  write,
+  launch,
+}) => {
+  const text = toyText(300)
+  write('toy.conllu', toyConllu(300))
+  cli(folder, 'new toy.tagwright toy.conllu --tags-are gold')
+  const { app, page, goTo, button, answerDialogs } = await launch(join(folder, 'toy.tagwright'))
+  await goTo('Knowledge')
+  const entropy = page.getByLabel('Label entropy').locator('strong')
+  const words = text.trim().split(/\s+/)
+  const bitsWithout = (...forms) =>
+    ((Math.log2(17) * words.filter((word) => !forms.includes(word)).length) / words.length).toFixed(2)
+  await expect(entropy).toHaveText(bitsWithout())
+
+  await button('New pack…').click()
+  await page.getByRole('dialog').getByLabel('Name').fill('mine')
+  await button('Create').click()
+  await button('Add a rule').click()
+  await page.getByLabel('Forms').fill('the')
+  await page.getByRole('group', { name: 'Tags' }).getByText('DET').click()
+  await expect(page.getByLabel('Its effect')).toContainText(
+    `matches ${words.filter((word) => word === 'the').length} words`,
+  )
+  await button('Save').click()
+  await expect(entropy).toHaveText(bitsWithout('the'))
+  await button('the').click()
+  await page.getByLabel('Forms').fill('the a every')
+  await button('Save').click()
+  await expect(entropy).toHaveText(bitsWithout('the', 'a', 'every'))
+
+  await goTo('Experiments')
+  await button('New experiment…').click()
+  await page.getByLabel('Iterations').fill('30')
+  await button('Run').click()
+  await expect(page.getByText('6 runs finished')).toBeVisible()
+
+  write(
+    'spec.yaml',
+    'corpus: toy.tagwright\nsizes: all\nrestarts: 3\niterations: 30\nsets:\n- name: No knowledge\n- { name: +mine, packs: mine }\n',
+  )
+  const printed = cli(folder, 'experiment spec.yaml')
+    .split('\n')
+    .filter((line) => line.includes('3/3'))
+  const summary = JSON.parse(cli(folder, 'experiment spec.yaml --json'))
+  const rows = page.getByLabel('Table 1').getByRole('row').filter({ hasText: '3/3' })
+  const [figure1, figure2, figure3] = await Promise.all(
+    ['Figure 1', 'Figure 2', 'Labels for a many-to-one'].map((title) => plotted(page, title)),
+  )
+  expect(printed).toHaveLength(2)
+  for (const [set, line] of printed.entries()) {
+    const [name, bits, manyToOne, oneToOne, , , ...rest] = await cellsOf(rows.nth(set))
+    expect([name, bits, manyToOne, oneToOne, ...rest].map((cell) => cell.trim())).toEqual(
+      line
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    )
+    const pointsIn = (datasets) => datasets.find(({ label }) => label === name.trim()).data.map(({ x, y }) => [x, y])
+    const { convergence, mappingCurve } = summary.cells[set]
+    expect(pointsIn(figure1)).toEqual(
+      summary.runs.filter((run) => run.set === set).map((run) => [run.labelEntropy, run.scores.manyToOne]),
+    )
+    expect(pointsIn(figure2)).toEqual(
+      convergence.map(({ iteration, accuracy }) => [iteration, accuracy.manyToOne.mean]),
+    )
+    expect(pointsIn(figure3)).toEqual(mappingCurve.map(({ share, relative }) => [share, relative.manyToOne.mean]))
+  }
+
+  const [csv, picture, report] = ['table.csv', 'figure.png', 'report.html'].map((name) => join(folder, name))
+  await app.evaluate(
+    ({ session }, path) => void session.defaultSession.once('will-download', (_, item) => item.setSavePath(path)),
+    picture,
+  )
+  await page.getByRole('figure', { name: 'Figure 1' }).getByText('PNG').click()
+  for (const [path, control] of [
+    [csv, page.getByLabel('Table 1').getByText('CSV')],
+    [report, button('Save as HTML report…')],
+  ] as const) {
+    await answerDialogs({ save: path })
+    await control.click()
+    await expect.poll(() => existsSync(path)).toBe(true)
+  }
+  expect(readFileSync(csv, 'utf8').replace('My packs', 'spec')).toBe(
+    readFileSync(join(folder, 'spec-results', 'table-1.csv'), 'utf8'),
+  )
+  await expect.poll(() => existsSync(picture) && readFileSync(picture).toString('latin1', 1, 4)).toBe('PNG')
+
+  await page.getByRole('tab', { name: 'Compare runs' }).click()
+  await page
+    .getByRole('grid', { name: /Confusion matrix of B/ })
+    .locator('td[title^="DET, DET"]')
+    .click()
+  await expect(page.getByRole('list', { name: 'DET words to which B gives DET' }).getByRole('listitem')).toHaveCount(25)
+  await button('Make active').last().click()
+  await expect(page.getByLabel('Active run')).toContainText('plain, 17 states, mine, seed 1')
+
+  // The report draws itself in a plain browser window.
+  const opening = app.waitForEvent('window')
+  await app.evaluate(
+    ({ BrowserWindow }, url) => new BrowserWindow({ webPreferences: { partition: 'reader' } }).loadURL(url),
+    pathToFileURL(report).href,
+  )
+  const reader = await opening
+  await expect(reader.getByRole('img', { name: /Figure 2/ })).toBeVisible()
+  expect((await cellsOf(reader.getByLabel('Table 1').getByRole('row').last()))[2]).toBe(printed[1].split('|')[3].trim())
+})
+
+test('without gold there is no accuracy, and a pasted word list is mapped to the tag set', async ({
+  folder,
+  write,
+  launch,
+}) => {
+  write('toy.txt', toyText(100))
+  cli(folder, 'new toy.tagwright toy.txt')
+  const { page, goTo, button } = await launch(join(folder, 'toy.tagwright'))
+  await goTo('Knowledge')
+  await button('Word list…').click()
+  await page.getByLabel('Word list', { exact: true }).fill('heron, n\nzebra, n\nfound, verb')
+  await expect(page.getByRole('dialog')).toContainText('2 of 3 entries occur in the text')
+  await expect(button('Import')).toBeDisabled()
+  await page.getByLabel('Tag for n').selectOption({ label: 'NOUN' })
+  await button('Import').click()
+  await expect(page.getByLabel('The chosen pack')).toContainText(/heron zebra\s*only\s*NOUN\s*8:1/)
+
+  await goTo('Experiments')
+  await button('New experiment…').click()
+  await button('Run').click()
+  await expect(page.getByText('6 runs finished')).toBeVisible()
+  await expect(page.getByRole('figure', { name: 'Agreement between restarts' })).toBeVisible()
+  await expect(page.getByRole('main')).toContainText(/wrong rules lower/i)
+  await expect(page.getByRole('main')).not.toContainText(/Many-to-one|Figure 1/)
+})
