@@ -9,7 +9,7 @@ import {
   importInput,
   mapOption,
 } from './options'
-import { tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
+import { outputFlags, readingFlags, tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
 import { describeImport, exportText, train } from './steps'
 import { print, say, withWorkbench } from './terminal'
 import type { Workbench } from '../workbench/types'
@@ -61,6 +61,15 @@ export function addCommands(program: Command): void {
   withOptions(program.command('export <project>'), ...exportFlags())
     .description('write the text with its tags')
     .action((path: string, flags: ExportFlags) => withProject(path, (workbench) => exportText(workbench, flags)))
+
+  withOptions(program.command('convert <files...>'), ...readingFlags(), ...outputFlags())
+    .description('write files in another format, with the tags that they have')
+    .action((files: string[], flags: ImportFlags & ExportFlags) =>
+      withWorkbench(async (workbench) => {
+        await workbench.createProject({ files, reading: { ...flags, keepGuesses: true } })
+        await exportText(workbench, flags)
+      }),
+    )
 
   withOptions(
     program.command('tag <files...>'),

@@ -39,6 +39,19 @@ export const readingFlags = (): Option[] => [
   new Option('--tokenised', 'split words at white space only'),
   new Option('--letters <chars>', 'characters that belong to words'),
   oneOf('--tag-column <column>', 'the CoNLL-U column that holds the tags', choices.TAG_COLUMNS),
+  new Option('--abbreviations <list>', 'words that keep their full stop, between commas').argParser((list) =>
+    list.split(/[\s,]+/).filter(Boolean),
+  ),
+  new Option('--columns <roles>', 'of a table, such as sentence,form,-,tag or form=Word,tag=3'),
+  new Option('--header-line <line>', "of a table's header; 0 if it has none").argParser(wholeNumber(0, 1_000_000)),
+  new Option('--sheet <name>', 'of a workbook'),
+  new Option('--separator <sign>', 'between word and tag in inline text'),
+  new Option('--writing-system <code>', 'of the words in FLEx text'),
+  new Option('--tag-writing-system <code>', 'of the tags in FLEx text'),
+  ...['word', 'tag'].map((kind) => new Option(`--${kind}-tier <name>`, `ELAN's ${kind} tier`)),
+  ...['record', 'word', 'morpheme', 'tag'].map(
+    (kind) => new Option(`--${kind}-marker <name>`, `Toolbox's ${kind} marker`),
+  ),
 ]
 
 export const importFlags = (): Option[] => [
@@ -86,14 +99,22 @@ export interface ExportFlags {
   readonly to: WriteFormat
   readonly output?: string
   readonly provenance?: boolean
+  readonly table?: InputOf<'exportBytes'>['table']
+  readonly minConfidence?: number
   readonly learner?: boolean
   readonly mapping?: InputOf<'exportBytes'>['voting']
   readonly fromDocument?: number
 }
 
-export const exportFlags = (): Option[] => [
+export const outputFlags = (): Option[] => [
   oneOf('--to <format>', 'the format to write', choices.WRITE_FORMATS).makeOptionMandatory(),
   new Option('--output <file>', '(default: standard output)'),
+]
+
+export const exportFlags = (): Option[] => [
+  ...outputFlags(),
+  oneOf('--table <name>', 'write this in place of the text, as csv or xlsx', choices.SIDE_TABLES),
+  new Option('--min-confidence <share>', 'leave less probable tags blank, such as 0.9').argParser(share),
   new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
   new Option('--no-learner', 'use only labels, hard rules and the names of states'),
   oneOf('--mapping <kind>', 'how labels name the states that you have not (default: many-to-one)', choices.VOTINGS),

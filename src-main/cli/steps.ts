@@ -29,6 +29,7 @@ export async function exportText(workbench: Workbench, flags: ExportFlags, spare
   const { words, untagged } = flags.output
     ? await workbench.exportToFile({ ...options, path: flags.output, spare })
     : await workbench.exportBytes(options).then(async ({ bytes, counts }) => print(bytes).then(() => counts))
+  if (flags.table) return
   if (flags.output) say(`Wrote ${counted(words, 'word')} to ${flags.output}.`)
   if (untagged > 0) {
     say(

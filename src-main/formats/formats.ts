@@ -1,6 +1,6 @@
 import { InputError } from '../errors'
 import { conllu } from './conllu'
-import { emptyFile, joinedBytes, type SourceFile } from './decode'
+import { emptyFile, extensionOf, joinedBytes, type SourceFile } from './decode'
 import { eaf } from './eaf'
 import { flextext } from './flextext'
 import type { Format, Reading, ReadText, TaggedText } from './format'
@@ -21,8 +21,6 @@ export type ReadFormat = keyof typeof READERS
 export type WriteFormat = keyof typeof WRITERS
 export const READ_FORMATS = Object.keys(READERS) as ReadFormat[]
 export const WRITE_FORMATS = Object.keys(WRITERS) as WriteFormat[]
-
-export const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? ''
 
 export const formatOfFile = (name: string): ReadFormat | undefined =>
   READ_FORMATS.find((format) => READERS[format].extensions.includes(extensionOf(name)))

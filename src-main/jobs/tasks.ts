@@ -7,7 +7,7 @@ import { type LearningCurve, type Scenario, simulate, type Strategy } from '../e
 import { runTrial, type Trial } from '../experiments/trial'
 import type { SourceFile } from '../formats/decode'
 import type { Reading, TaggedText } from '../formats/format'
-import { type ReadFile, readFile, type ReadFormat, type WriteFormat, WRITERS } from '../formats/formats'
+import { type ReadFile, readFile, type ReadFormat, writeFile, type WriteFormat } from '../formats/formats'
 import { Engine } from '../hmm/engine'
 import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
@@ -25,8 +25,6 @@ export type Report = (message: TaskMessage) => void
 let compiledKernel: WebAssembly.Module | undefined
 const kernel = (): WebAssembly.Module =>
   (compiledKernel ??= new WebAssembly.Module(readFileSync(installedPath('out', 'kernel.wasm'))))
-
-const SENTENCES_A_PIECE = 2000
 
 export const TASKS = {
   ...LEARNER_TASKS,
@@ -78,17 +76,8 @@ export const TASKS = {
   },
 
   write({ tagged, format }: { tagged: TaggedText; format: WriteFormat }, report: Report): Uint8Array {
-    if (format === 'xlsx') return WRITERS.xlsx.writeBytes(tagged)
     const total = tagged.documents.reduce((count, document) => count + sentenceCount(document), 0)
-    // The whole may be longer than a string can be.
-    const pieces: Uint8Array[] = []
-    let sentences: string[] = []
-    for (const sentence of WRITERS[format].write(tagged)) {
-      if (sentences.push(sentence) < SENTENCES_A_PIECE) continue
-      report({ kind: 'progress', done: pieces.push(Buffer.from(sentences.join(''))) * SENTENCES_A_PIECE, total })
-      sentences = []
-    }
-    return Buffer.concat([...pieces, Buffer.from(sentences.join(''))])
+    return writeFile(tagged, format, (done) => report({ kind: 'progress', done, total }))
   },
 }
 

@@ -1,17 +1,23 @@
 import { z } from 'zod'
 import { histogram, sum } from '../arrays'
-import type { TaggedText } from '../formats/format'
+import { csvLines } from '../formats/delimited'
+import { roundedConfidence, type TaggedText } from '../formats/format'
 import { WRITE_FORMATS, WRITERS } from '../formats/formats'
+import { TABLE_FORMATS, writeTable } from '../formats/spreadsheets'
 import { VOTINGS } from '../mapping/naming'
 import { loadSourceBytes, type StoredDocument } from '../project/documents'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
-import { type Bench, id, nothing, path, useCase } from './bench'
+import { badOption, type Bench, id, nothing, path, useCase } from './bench'
 import { type Situation, situationOf } from './evidence'
 import { saveFile } from './files'
+import { SIDE_TABLES, sideTableRows } from './side-tables'
 
 const exportOptions = z.object({
   format: z.enum(WRITE_FORMATS),
   provenance: z.boolean().default(false),
+  /** Written in place of the text. */
+  table: z.enum(SIDE_TABLES).optional(),
+  minConfidence: z.number().min(0).max(1).optional(),
   /** These two default to the project's settings. */
   learner: z.boolean().optional(),
   voting: z.enum(VOTINGS).optional(),
@@ -26,8 +32,11 @@ export interface SourceCounts {
   readonly bySource: readonly { readonly source: Source; readonly words: number }[]
 }
 
-function countSources({ sourceOf }: Tagging): SourceCounts {
-  const counts = histogram(sourceOf, SOURCES.length)
+function countSources({ sourceOf, confidence }: Tagging, minConfidence = 0): SourceCounts {
+  const counts = histogram(
+    sourceOf.filter((_, word) => roundedConfidence(confidence[word]) >= minConfidence),
+    SOURCES.length,
+  )
   const bySource = SOURCES.map((source, at) => ({ source, words: counts[at] }))
   return { words: sourceOf.length, untagged: sourceOf.length - sum(counts), bySource }
 }
@@ -37,7 +46,7 @@ function taggedText(
   options: z.output<typeof exportOptions>,
   documentCount = Infinity,
 ): TaggedText {
-  const { format, provenance, fromDocument } = options
+  const { format, provenance, minConfidence, fromDocument } = options
   const { documents, documentStarts } = project.corpus
   const withSource = (document: StoredDocument): TaggedText['documents'][number] =>
     format === 'conllu' && document.reading.format === 'conllu'
@@ -54,6 +63,7 @@ function taggedText(
     },
     states: run?.words.states.subarray(first),
     provenance,
+    minConfidence,
   }
 }
 
@@ -61,25 +71,42 @@ async function write(
   bench: Bench,
   options: z.output<typeof exportOptions>,
 ): Promise<{ bytes: Uint8Array; counts: SourceCounts }> {
-  const tagged = taggedText(await situationOf(bench, { ...options, isExact: true }), options)
+  const situation = await situationOf(bench, { ...options, isExact: true })
+  const tagged = taggedText(situation, options)
+  if (options.table) {
+    const format = TABLE_FORMATS.find((name) => name === options.format)
+    if (!format)
+      throw badOption(
+        `The ${options.table} table cannot be written as ${options.format}.`,
+        `Use ${TABLE_FORMATS.join(' or ')}.`,
+      )
+    return {
+      bytes: writeTable(sideTableRows(options.table, situation, tagged), format),
+      counts: countSources(tagged.tagging),
+    }
+  }
   const bytes = await bench.jobs.run('export', 'Exporting', (job) =>
     job.run('write', { tagged, format: options.format }),
   )
-  return { bytes, counts: countSources(tagged.tagging) }
+  return { bytes, counts: countSources(tagged.tagging, options.minConfidence) }
 }
 
-const PREVIEW = { sentences: 12, characters: 20_000 }
+const PREVIEW = { sentences: 12, rows: 100, characters: 20_000 }
 
 export const exportUseCases = {
   listFormats: useCase(nothing, () =>
     WRITE_FORMATS.map((format) => ({ format, label: WRITERS[format].label, extension: WRITERS[format].extensions[0] })),
   ),
 
-  countSources: useCase(nothing, async (bench) => countSources((await situationOf(bench)).tagging)),
+  countSources: useCase(exportOptions.pick({ minConfidence: true }), async (bench, { minConfidence }) =>
+    countSources((await situationOf(bench)).tagging, minConfidence),
+  ),
 
   /** The beginning of the export. */
   previewExport: useCase(exportOptions, async (bench, options) => {
     const situation = await situationOf(bench, options)
+    if (options.table)
+      return csvLines(sideTableRows(options.table, situation, taggedText(situation, options)).slice(0, PREVIEW.rows))
     const sentences: string[] = []
     const tagged = taggedText(situation, options, 1)
     for (const sentence of WRITERS[options.format].write(tagged))

@@ -8,7 +8,7 @@ import { isUpos, type TagDefinition } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
 import { isEncoding } from '../formats/decode'
-import { TAG_COLUMNS } from '../formats/format'
+import { NAMED_OPTIONS, type NamedOption, TAG_COLUMNS } from '../formats/format'
 import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
 import type { Database } from '../project/database'
 import { type NewSource, storeDocument } from '../project/documents'
@@ -31,6 +31,8 @@ function isLanguage(tag: string): boolean {
   }
 }
 
+const namedOption = z.string().min(1).max(1000).optional()
+
 export const readingOptions = z.object({
   format: z.enum(READ_FORMATS).optional(),
   encoding: z
@@ -41,7 +43,11 @@ export const readingOptions = z.object({
   sentencePerLine: z.boolean().optional(),
   tokenised: z.boolean().optional(),
   letters: z.string().max(200).optional(),
+  abbreviations: z.array(z.string()).optional(),
   tagColumn: z.enum(TAG_COLUMNS).optional(),
+  headerLine: z.int().nonnegative().optional(),
+  keepGuesses: z.boolean().optional(),
+  ...(Object.fromEntries(NAMED_OPTIONS.map((name) => [name, namedOption])) as Record<NamedOption, typeof namedOption>),
 })
 export type ReadingOptions = z.output<typeof readingOptions>
 
@@ -59,10 +65,12 @@ export interface Imported {
   readonly read: ReadFile
 }
 
+/** @param onNote Told what the user should know about how the files were read. */
 export async function readInputs(
   bench: Bench,
   paths: readonly string[],
   options: ReadingOptions & { readonly prefersXpos?: boolean },
+  onNote = (note: string): void => bench.notice(note),
 ): Promise<Imported[]> {
   const { found, passedOver } = await findFiles(paths, (name) => (options.format ?? formatOfFile(name)) !== undefined)
   const reading = { ...options, language: options.language ?? UNKNOWN_LANGUAGE }
@@ -78,7 +86,8 @@ export async function readInputs(
     }))
   })
   if (passedOver.length > 0)
-    bench.notice(`Left out ${counted(passedOver.length, 'file')} of other formats: ${listed(passedOver)}.`)
+    onNote(`Left out ${counted(passedOver.length, 'file')} of other formats: ${listed(passedOver)}.`)
+  for (const { source, read } of imported) for (const note of read.notes ?? []) onNote(`${source.name}: ${note}`)
   return imported
 }
 
@@ -137,18 +146,23 @@ export function countsOf(imported: readonly Imported[]): ImportCounts {
 
 export interface ImportPreview extends ImportCounts {
   readonly formats: readonly string[]
+  /** What the reader of the first file chose, and what else it could have. */
+  readonly settled: NonNullable<ReadFile['settled']>
+  readonly offered: NonNullable<ReadFile['offered']>
+  readonly notes: readonly string[]
   readonly direction: Direction
   readonly tagNames: readonly string[]
   readonly firstSentences: readonly (readonly { readonly form: string; readonly tag: string | null }[])[]
 }
 
-const PREVIEW = { sentences: 12, words: 80 }
+const PREVIEW = { sentences: 12, words: 80, notes: 5 }
 
 export const importUseCases = {
   /** What an import would give, without storing anything. */
   previewImport: useCase(z.object(importOptions), async (bench, { files, reading }): Promise<ImportPreview> => {
-    const imported = await readInputs(bench, files, reading)
-    const { text, starts, ends, sentenceStarts, tags } = imported[0].read
+    const notes: string[] = []
+    const imported = await readInputs(bench, files, reading, (note) => notes.push(note))
+    const { text, starts, ends, sentenceStarts, tags, settled = {}, offered = {} } = imported[0].read
     const firstSentences = range(Math.min(PREVIEW.sentences, sentenceStarts.length - 1)).map((sentence) =>
       range(Math.min(PREVIEW.words, sentenceStarts[sentence + 1] - sentenceStarts[sentence])).map((position) => {
         const word = sentenceStarts[sentence] + position
@@ -159,6 +173,9 @@ export const importUseCases = {
     return {
       ...countsOf(imported),
       formats,
+      settled,
+      offered,
+      notes: notes.slice(0, PREVIEW.notes),
       direction: directionOf(text),
       tagNames: tagNamesIn(imported),
       firstSentences,

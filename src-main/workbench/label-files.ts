@@ -47,7 +47,8 @@ export const labelFileUseCases = {
   importLabels: useCase(
     z.object({ file: path, map: path.optional(), encoding: readingOptions.shape.encoding }),
     async (bench, { file, map, encoding }) => {
-      const rows = readLabelTable(await loadFile(file), encoding)
+      const table = readLabelTable(await loadFile(file), encoding)
+      const rows = table.filter(({ isGuess }) => !isGuess)
       const tagMap = await loadTagMap(map)
       const { project } = bench
       const counts = { word: 0, form: 0, state: 0 }
@@ -62,26 +63,32 @@ export const labelFileUseCases = {
         }))
         const { ids, added } = resolver.commit(project.database)
         const [signed, firstDecision] = [signature(), project.database.takeIds('decision', rows.length)]
-        const assignments = rows.flatMap(({ line, target, tag: name }, at): Assignment | [] => {
-          const position = positions[names.indexOf(name)]
-          if (position < 0) return []
-          const [place, values] = [
-            { file, line },
-            { tag: ids[position], ...signed, decision: firstDecision + at },
-          ]
-          counts[target.kind]++
-          if (target.kind === 'word')
-            return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
-          if (target.kind === 'state') {
-            if (!activeRun) throw notTrained(place)
-            return stateNameRow(activeRun, target.state, values, place)
-          }
-          const form = folded(target.form, corpus.language)
-          if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
-          return { table: 'form_labels', key: { form }, values }
-        })
+        const assignments = rows.flatMap(
+          ({ line, target, tag: name, annotator = signed.annotator }, at): Assignment | [] => {
+            const position = positions[names.indexOf(name)]
+            if (position < 0) return []
+            const [place, values] = [
+              { file, line },
+              { tag: ids[position], ...signed, annotator, decision: firstDecision + at },
+            ]
+            counts[target.kind]++
+            if (target.kind === 'word')
+              return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
+            if (target.kind === 'state') {
+              if (!activeRun) throw notTrained(place)
+              return stateNameRow(activeRun, target.state, values, place)
+            }
+            const form = folded(target.form, corpus.language)
+            if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
+            return { table: 'form_labels', key: { form }, values }
+          },
+        )
         return [...added, ...assignments]
       })
+      if (rows.length < table.length)
+        bench.notice(
+          `Left out ${counted(table.length - rows.length, 'row')} whose source is a machine's guess. To keep one, change its source to label.`,
+        )
       if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
       return { words: counts.word, forms: counts.form, states: counts.state }
     },

@@ -3,10 +3,11 @@ import { refDebounced } from '@vueuse/core'
 import { computed, reactive, ref, shallowRef } from 'vue'
 import type { PickedFile } from '../../src-main/desktop/contract'
 import { counted } from '../../src-main/wording'
-import type { ReadingOptions, TagUse } from '../../src-main/workbench/types'
+import type { NamedOption, ReadingOptions, TagUse } from '../../src-main/workbench/types'
 import { api } from '../client'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
+import NoteBox from '../ui/NoteBox.vue'
 import OptionRow from '../ui/OptionRow.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
@@ -17,7 +18,14 @@ const { files, into } = defineProps<{ files: readonly PickedFile[]; into: 'new p
 const FORMATS: Record<NonNullable<ReadingOptions['format']>, string> = {
   text: 'Plain text',
   conllu: 'CoNLL-U',
+  inline: 'Inline, word/TAG',
+  vertical: 'One word a line',
+  table: 'Table',
   penn: 'Penn Treebank',
+  jsonl: 'JSON Lines',
+  flextext: 'FLEx',
+  eaf: 'ELAN',
+  toolbox: 'Toolbox',
 }
 const ENCODINGS = [
   'utf-8',
@@ -35,6 +43,19 @@ const TAG_USES: Record<TagUse, [string, string]> = {
   gold: ['Gold tags', 'Only for scoring. Nothing learns from them.'],
   ignored: ['To be ignored', 'Start from the words alone.'],
 }
+const NAMED_OPTIONS: Record<NamedOption, string> = {
+  columns: 'Roles of the columns',
+  sheet: 'Sheet',
+  separator: 'Sign before the tag',
+  writingSystem: 'Writing system',
+  tagWritingSystem: 'Writing system of tags',
+  wordTier: 'Word tier',
+  tagTier: 'Tag tier',
+  recordMarker: 'Record marker',
+  wordMarker: 'Word marker',
+  morphemeMarker: 'Morpheme marker',
+  tagMarker: 'Tag marker',
+}
 const FROM_FILE = 'file'
 
 const form = reactive({
@@ -46,12 +67,15 @@ const form = reactive({
   sentencePerLine: false,
   tokenised: false,
 })
+const named = reactive<Partial<Record<NamedOption, string>>>({})
 const tagsAre = ref<TagUse>('labels')
 const tagSet = ref<'' | 'upos' | 'penn' | typeof FROM_FILE>('')
 const tagSetFile = shallowRef<PickedFile>()
 
 /** What is left empty is left to the reader. */
-const reading = computed(() => Object.fromEntries(Object.entries(form).filter(([, value]) => value)) as ReadingOptions)
+const reading = computed(
+  () => Object.fromEntries(Object.entries({ ...form, ...named }).filter(([, value]) => value)) as ReadingOptions,
+)
 const settledReading = refDebounced(reading, 250)
 const tokens = files.map(({ token }) => token)
 const {
@@ -63,6 +87,17 @@ const {
   (options) => api.previewImport({ files: tokens, reading: options, tagsAre: 'ignored' }),
 )
 const has = (format: string): boolean => preview.value?.formats.includes(format) ?? false
+
+/** The options that this format has. A refusal may ask for one too. */
+const offeredOptions = computed(() =>
+  (Object.keys(NAMED_OPTIONS) as NamedOption[]).filter(
+    (name) =>
+      named[name] ||
+      preview.value?.offered[name] ||
+      preview.value?.settled[name] ||
+      problem.value?.remedy.includes(`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`),
+  ),
+)
 
 async function chooseTagSet(): Promise<void> {
   if (tagSet.value !== FROM_FILE) return
@@ -130,6 +165,14 @@ function submit(): Promise<unknown> {
             <option value="xpos">XPOS</option>
           </select>
         </FormField>
+        <FormField
+          v-for="name in offeredOptions"
+          :key="name"
+          :label="NAMED_OPTIONS[name]"
+          :hint="preview?.offered[name] && `The file has: ${preview.offered[name].join(', ')}`"
+        >
+          <input v-model.trim="named[name]" :placeholder="preview?.settled[name]" />
+        </FormField>
         <fieldset v-if="preview?.taggedWords" class="stack tight">
           <legend>{{ counted(preview.taggedWords, 'word has', 'words have') }} tags. They are:</legend>
           <OptionRow v-for="([label, hint], use) in TAG_USES" :key="use" :label="label" :hint="hint">
@@ -140,6 +183,7 @@ function submit(): Promise<unknown> {
       <section class="preview scroll padded stack" aria-label="Preview" tabindex="0" :aria-busy="isBusy">
         <ProblemNote v-if="problem" :problem="problem" />
         <p v-else-if="!preview" class="soft">Reading…</p>
+        <NoteBox v-for="note in problem ? [] : preview?.notes" :key="note" tone="warning">{{ note }}</NoteBox>
         <p
           v-for="(sentence, at) in problem ? [] : preview?.firstSentences"
           :key="at"

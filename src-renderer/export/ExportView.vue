@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { FileOutput } from 'lucide-vue-next'
-import { reactive } from 'vue'
+import { computed, reactive, ref } from 'vue'
 import { counted, formatCount, formatShare } from '../../src-main/wording'
-import type { Overview, WriteFormat } from '../../src-main/workbench/types'
+import type { ExportOptions, Overview, WriteFormat } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
+import FormField from '../ui/FormField.vue'
 import MeterBar from '../ui/MeterBar.vue'
 import NoteBox from '../ui/NoteBox.vue'
 import OptionRow from '../ui/OptionRow.vue'
@@ -22,17 +23,23 @@ const navigation = useNavigation()
 const HINTS: Record<WriteFormat, string> = {
   conllu: 'For Universal Dependencies tools.',
   inline: 'A sentence a line, easy to read.',
+  vertical: 'A word a line, for corpus tools.',
+  csv: 'A row a word, with sources and confidence.',
+  xlsx: 'The same, as a workbook.',
   jsonl: 'For scripts, with sources and confidence.',
 }
 
-const options = reactive({ format: 'conllu' as WriteFormat, provenance: false })
+const form = reactive({ format: 'conllu' as WriteFormat, provenance: false, minConfidence: 0 })
+const table = ref<ExportOptions['table']>()
+const isTabular = computed(() => form.format === 'csv' || form.format === 'xlsx')
+const options = computed(() => ({ ...form, table: isTabular.value ? table.value : undefined }))
 const { data: formats } = useAnswer(() => api.listFormats())
-const { data: counts } = useAnswer(() => api.countSources())
-const { data: preview, problem } = useQuery(() => options, api.previewExport)
+const { data: counts } = useQuery(() => ({ minConfidence: form.minConfidence }), api.countSources)
+const { data: preview, problem } = useQuery(() => options.value, api.previewExport)
 
 async function save(): Promise<void> {
-  const { words, name } = await api.saveExport(options)
-  useNotices().tell(`Wrote ${counted(words, 'word')} to ${name}.`)
+  const { words, name } = await api.saveExport(options.value)
+  useNotices().tell(`Wrote ${options.value.table ? `the ${options.value.table}` : counted(words, 'word')} to ${name}.`)
 }
 </script>
 
@@ -55,17 +62,33 @@ async function save(): Promise<void> {
           <fieldset class="stack">
             <legend>Format</legend>
             <OptionRow v-for="{ format, label } in formats" :key="format" :label="label" :hint="HINTS[format]">
-              <input v-model="options.format" type="radio" name="format" :value="format" />
+              <input v-model="form.format" type="radio" name="format" :value="format" />
             </OptionRow>
           </fieldset>
           <OptionRow
-            v-if="options.format === 'conllu'"
+            v-if="form.format === 'conllu'"
             class="provenance"
             label="Say where each tag comes from"
             hint="Adds its source and confidence to MISC, so that nobody takes a guess for checked work."
           >
-            <input v-model="options.provenance" type="checkbox" />
+            <input v-model="form.provenance" type="checkbox" />
           </OptionRow>
+          <FormField v-if="isTabular" label="What to write"
+            ><select v-model="table">
+              <option :value="undefined">The tagged text</option>
+              <option value="lexicon">The lexicon: forms, tags and counts</option>
+              <option value="mapping">The names of the states</option>
+              <option value="labels">Your labels alone</option>
+            </select></FormField
+          >
+          <FormField label="Leave uncertain tags blank">
+            <select v-model="form.minConfidence">
+              <option :value="0">No, write them all</option>
+              <option v-for="percent in [50, 70, 90, 99]" :key="percent" :value="percent / 100">
+                Below {{ percent }}% confidence
+              </option>
+            </select>
+          </FormField>
         </div>
         <section v-if="counts" class="panel padded stack sources" aria-label="Where the tags come from">
           <strong>Where the tags come from</strong>
@@ -82,9 +105,7 @@ async function save(): Promise<void> {
       <section class="panel padded stack" aria-label="Preview">
         <h3>The beginning of the file</h3>
         <ProblemNote v-if="problem" :problem="problem" />
-        <pre v-else class="scroll grow" :class="{ wrapped: options.format !== 'conllu' }" tabindex="0">{{
-          preview
-        }}</pre>
+        <pre v-else class="scroll grow" :class="{ wrapped: form.format !== 'conllu' }" tabindex="0">{{ preview }}</pre>
       </section>
     </div>
   </ViewFrame>

@@ -134,3 +134,27 @@ test.runIf(process.platform === 'linux')('without a display, the sample is tagge
   expect(stdout).toContain('me/PRON Ishmael/PROPN ./PUNCT')
   expect(box.read('moby-dick.conllu').match(/^\d+\t/gm)!.length).toBeGreaterThan(200_000)
 })
+
+test('convert follows the reading options, and needs no project', () => {
+  const box = sandbox({ 'words.csv': 'Herons,1,n\nwait,1,v\nHere,2,\n' })
+  expect(box.succeed('convert words.csv --columns form,sentence,tag --to inline')).toBe('Herons/n wait/v\nHere/_\n')
+  expect(box.list()).toEqual(['words.csv'])
+})
+
+test('exported labels come back, and guesses neither pass for labels nor survive a confidence limit', () => {
+  const box = sandbox({ 'text.txt': TEXT, 'labels.csv': 'sentence,position,form,tag\n1,2,heron,NOUN\n,,the,DET\n' })
+  for (const project of ['p', 'q', 'r']) box.succeed(`new ${project}.tagwright text.txt`)
+  box.succeed('label p.tagwright labels.csv')
+  const labelsAlone = box.succeed('export p.tagwright --to inline')
+  box.succeed('train p.tagwright --method plain --states 1')
+  expect(box.succeed('export p.tagwright --to inline')).not.toContain('/_')
+  expect(box.succeed('export p.tagwright --to inline --min-confidence 1')).toBe(labelsAlone)
+  for (const [project, table] of [
+    ['q', ' --table labels'],
+    ['r', ''],
+  ]) {
+    box.succeed(`export p.tagwright --to csv --output out.csv${table}`)
+    box.succeed(`label ${project}.tagwright out.csv`)
+    expect(box.succeed(`export ${project}.tagwright --to inline`)).toBe(labelsAlone)
+  }
+})
