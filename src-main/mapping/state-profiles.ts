@@ -1,14 +1,10 @@
-import { range } from '../arrays'
+import { Groups, range } from '../arrays'
 import type { Vocabulary } from '../corpus/forms'
 
 /** The words of each state, in the order of the text. */
 export function wordsByState(states: Uint8Array, stateCount: number): Int32Array[] {
-  const sizes = new Int32Array(stateCount)
-  for (const state of states) sizes[state]++
-  const members = range(stateCount).map((state) => new Int32Array(sizes[state]))
-  sizes.fill(0)
-  states.forEach((state, word) => (members[state][sizes[state]++] = word))
-  return members
+  const members = new Groups(states, stateCount)
+  return range(stateCount).map((state) => members.of(state))
 }
 
 export interface FormCount {

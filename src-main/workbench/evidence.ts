@@ -86,9 +86,14 @@ export interface Stance {
   readonly voting?: Voting
 }
 
-/** With nothing to learn from, the learner need not even study the text. */
-export const hasLessons = ({ teaching: { labels, run }, knowledge }: RunInUse): boolean =>
-  labels.ofWord.size + labels.ofForm.size + knowledge.packs.length > 0 || run.mapping.some((tag) => tag >= 0)
+/**
+ * With nothing to learn from, the learner need not even study the text. Knowledge alone is enough for a guided run, but
+ * a plain run stays the paper's method until the user has given a label or a name.
+ */
+export const hasLessons = ({ teaching: { labels }, namedBy, settings, knowledge }: RunInUse): boolean =>
+  labels.ofWord.size + labels.ofForm.size > 0 ||
+  namedBy.includes('user') ||
+  (settings.method === 'guided' && knowledge.packs.length > 0)
 
 function withAuditAnswers(project: Project, tagging: Tagging): Tagging {
   const answers = project.auditAnswers.filter(({ word, tag }) => tag >= 0 && !project.labels.ofWord.has(word))
