@@ -45,7 +45,7 @@ const STOPWATCH = `
 await prepare()
 const { app, page, goTo } = await launchApp(folder, path)
 await goTo('Annotate')
-await page.getByRole('group', { name: 'Suggestions' }).getByText('%').first().waitFor({ timeout: 300_000 })
+await page.getByRole('group', { name: 'Suggestions' }).getByText('%').first().waitFor({ timeout: 60_000 })
 await page.evaluate(STOPWATCH)
 for (const pause of PAUSES_MS) {
   for (let key = 0; key < KEYS; key++) {

@@ -47,6 +47,6 @@ export const LESSON_TASKS = {
 export const LEARNER_TASKS = {
   ...LESSON_TASKS,
   prepareLearner({ key, words, analysis }: { key: string; words: Words; analysis: Analysis }): void {
-    prepared = { key, text: prepareText(words, analysis) }
+    if (prepared?.key !== key) prepared = { key, text: prepareText(words, analysis) }
   },
 }

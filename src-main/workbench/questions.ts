@@ -119,7 +119,8 @@ async function queuedQuestions(
     queue.basis = run.teaching
     queue.words = await askLearner(situation, tutor, QUEUE_LENGTH).finally(() => (queue.isRenewing = false))
   }
-  if (!queue.words.some(isOpen)) await renew()
+  // The first question stays in view as it was dealt, so it must come with the learner's suggestions.
+  if (!queue.words.some(isOpen)) await tutor.predict(run.teaching).then(renew)
   // A failure here comes up again when the list is next waited for.
   else if (!queue.isRenewing && queue.basis !== run.teaching) renew().catch(() => {})
   return queue.words.filter(isOpen)
