@@ -24,6 +24,8 @@ export interface Question {
   readonly sentence: number
   /** The word among its neighbours. */
   readonly context: readonly WordView[]
+  /** Whether the sentence goes on beyond them. */
+  readonly isCut: { readonly before: boolean; readonly after: boolean }
   /** Tags are ids. The probability is null where nothing has estimated one. */
   readonly suggestions: readonly { readonly tag: number; readonly probability: number | null }[]
 }
@@ -85,6 +87,7 @@ function questionsOn(situation: Situation, words: readonly number[], asking: Ask
       occurrences: project.formCounts[vocabulary.formOf[word]],
       sentence: sentence + 1,
       context: range(end - first).map((at) => view(first + at)),
+      isCut: { before: first > corpus.sentenceStarts[sentence], after: end < corpus.sentenceStarts[sentence + 1] },
       suggestions: suggestionsFor(situation, word, asking),
     }
   })

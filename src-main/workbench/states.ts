@@ -48,6 +48,9 @@ export interface StateDetail {
 
 const SHOWN = { topForms: 8, frequent: 12, typical: 10, affixes: 6, neighbours: 3, examples: 40 }
 
+/** On a card, a form this much rarer than the commonest would pass for typical of the state. */
+const STRAY_SHARE = 0.01
+
 function membersOf({ project, run }: TrainedSituation): { words: Int32Array; forms: profiles.FormCount[] }[] {
   return project.memo('members', [run.words], () =>
     profiles
@@ -103,7 +106,10 @@ function summarise(situation: TrainedSituation, state: number, offered: number |
   return {
     state: state + 1,
     words: words.length,
-    topForms: forms.slice(0, SHOWN.topForms).map(({ form }) => form),
+    topForms: forms
+      .slice(0, SHOWN.topForms)
+      .filter(({ count }) => count >= STRAY_SHARE * forms[0].count)
+      .map(({ form }) => form),
     tag: idAt(name),
     namedBy,
     boundTo: idAt(project.tagPosition(run.tagIds[run.findings.bindings[state]] ?? null)),

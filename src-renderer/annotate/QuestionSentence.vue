@@ -24,6 +24,7 @@ watch(
       >” here?
     </p>
     <p class="words" :dir="project.overview?.direction" :data-word="question.word.id">
+      <TaggedWord v-if="question.isCut.before" class="soft" form="…" />
       <TaggedWord
         v-for="word in question.context"
         :key="word.id"
@@ -38,6 +39,7 @@ watch(
           :solid="isFromUser(word.source)"
         />
       </TaggedWord>
+      <TaggedWord v-if="question.isCut.after" class="soft" form="…" />
     </p>
   </div>
 </template>

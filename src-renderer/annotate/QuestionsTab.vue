@@ -18,6 +18,7 @@ const project = useProject()
 const annotating = useAnnotating()
 const question = shallowRef<Question>()
 const OTHER_USES = 4
+const SHOWN_TAGS = 8
 const { data: uses } = useQuery(
   () => question.value && { word: question.value.word.id, count: OTHER_USES },
   api.listOtherUses,
@@ -59,7 +60,7 @@ const switchLearner = (event: Event): Promise<void> =>
         <button class="link" @click="annotating.tab = 'Review'">
           {{ counted(overview.tagsWithoutExample.length, 'tag has', 'tags have') }} no label yet
         </button>
-        <TagChip v-for="tag in overview.tagsWithoutExample" :key="tag" :tag="project.tagOf(tag)" />
+        <TagChip v-for="tag in overview.tagsWithoutExample.slice(-SHOWN_TAGS)" :key="tag" :tag="project.tagOf(tag)" />
       </p>
     </section>
   </div>

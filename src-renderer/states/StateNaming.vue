@@ -2,6 +2,7 @@
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import { counted, formatShare } from '../../src-main/wording'
 import type { Overview, StateSummary } from '../../src-main/workbench/types'
+import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import MeterBar from '../ui/MeterBar.vue'
@@ -20,6 +21,11 @@ const { data: list, problem } = useAnswer(() => api.listStates())
 const states = computed(() => list.value?.states ?? [])
 const offers = computed(() =>
   states.value.flatMap(({ state, offered }) => (offered === null ? [] : { state, tag: offered })),
+)
+
+const annotating = useAnnotating()
+const isJustFinished = computed(
+  () => list.value?.namedShare === 1 && overview.tagsWithoutExample.length === overview.tags.length,
 )
 
 const chosenState = ref<number>()
@@ -68,6 +74,12 @@ function onIdleKey(event: KeyboardEvent): void {
     Going by the words they share, your names from run {{ list?.offeredFrom }} fit
     {{ counted(offers.length, 'state') }} here.
     <template #action><button class="button small" @click="name(offers)">Use these names</button></template>
+  </NoteBox>
+  <NoteBox v-else-if="list && isJustFinished">
+    Every state has a name. The questions go on from here, with the words that the names get wrong.
+    <template #action
+      ><button class="button small primary" @click="annotating.open('Questions')">Annotate</button></template
+    >
   </NoteBox>
   <div v-if="list" class="split naming">
     <div class="panel stack side">
