@@ -6,7 +6,8 @@ import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
 import { useProject } from '../shell/project'
 
-const { experiment, run } = defineProps<{ experiment: number; run?: ComparedRun }>()
+/** @property isSameCell Only runs of one set and size have likelihoods that compare. */
+const { experiment, run, isSameCell } = defineProps<{ experiment: number; run?: ComparedRun; isSameCell: boolean }>()
 const project = useProject()
 const navigation = useNavigation()
 
@@ -23,7 +24,7 @@ const facts = computed(() => {
     Iterations: settings.iterations,
     'Letter case': settings.keepCase ? 'kept' : 'folded',
     'Label entropy': `${run.labelEntropy.toFixed(2)} bits`,
-    'Log-likelihood': formatCount(Math.round(run.logLikelihood ?? 0)),
+    ...(isSameCell && { 'Log-likelihood': formatCount(Math.round(run.logLikelihood ?? 0)) }),
     ...scored,
   }
 })

@@ -46,6 +46,8 @@ const which = computed(() =>
 )
 const { data: comparison, problem } = useQuery(() => which.value, api.compareRuns)
 
+const isSameCell = computed(() => new Set(comparison.value?.runs.map(({ set, size }) => `${set} ${size}`)).size === 1)
+
 const cell = shallowRef<MatrixCell>()
 const first = ref(0)
 const words = useTemplateRef('words')
@@ -88,6 +90,7 @@ const stateNames = (count: number): string[] => Array.from({ length: count }, (_
         :key="letter"
         :experiment="experiment"
         :run="comparison?.runs[side]"
+        :is-same-cell="isSameCell"
       >
         <label class="row grow">
           <h2>{{ letter }}</h2>
