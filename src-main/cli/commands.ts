@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander'
-import { counted } from '../wording'
 import {
   encodingOption,
   exportFlags,
@@ -10,7 +9,7 @@ import {
   mapOption,
 } from './options'
 import { outputFlags, readingFlags, tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
-import { describeImport, exportText, train } from './steps'
+import { describeImport, exportText, train, writeExport } from './steps'
 import { print, say, withWorkbench } from './terminal'
 import type { Workbench } from '../workbench/types'
 
@@ -53,8 +52,7 @@ export function addCommands(program: Command): void {
     .description('apply a table of sentence,position,tag or form,tag or state,tag')
     .action((path: string, file: string, flags: { map?: string; encoding?: string }) =>
       withProject(path, async (workbench) => {
-        const { words, forms, states } = await workbench.importLabels({ ...flags, file })
-        say(`Labelled ${counted(words, 'word')} and ${counted(forms, 'form')}, and named ${counted(states, 'state')}.`)
+        await workbench.importLabels({ ...flags, file })
       }),
     )
 
@@ -67,7 +65,7 @@ export function addCommands(program: Command): void {
     .action((files: string[], flags: ImportFlags & ExportFlags) =>
       withWorkbench(async (workbench) => {
         await workbench.createProject({ files, reading: { ...flags, keepGuesses: true } })
-        await exportText(workbench, flags)
+        await writeExport(workbench, flags)
       }),
     )
 

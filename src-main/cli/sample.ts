@@ -7,6 +7,8 @@ import { print, say, withWorkbench } from './terminal'
 import { openWindow } from './window'
 
 const EXPORT = 'moby-dick.conllu'
+/** Under the English packs a plain run names every state itself, and takes seconds. */
+const QUICK_RUN = { method: 'plain', iterations: 100 } as const
 const PASSAGE_SENTENCES = 6
 
 async function tourInTerminal(workbench: Workbench): Promise<void> {
@@ -14,7 +16,7 @@ async function tourInTerminal(workbench: Workbench): Promise<void> {
   const overview = await workbench.overview()
   if (!overview) return
   say(`Moby Dick: ${describeImport(overview.counts)}.`)
-  await train(workbench, {})
+  await train(workbench, QUICK_RUN)
   await exportText(workbench, { to: 'conllu', output: resolve(EXPORT) })
   const { states } = await workbench.listStates()
   const nameOf = (id: number | null): string => overview.tags.find((tag) => tag.id === id)?.name ?? '?'

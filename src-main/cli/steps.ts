@@ -1,6 +1,6 @@
 // The steps that commands are made of, each with what it tells the user.
 import { counted, describeStop, formatCount, formatDuration } from '../wording'
-import type { ImportCounts, RunSummary, Workbench } from '../workbench/types'
+import type { ImportCounts, RunSummary, SourceCounts, Workbench } from '../workbench/types'
 import type { ExportFlags, TrainingFlags } from './options'
 import { print, say } from './terminal'
 
@@ -18,7 +18,11 @@ export async function train(workbench: Workbench, flags: TrainingFlags): Promise
 }
 
 /** @param spare Inputs of this command that the project does not know of. */
-export async function exportText(workbench: Workbench, flags: ExportFlags, spare: string[] = []): Promise<void> {
+export async function writeExport(
+  workbench: Workbench,
+  flags: ExportFlags,
+  spare: string[] = [],
+): Promise<SourceCounts> {
   // Without --no-learner, the project's own setting holds.
   const options = {
     ...flags,
@@ -26,14 +30,20 @@ export async function exportText(workbench: Workbench, flags: ExportFlags, spare
     voting: flags.mapping,
     learner: flags.learner ? undefined : flags.learner,
   }
-  const { words, untagged } = flags.output
-    ? await workbench.exportToFile({ ...options, path: flags.output, spare })
-    : await workbench.exportBytes(options).then(async ({ bytes, counts }) => print(bytes).then(() => counts))
-  if (flags.table) return
-  if (flags.output) say(`Wrote ${counted(words, 'word')} to ${flags.output}.`)
-  if (untagged > 0) {
-    say(
-      `${formatCount(untagged)} of ${counted(words, 'word')} are untagged. To tag them, train with knowledge, name states or give labels.`,
-    )
+  if (!flags.output) {
+    const { bytes, counts } = await workbench.exportBytes(options)
+    await print(bytes)
+    return counts
   }
+  const counts = await workbench.exportToFile({ ...options, path: flags.output, spare })
+  say(`Wrote ${flags.table ? `the ${flags.table}` : counted(counts.words, 'word')} to ${flags.output}.`)
+  return counts
+}
+
+/** As `writeExport`, with advice if words are left untagged. */
+export async function exportText(workbench: Workbench, flags: ExportFlags, spare?: string[]): Promise<void> {
+  const { words, untagged } = await writeExport(workbench, flags, spare)
+  if (untagged === 0 || flags.table) return
+  const advice = flags.minConfidence ? '' : ' To tag them, train with knowledge, name states or give labels.'
+  say(`${formatCount(untagged)} of ${counted(words, 'word')} are untagged.${advice}`)
 }

@@ -90,7 +90,9 @@ export const labelFileUseCases = {
           `Left out ${counted(table.length - rows.length, 'row')} whose source is a machine's guess. To keep one, change its source to label.`,
         )
       if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
-      return { words: counts.word, forms: counts.form, states: counts.state }
+      bench.notice(
+        `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`,
+      )
     },
   ),
 }
