@@ -9,9 +9,16 @@ export interface PickedFile {
   readonly name: string
 }
 
-export type DesktopApi = PageWorkbench & Shell
+/** @property keys As in Electron's menus, with alternatives between spaces. */
+export interface Shortcut {
+  readonly keys: string
+  readonly action: string
+}
 
-export type MenuCommand = 'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | `view:${string}`
+export type DesktopApi = PageWorkbench & Shell & { listMenuShortcuts(): Promise<Record<string, Shortcut[]>> }
+
+export type MenuCommand =
+  'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | 'lettering' | 'shortcuts' | `view:${string}`
 
 export type DesktopEvent =
   | WorkbenchEvent

@@ -2,6 +2,7 @@ import { type BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { outcomeOf, valueOf } from '../errors'
 import { CHANNELS } from './contract'
+import { listMenuShortcuts } from './menu'
 import type { Pickers } from './pickers'
 import type { RemoteWorkbench } from './remote-workbench'
 import { ORIGIN } from './security'
@@ -17,6 +18,7 @@ export function answerPage(window: BrowserWindow, shell: Shell, workbench: Remot
     outcomeOf(async () => {
       checkSender(event)
       const name = z.string().parse(unchecked)
+      if (name === 'listMenuShortcuts') return listMenuShortcuts()
       if (Object.hasOwn(shell, name)) return shell[name as keyof Shell](input as never)
       return valueOf(await workbench.callForPage(name, input))
     }),

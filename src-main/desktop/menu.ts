@@ -1,9 +1,10 @@
 import { Menu, type MenuItemConstructorOptions as Item, nativeTheme } from 'electron'
-import type { MenuCommand } from './contract'
+import type { MenuCommand, Shortcut } from './contract'
 import { preferences, remember, THEMES } from './preferences'
 import type { Shell } from './shell'
 
 const VIEWS = ['Corpus', 'Knowledge', 'States', 'Annotate', 'Experiments', 'Export']
+const WITHOUT_PROJECT: readonly MenuCommand[] = ['new-project', 'lettering', 'shortcuts']
 const SEPARATOR: Item = { type: 'separator' }
 
 export interface MenuActions {
@@ -18,7 +19,7 @@ export function setMenu({ shell, command, perform }: MenuActions, hasProject: bo
   const toPage = (label: string, name: MenuCommand, accelerator?: string): Item => ({
     label,
     accelerator,
-    enabled: hasProject || name === 'new-project',
+    enabled: hasProject || WITHOUT_PROJECT.includes(name),
     click: () => command(name),
   })
   const themeItem = (theme: (typeof THEMES)[number]): Item => ({
@@ -73,10 +74,32 @@ export function setMenu({ shell, command, perform }: MenuActions, hasProject: bo
         ...VIEWS.map((view, at) => toPage(view, `view:${view.toLowerCase()}`, `CmdOrCtrl+${at + 1}`)),
         SEPARATOR,
         { label: 'Theme', submenu: THEMES.map(themeItem) },
-        ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map((role) => ({ role })),
+        toPage('Font and Size of Text…', 'lettering', 'CmdOrCtrl+,'),
+        // The role's own key is +, which needs Shift on many keyboards. Chromium remembers the zoom.
+        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=' },
+        { role: 'zoomIn', visible: false },
+        { role: 'zoomOut', accelerator: 'CmdOrCtrl+-' },
+        { role: 'resetZoom', accelerator: 'CmdOrCtrl+0' },
+        { role: 'togglefullscreen' },
       ],
     },
-    { label: '&Help', submenu: [{ role: 'about' }] },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+    {
+      label: '&Help',
+      role: 'help',
+      submenu: [toPage('Keyboard Shortcuts', 'shortcuts', isMac ? 'CmdOrCtrl+/' : 'F1'), { role: 'about' }],
+    },
   ]
   Menu.setApplicationMenu(Menu.buildFromTemplate(template))
+}
+
+/** By menu, read from the menu itself so that the two cannot differ. The system's own, such as Copy, are left out. */
+export function listMenuShortcuts(): Record<string, Shortcut[]> {
+  const menus = (Menu.getApplicationMenu()?.items ?? []).map(({ label, submenu }): [string, Shortcut[]] => [
+    label.replace('&', ''),
+    (submenu?.items ?? []).flatMap(({ label, accelerator, role, visible }) =>
+      accelerator && visible && (!role || /zoom/i.test(role)) ? { keys: accelerator, action: label } : [],
+    ),
+  ])
+  return Object.fromEntries(menus.filter(([, shortcuts]) => shortcuts.length > 0))
 }

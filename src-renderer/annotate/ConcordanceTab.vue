@@ -6,6 +6,7 @@ import { api } from '../client'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
+import KeyCaps from '../ui/KeyCaps.vue'
 import PageTurner from '../ui/PageTurner.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
@@ -168,11 +169,11 @@ function onIdleKey(event: KeyboardEvent): void {
           >
         </TagPicker>
         <p class="row wrap soft small keys">
-          <span><kbd>↑</kbd> <kbd>↓</kbd> move</span>
-          <span><kbd>Space</kbd> tick</span>
-          <span><kbd>Ctrl</kbd> <kbd>A</kbd> tick all</span>
-          <button tabindex="-1" @click="label(null)"><kbd>Delete</kbd> remove labels</button>
-          <span><kbd>Esc</kbd> search</span>
+          <span><KeyCaps keys="Up Down" /> move</span>
+          <span><KeyCaps keys="Space" /> tick</span>
+          <span><KeyCaps keys="CmdOrCtrl+A" /> tick all</span>
+          <button tabindex="-1" @click="label(null)"><KeyCaps keys="Delete" /> remove labels</button>
+          <span><KeyCaps keys="Esc" /> search</span>
         </p>
       </div>
     </section>

@@ -5,6 +5,7 @@ import { formatCount, formatShare } from '../../src-main/wording'
 import type { Asking, Question } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
 import EmptyState from '../ui/EmptyState.vue'
+import KeyCaps from '../ui/KeyCaps.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import TagChip from '../ui/TagChip.vue'
 import TagPicker from '../ui/TagPicker.vue'
@@ -121,14 +122,14 @@ function onIdleKey(event: KeyboardEvent): void {
         </span>
       </TagPicker>
       <p class="row wrap soft small keys">
-        <span><kbd>Enter</kbd> {{ isBlind ? 'after typing a tag' : 'accept' }}</span>
+        <span><KeyCaps keys="Enter" /> {{ isBlind ? 'after typing a tag' : 'accept' }}</span>
         <span v-if="!isBlind && current">
-          <kbd>Shift</kbd> <kbd>Enter</kbd> every “<bdi class="text">{{ current.word.form }}</bdi
+          <KeyCaps keys="Shift+Enter" /> every “<bdi class="text">{{ current.word.form }}</bdi
           >” ({{ formatCount(current.occurrences) }})
         </span>
-        <button tabindex="-1" @click="skip"><kbd>Space</kbd> skip</button>
-        <button v-if="!isBlind" tabindex="-1" @click="beginNote"><kbd>?</kbd> unsure</button>
-        <span><kbd>Ctrl</kbd> <kbd>Z</kbd> undo</span>
+        <button tabindex="-1" @click="skip"><KeyCaps keys="Space" /> skip</button>
+        <button v-if="!isBlind" tabindex="-1" @click="beginNote"><KeyCaps keys="?" /> unsure</button>
+        <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
       </p>
     </div>
   </section>

@@ -2,7 +2,7 @@
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
-import ProblemNote from '../ui/ProblemNote.vue'
+import KeyCaps from '../ui/KeyCaps.vue'
 import { useAnswer } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import TagSelect from '../ui/TagSelect.vue'
@@ -11,17 +11,16 @@ import { useAnnotating } from './store'
 const project = useProject()
 const annotating = useAnnotating()
 const { data: flagged } = useAnswer(() => api.listFlagged())
-const { data: review, problem } = useAnswer(() => api.review())
+const { data: review, isBusy } = useAnswer(() => api.review())
 const label = (word: number, tag: number): Promise<void> => api.labelWords({ words: [word], tag })
 </script>
 
 <template>
-  <ProblemNote :problem="problem" />
   <div class="stack scroll">
     <section class="panel padded stack" aria-label="Flagged as unsure">
       <h2>Flagged as unsure</h2>
       <p v-if="flagged?.length === 0" class="soft">
-        Nothing is flagged. Press <kbd>?</kbd> on a question to keep it here, with a note.
+        Nothing is flagged. Press <KeyCaps keys="?" /> on a question to keep it here, with a note.
       </p>
       <ConcordanceList v-else-if="flagged" :lines="flagged" label="Flagged words">
         <template #after="{ line }">
@@ -32,7 +31,7 @@ const label = (word: number, tag: number): Promise<void> => api.labelWords({ wor
       </ConcordanceList>
     </section>
 
-    <p v-if="review === undefined && !problem" class="soft" role="status">Going over your labels…</p>
+    <p v-if="review === undefined && isBusy" class="soft" role="status">Going over your labels…</p>
     <p v-else-if="review === null" class="soft">
       With the learner on, slips and examples for unused tags are offered here.
     </p>

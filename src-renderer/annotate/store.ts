@@ -2,13 +2,14 @@ import { defineStore } from 'pinia'
 import { ref, watch } from 'vue'
 import type { Search } from '../../src-main/workbench/types'
 import { useNavigation } from '../shell/navigation'
+import { useRememberedChoice } from '../shell/place'
 import { useProject } from '../shell/project'
 
 export const ANNOTATE_TABS = ['Questions', 'Concordance', 'Review', 'Audit'] as const
 type Tab = (typeof ANNOTATE_TABS)[number]
 
 export const useAnnotating = defineStore('annotating', () => {
-  const tab = ref<Tab>('Questions')
+  const tab = useRememberedChoice('annotate tab', ANNOTATE_TABS)
   const search = ref<Search>({ by: 'form', text: '' })
 
   function open(wanted: Tab): void {

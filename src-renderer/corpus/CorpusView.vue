@@ -5,6 +5,8 @@ import { counted, formatCount } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
+import { useRememberedChoice } from '../shell/place'
+import { vArrowKeys } from '../ui/arrow-keys'
 import NoteBox from '../ui/NoteBox.vue'
 import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
@@ -16,7 +18,7 @@ import TextSearch from './TextSearch.vue'
 const { overview } = defineProps<{ overview: Overview }>()
 const navigation = useNavigation()
 const reader = useTemplateRef('reader')
-const side = ref<'Documents' | 'Tag set'>('Documents')
+const side = useRememberedChoice('corpus tab', ['Documents', 'Tag set'])
 const topPassage = ref(0)
 const marked = ref<readonly number[]>([])
 const { data: documents } = useAnswer(() => api.listDocuments())
@@ -61,7 +63,7 @@ watchPostEffect(async () => {
     <div class="split corpus">
       <div class="panel stack side">
         <TabStrip v-model="side" :tabs="['Documents', 'Tag set']" label="Contents" />
-        <ul v-if="side === 'Documents'" ref="list" class="scroll" aria-label="Documents">
+        <ul v-if="side === 'Documents'" ref="list" v-arrow-keys="'.choice'" class="scroll" aria-label="Documents">
           <li v-for="document in documents" :key="document.id">
             <button class="choice" :aria-current="document === documentInView" @click="show(document.firstPassage, [])">
               <span class="row">

@@ -6,6 +6,7 @@ import type { Tag } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
+import { vArrowKeys } from '../ui/arrow-keys'
 import { useAnswer } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import TagDialog from './TagDialog.vue'
@@ -17,7 +18,7 @@ const importTags = async (): Promise<void> => useNotices().tell(`Added ${counted
 </script>
 
 <template>
-  <ul class="scroll grow" aria-label="Tag set">
+  <ul v-arrow-keys="'.choice'" class="scroll grow" aria-label="Tag set">
     <li v-for="{ tag, words } in counts" :key="tag">
       <button class="choice" title="Rename, recolour or merge" @click="editing = { tag: project.tagOf(tag) }">
         <span class="row">

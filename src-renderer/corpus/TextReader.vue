@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { useVirtualizer } from '@tanstack/vue-virtual'
-import { computed, ref, useTemplateRef, watch } from 'vue'
+import { computed, onMounted, ref, useTemplateRef, watch } from 'vue'
 import type { Overview, Passage } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { useRemembered } from '../shell/place'
 import { useQuery } from '../ui/query'
 import PassageRow from './PassageRow.vue'
 import WordEditor from './WordEditor.vue'
@@ -45,6 +46,10 @@ function goTo(passage: number): void {
   virtualizer.value.scrollToIndex(passage, { align: 'start' })
 }
 watch(loaded, () => target !== undefined && goTo(target), { flush: 'post' })
+
+const lastRead = useRemembered<number>('passage')
+onMounted(() => lastRead.value && goTo(Math.min(lastRead.value, overview.counts.passages - 1)))
+watch(top, (passage) => (lastRead.value = passage))
 
 const chosenId = ref<number>()
 const words = computed(() => loaded.value?.passages.flatMap((passage) => passage.words) ?? [])

@@ -5,6 +5,7 @@ import { useTemplateRef, watchPostEffect } from 'vue'
 import type { WordView } from '../../src-main/workbench/types'
 import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
+import KeyCaps from '../ui/KeyCaps.vue'
 import { explainTag, isFromUser } from '../ui/sources'
 import TagPicker from '../ui/TagPicker.vue'
 
@@ -48,8 +49,8 @@ function onIdleKey(event: KeyboardEvent): void {
       @idle-key="onIdleKey"
     >
       <span class="soft small clipped">
-        <kbd>Enter</kbd> this word · <kbd>Shift</kbd> <kbd>Enter</kbd> every occurrence · <kbd>←</kbd>
-        <kbd>→</kbd> other words · <kbd>Esc</kbd> close
+        <KeyCaps keys="Enter" /> this word · <KeyCaps keys="Shift+Enter" /> every occurrence ·
+        <KeyCaps keys="Left Right" /> other words · <KeyCaps keys="Esc" /> close
       </span>
     </TagPicker>
   </section>

@@ -6,7 +6,6 @@ import type { ExperimentListing, Figure } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import NoteBox from '../ui/NoteBox.vue'
-import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
 import ExperimentDashboard from './ExperimentDashboard.vue'
 import RunComparison from './RunComparison.vue'
@@ -17,13 +16,12 @@ const baseline = ref<number>()
 const which = computed(() => ({ experiment: listing.id, baseline: baseline.value }))
 const job = computed(() => project.jobs.find(({ kind, subject }) => kind === 'experiment' && subject === listing.id))
 // The job advances as each run is saved.
-const { data: summary, problem } = useQuery(() => ({ ...which.value, done: job.value?.done }), api.summariseExperiment)
+const { data: summary } = useQuery(() => ({ ...which.value, done: job.value?.done }), api.summariseExperiment)
 const unfinished = computed(() => (summary.value ? summary.value.counts.pending + summary.value.counts.failed : 0))
 const saveCsv = (figure: Figure): Promise<void> => api.saveFigure({ ...which.value, figure })
 </script>
 
 <template>
-  <ProblemNote :problem="problem" />
   <template v-if="summary">
     <div v-if="!isComparing" class="row">
       <p class="soft grow clipped" :title="summary.description">

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { FlaskConical, Play, Plus } from 'lucide-vue-next'
-import { computed, ref, shallowRef } from 'vue'
+import { computed, shallowRef } from 'vue'
 import type { ExperimentDesign, Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { useRemembered, useRememberedChoice } from '../shell/place'
 import EmptyState from '../ui/EmptyState.vue'
 import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
@@ -13,9 +14,9 @@ import LearningCurves from './LearningCurves.vue'
 
 defineProps<{ overview: Overview }>()
 const TABS = ['Results', 'Compare runs', 'Learning curves'] as const
-const tab = ref<(typeof TABS)[number]>('Results')
+const tab = useRememberedChoice('experiments tab', TABS)
 const { data: experiments } = useAnswer(() => api.listExperiments())
-const chosenId = ref<number>()
+const chosenId = useRemembered<number>('experiment')
 const chosen = computed(() => experiments.value?.find(({ id }) => id === chosenId.value) ?? experiments.value?.at(-1))
 const designing = shallowRef<{ from?: ExperimentDesign }>()
 

@@ -10,7 +10,6 @@ import ConcordanceList from '../ui/ConcordanceList.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import NoteBox from '../ui/NoteBox.vue'
 import PageTurner from '../ui/PageTurner.vue'
-import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import TagChip from '../ui/TagChip.vue'
@@ -44,7 +43,7 @@ const mapping = ref<MappingName>('manyToOne')
 const which = computed(() =>
   runs.length > 0 ? { experiment, runs: [runs[0], runs[1]] as const, mapping: mapping.value } : undefined,
 )
-const { data: comparison, problem } = useQuery(() => which.value, api.compareRuns)
+const { data: comparison } = useQuery(() => which.value, api.compareRuns)
 
 const isSameCell = computed(() => new Set(comparison.value?.runs.map(({ set, size }) => `${set} ${size}`)).size === 1)
 
@@ -83,7 +82,6 @@ const stateNames = (count: number): string[] => Array.from({ length: count }, (_
   />
   <div v-else class="scroll" tabindex="0">
     <div class="pair">
-      <ProblemNote :problem="problem" class="whole" />
       <NoteBox v-if="summary.caveats.length > 0" class="whole">{{ summary.caveats.join(' ') }}</NoteBox>
       <ComparedRunCard
         v-for="({ letter }, side) in SIDES"

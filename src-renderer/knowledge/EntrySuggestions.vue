@@ -4,6 +4,7 @@ import { formatCount } from '../../src-main/wording'
 import type { Tag } from '../../src-main/workbench/types'
 import { api } from '../client'
 import ConcordanceList from '../ui/ConcordanceList.vue'
+import KeyCaps from '../ui/KeyCaps.vue'
 import { useAnswer } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import TagPicker from '../ui/TagPicker.vue'
@@ -66,8 +67,8 @@ function onIdleKey(event: KeyboardEvent): void {
       >
       <TagChip v-for="tag in gathered" :key="tag.id" :tag="tag" solid />
       <span class="soft small clipped"
-        ><kbd>Enter</kbd> its last tag · <kbd>Shift</kbd> <kbd>Enter</kbd> one of several · <kbd>↑</kbd>
-        <kbd>↓</kbd> other forms</span
+        ><KeyCaps keys="Enter" /> its last tag · <KeyCaps keys="Shift+Enter" /> one of several ·
+        <KeyCaps keys="Up Down" /> other forms</span
       >
     </TagPicker>
     <p v-else-if="suggestions" class="soft">Every form has an entry, or only one tag left.</p>

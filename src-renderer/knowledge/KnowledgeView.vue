@@ -5,8 +5,8 @@ import { counted } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
+import { useRemembered, useRememberedChoice } from '../shell/place'
 import MeterBar from '../ui/MeterBar.vue'
-import ProblemNote from '../ui/ProblemNote.vue'
 import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
@@ -20,12 +20,12 @@ import RuleWords from './RuleWords.vue'
 defineProps<{ overview: Overview }>()
 const navigation = useNavigation()
 const TABS = ['Packs', 'Add next', 'Conflicts'] as const
-const tab = ref<(typeof TABS)[number]>('Packs')
+const tab = useRememberedChoice('knowledge tab', TABS)
 const dialog = ref<'new' | 'import'>()
 const { data: packs } = useAnswer(() => api.listPacks())
-const { data: worth, problem } = useAnswer(() => api.weighKnowledge())
+const { data: worth } = useAnswer(() => api.weighKnowledge())
 
-const chosenName = ref<string>()
+const chosenName = useRemembered<string>('pack')
 const chosen = computed(() => {
   const all = packs.value ?? []
   return (
@@ -49,7 +49,6 @@ function show(name: string): void {
       <button class="button" @click="dialog = 'import'"><ClipboardPaste />Word list…</button>
       <button class="button" @click="dialog = 'new'"><Plus />New pack…</button>
     </template>
-    <ProblemNote :problem="problem" />
     <div class="split knowledge">
       <div class="stack">
         <section class="panel padded stack tight" aria-label="Label entropy">

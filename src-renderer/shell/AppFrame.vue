@@ -3,18 +3,23 @@ import { computed, watchEffect } from 'vue'
 import ImportDialog from '../corpus/ImportDialog.vue'
 import TrainDialog from '../states/TrainDialog.vue'
 import { useDesktopEvents } from './desktop-events'
+import { useLettering } from './lettering'
+import LetteringDialog from './LetteringDialog.vue'
 import { useNavigation } from './navigation'
 import NoticeStack from './NoticeStack.vue'
 import { useProject } from './project'
+import ShortcutsDialog from './ShortcutsDialog.vue'
 import SideBar from './SideBar.vue'
 import StartScreen from './StartScreen.vue'
 import StatusBar from './StatusBar.vue'
 import { VIEWS } from './views'
 
+const DIALOGS = { training: TrainDialog, lettering: LetteringDialog, shortcuts: ShortcutsDialog }
 const project = useProject()
 const navigation = useNavigation()
 const view = computed(() => VIEWS.find(({ name }) => name === navigation.view))
 useDesktopEvents()
+useLettering()
 watchEffect(() => (document.title = project.overview ? `${project.overview.name} – Tagwright` : 'Tagwright'))
 </script>
 
@@ -29,7 +34,7 @@ watchEffect(() => (document.title = project.overview ? `${project.overview.name}
     <StatusBar class="whole status" />
   </div>
   <ImportDialog v-if="navigation.importing" v-bind="navigation.importing" @close="navigation.importing = undefined" />
-  <TrainDialog v-if="navigation.isChoosingTraining" @close="navigation.isChoosingTraining = false" />
+  <component :is="DIALOGS[navigation.dialog]" v-if="navigation.dialog" @close="navigation.dialog = undefined" />
   <NoticeStack />
 </template>
 

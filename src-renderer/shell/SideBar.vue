@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Redo2, Undo2 } from 'lucide-vue-next'
+import { ALargeSmall, Keyboard, Redo2, Undo2 } from 'lucide-vue-next'
 import { counted } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import AppLogo from './AppLogo.vue'
@@ -36,7 +36,7 @@ const STEPS = [
         <span class="row"><component :is="icon" :size="17" />{{ label }}</span>
       </button>
     </nav>
-    <div class="row">
+    <div class="tools">
       <button
         v-for="{ direction, label, icon } in STEPS"
         :key="direction"
@@ -46,6 +46,12 @@ const STEPS = [
         @click="project.step(direction)"
       >
         <component :is="icon" />{{ label }}
+      </button>
+      <button class="button quiet small" title="Font and size of your text" @click="navigation.dialog = 'lettering'">
+        <ALargeSmall />Font
+      </button>
+      <button class="button quiet small" title="Keyboard shortcuts" @click="navigation.dialog = 'shortcuts'">
+        <Keyboard />Keys
       </button>
     </div>
   </aside>
@@ -61,6 +67,14 @@ aside {
 .project {
   padding: 0 var(--space-2);
   line-height: 1.25;
+}
+.tools {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: var(--space-1);
+}
+.tools > button {
+  justify-content: flex-start;
 }
 .name {
   font-weight: 640;

@@ -4,6 +4,7 @@ import { onScopeDispose } from 'vue'
 import type { DesktopEvent, MenuCommand } from '../../src-main/desktop/contract'
 import { valueOf } from '../../src-main/errors'
 import { api } from '../client'
+import { isDialogOpen } from '../ui/dialogs'
 import { useNavigation } from './navigation'
 import { useNotices } from './notices'
 import { useProject } from './project'
@@ -17,8 +18,6 @@ function isTyping(): boolean {
   )
 }
 
-const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null
-
 export function useDesktopEvents(): void {
   const [project, navigation, notices] = [useProject(), useNavigation(), useNotices()]
 
@@ -31,6 +30,7 @@ export function useDesktopEvents(): void {
     else if (command === 'add-documents') await navigation.startImport('this project')
     else if (command === 'find') navigation.startSearch()
     else if (command === 'train') navigation.startTraining()
+    else if (command === 'lettering' || command === 'shortcuts') navigation.dialog = command
     else navigation.view = VIEWS.find(({ name }) => command === `view:${name}`)?.name ?? navigation.view
   }
 
@@ -39,10 +39,7 @@ export function useDesktopEvents(): void {
     else if (event.kind === 'notice') notices.tell(event.text)
     else if (event.kind === 'outcome') valueOf(event.outcome)
     else if (event.kind === 'command') await obey(event.command)
-    else {
-      if (event.kind === 'opened') navigation.view = 'corpus'
-      await project.refresh()
-    }
+    else await project.refresh()
   }
 
   onScopeDispose(window.tagwright.listen((event) => void hear(event)))

@@ -2,7 +2,9 @@ import { defineStore } from 'pinia'
 import { ref, shallowRef } from 'vue'
 import type { PickedFile } from '../../src-main/desktop/contract'
 import { api } from '../client'
-import type { ViewName } from './views'
+import { useRememberedChoice } from './place'
+
+const VIEW_NAMES = ['corpus', 'knowledge', 'states', 'annotate', 'experiments', 'export'] as const
 
 interface ImportRequest {
   readonly files: readonly PickedFile[]
@@ -11,9 +13,9 @@ interface ImportRequest {
 
 /** Where the user is, and the requests by which one part of the window sends them to another. */
 export const useNavigation = defineStore('navigation', () => {
-  const view = ref<ViewName>('corpus')
+  const view = useRememberedChoice('view', VIEW_NAMES)
   const importing = shallowRef<ImportRequest>()
-  const isChoosingTraining = ref(false)
+  const dialog = ref<'training' | 'lettering' | 'shortcuts'>()
   /** The Corpus view carries these out, and clears them. */
   const wordToShow = ref<number>()
   const wantsSearch = ref(false)
@@ -34,13 +36,13 @@ export const useNavigation = defineStore('navigation', () => {
 
   function startTraining(): void {
     view.value = 'states'
-    isChoosingTraining.value = true
+    dialog.value = 'training'
   }
 
   return {
     view,
     importing,
-    isChoosingTraining,
+    dialog,
     wordToShow,
     wantsSearch,
     startImport,

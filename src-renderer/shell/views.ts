@@ -6,8 +6,6 @@ import ExportView from '../export/ExportView.vue'
 import KnowledgeView from '../knowledge/KnowledgeView.vue'
 import StatesView from '../states/StatesView.vue'
 
-export type ViewName = 'corpus' | 'knowledge' | 'states' | 'annotate' | 'experiments' | 'export'
-
 /** In the order of the work. */
 export const VIEWS = [
   { name: 'corpus', label: 'Corpus', icon: BookOpenText, component: CorpusView },

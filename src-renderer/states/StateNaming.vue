@@ -5,9 +5,9 @@ import type { Overview, StateSummary } from '../../src-main/workbench/types'
 import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import { useProject } from '../shell/project'
+import KeyCaps from '../ui/KeyCaps.vue'
 import MeterBar from '../ui/MeterBar.vue'
 import NoteBox from '../ui/NoteBox.vue'
-import ProblemNote from '../ui/ProblemNote.vue'
 import { useAnswer } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import TagPicker from '../ui/TagPicker.vue'
@@ -17,7 +17,7 @@ import StateInspector from './StateInspector.vue'
 const { overview } = defineProps<{ overview: Overview }>()
 const project = useProject()
 const picker = useTemplateRef('picker')
-const { data: list, problem } = useAnswer(() => api.listStates())
+const { data: list } = useAnswer(() => api.listStates())
 const states = computed(() => list.value?.states ?? [])
 const offers = computed(() =>
   states.value.flatMap(({ state, offered }) => (offered === null ? [] : { state, tag: offered })),
@@ -69,7 +69,6 @@ function onIdleKey(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <ProblemNote :problem="problem" />
   <NoteBox v-if="offers.length > 0">
     Going by the words they share, your names from run {{ list?.offeredFrom }} fit
     {{ counted(offers.length, 'state') }} here.
@@ -134,10 +133,11 @@ function onIdleKey(event: KeyboardEvent): void {
         >
           <span class="soft small clipped">
             <template v-if="chosen.offered !== null"
-              ><kbd>Enter</kbd> {{ project.tagOf(chosen.offered)?.name }}, as in run {{ list.offeredFrom }} ·</template
+              ><KeyCaps keys="Enter" /> {{ project.tagOf(chosen.offered)?.name }}, as in run
+              {{ list.offeredFrom }} ·</template
             >
-            <template v-else><kbd>Enter</kbd> names it and goes on ·</template>
-            &nbsp;<kbd>↑</kbd> <kbd>↓</kbd> other states
+            <template v-else><KeyCaps keys="Enter" /> names it and goes on ·</template>
+            &nbsp;<KeyCaps keys="Up Down" /> other states
           </span>
         </TagPicker>
       </div>

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Boxes, Play } from 'lucide-vue-next'
-import { computed, ref } from 'vue'
+import { computed } from 'vue'
 import { formatCount } from '../../src-main/wording'
 import type { Overview, RunSummary } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
+import { useRememberedChoice } from '../shell/place'
 import { useProject } from '../shell/project'
 import EmptyState from '../ui/EmptyState.vue'
 import NoteBox from '../ui/NoteBox.vue'
@@ -21,7 +22,7 @@ defineProps<{ overview: Overview }>()
 const project = useProject()
 const navigation = useNavigation()
 const TABS = ['Name', 'Vote', 'Tags', 'Transitions', 'Run'] as const
-const tab = ref<(typeof TABS)[number]>('Name')
+const tab = useRememberedChoice('states tab', TABS)
 const training = computed(() => project.jobOf('train'))
 const { data: runs } = useAnswer(() => api.listRuns())
 

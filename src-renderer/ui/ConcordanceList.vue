@@ -3,6 +3,7 @@ import { useTemplateRef, watch } from 'vue'
 import type { ConcordanceLine } from '../../src-main/workbench/types'
 import { useNavigation } from '../shell/navigation'
 import { useProject } from '../shell/project'
+import { vArrowKeys } from './arrow-keys'
 
 const { cursor } = defineProps<{ lines: readonly Line[]; label: string; cursor?: number }>()
 defineSlots<{ before?: (props: { line: Line }) => unknown; after?: (props: { line: Line }) => unknown }>()
@@ -17,13 +18,13 @@ watch(
 </script>
 
 <template>
-  <ul ref="list" class="concordance" :aria-label="label" :dir="project.overview?.direction">
+  <ul ref="list" v-arrow-keys="'.word'" class="concordance" :aria-label="label" :dir="project.overview?.direction">
     <li v-for="line in lines" :key="line.id" :aria-current="line.id === cursor || undefined">
       <span class="row"><slot name="before" :line="line" /></span>
       <span class="text soft left"
         ><bdi>{{ line.left }}</bdi></span
       >
-      <button class="text word clipped" title="Show it in the text" tabindex="-1" @click="navigation.showWord(line.id)">
+      <button class="text word clipped" title="Show it in the text" @click="navigation.showWord(line.id)">
         {{ line.form }}
       </button>
       <span class="text soft clipped">{{ line.right }}</span>
@@ -48,6 +49,7 @@ li {
   border-radius: var(--radius-small);
 }
 li[aria-current] {
+  box-shadow: var(--current-mark);
   background: var(--accent-wash);
 }
 li:not([aria-current]):hover {
@@ -67,6 +69,9 @@ li:not([aria-current]):hover {
 .word {
   font-weight: 650;
   text-align: center;
+}
+.word:focus-visible {
+  outline-offset: -1px;
 }
 .word:hover {
   color: var(--accent);

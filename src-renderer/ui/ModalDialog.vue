@@ -2,18 +2,21 @@
 import { onMounted, ref, shallowRef, useTemplateRef } from 'vue'
 import { type Problem, problemOf } from '../../src-main/errors'
 import ProblemNote from './ProblemNote.vue'
+import { useQueries } from './query'
 
 const props = defineProps<{
   title: string
-  confirm: string
+  /** Without it, the dialog only has Close. */
+  confirm?: string
   /** The dialog closes when this is done, and stays open to show its problem if it fails. */
-  submit: () => unknown
+  submit?: () => unknown
   disabled?: boolean
   wide?: boolean
 }>()
 const emit = defineEmits<{ close: [] }>()
 
 const dialog = useTemplateRef('dialog')
+const queries = useQueries()
 const isBusy = ref(false)
 const problem = shallowRef<Problem>()
 onMounted(() => dialog.value?.showModal())
@@ -22,7 +25,7 @@ async function onSubmit(): Promise<void> {
   isBusy.value = true
   problem.value = undefined
   try {
-    await props.submit()
+    await props.submit?.()
     dialog.value?.close()
   } catch (error) {
     problem.value = problemOf(error)
@@ -37,11 +40,13 @@ async function onSubmit(): Promise<void> {
     <form class="stack" @submit.prevent="onSubmit">
       <h2>{{ title }}</h2>
       <div class="stack scroll body"><slot /></div>
-      <ProblemNote :problem="problem" />
+      <ProblemNote :problem="problem ?? queries.problem" />
       <footer class="row">
         <div class="grow soft"><slot name="footer" /></div>
-        <button type="button" class="button" @click="dialog?.close()">Cancel</button>
-        <button class="button primary" :disabled="disabled || isBusy">{{ isBusy ? 'Working…' : confirm }}</button>
+        <button type="button" class="button" @click="dialog?.close()">{{ confirm ? 'Cancel' : 'Close' }}</button>
+        <button v-if="confirm" class="button primary" :disabled="disabled || isBusy">
+          {{ isBusy ? 'Working…' : confirm }}
+        </button>
       </footer>
     </form>
   </dialog>

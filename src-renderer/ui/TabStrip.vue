@@ -1,5 +1,7 @@
 <script setup lang="ts" generic="Tab extends string">
 import { useEventListener } from '@vueuse/core'
+import { vArrowKeys } from './arrow-keys'
+import { isDialogOpen } from './dialogs'
 
 const { tabs, hasShortcut } = defineProps<{
   tabs: readonly Tab[]
@@ -12,14 +14,20 @@ const { tabs, hasShortcut } = defineProps<{
 const chosen = defineModel<Tab>({ required: true })
 
 useEventListener('keydown', (event) => {
-  if (!hasShortcut || !event.ctrlKey || event.key !== 'Tab') return
+  if (!hasShortcut || !event.ctrlKey || event.key !== 'Tab' || isDialogOpen()) return
   event.preventDefault()
   chosen.value = tabs[(tabs.indexOf(chosen.value) + (event.shiftKey ? tabs.length - 1 : 1)) % tabs.length]
 })
 </script>
 
 <template>
-  <div class="tabs" role="tablist" :aria-label="label" :title="hasShortcut ? 'Ctrl+Tab goes to the next' : undefined">
+  <div
+    v-arrow-keys="'[role=tab]'"
+    class="tabs"
+    role="tablist"
+    :aria-label="label"
+    :title="hasShortcut ? 'Ctrl+Tab goes to the next' : undefined"
+  >
     <button
       v-for="tab in tabs"
       :key="tab"

@@ -2,6 +2,7 @@
 import { computed, ref, useId, useTemplateRef, watch } from 'vue'
 import type { Tag } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
+import KeyCaps from './KeyCaps.vue'
 import { searchTags } from './tag-search'
 import TagChip from './TagChip.vue'
 
@@ -59,9 +60,9 @@ defineExpose({ focus: () => field.value?.focus() })
         @keydown="onKey"
       />
       <span v-if="candidate" class="soft clipped"
-        ><kbd>Enter</kbd> {{ candidate.name }} · {{ candidate.description }}</span
+        ><KeyCaps keys="Enter" /> {{ candidate.name }} · {{ candidate.description }}</span
       >
-      <span v-else-if="typed.trim()" class="soft clipped">No tag fits. <kbd>Esc</kbd> clears.</span>
+      <span v-else-if="typed.trim()" class="soft clipped">No tag fits. <KeyCaps keys="Esc" /> clears.</span>
       <slot v-else />
     </div>
     <div :id="listId" class="row wrap options scroll" role="listbox" aria-label="Tags">

@@ -11,10 +11,18 @@ function pick(event: Event): void {
   emit('pick', Number(menu.value))
   menu.value = ''
 }
+
+/** On a closed menu, an arrow or a letter would give the first tag that it reached. */
+function open(event: KeyboardEvent): void {
+  const menu = event.target as HTMLSelectElement
+  if (event.ctrlKey || event.metaKey || !/^(.|Arrow.*|Page.*|Home|End)$/u.test(event.key)) return
+  event.preventDefault()
+  menu.showPicker()
+}
 </script>
 
 <template>
-  <select class="small compact" :aria-label="label" @change="pick">
+  <select class="small compact" :aria-label="label" @change="pick" @keydown="open">
     <option value="" hidden>{{ prompt }}</option>
     <option v-for="tag in project.tags" :key="tag.id" :value="tag.id">{{ tag.name }}</option>
   </select>

@@ -19,11 +19,12 @@ defineProps<{ form: string; marked?: boolean }>()
   border-radius: var(--radius-small);
 }
 .form {
-  font-size: var(--word-size, var(--size-text));
+  font-size: calc(var(--word-size, var(--size-text)) * var(--text-scale));
   line-height: 1.55;
   overflow-wrap: anywhere;
 }
 .marked {
   background: var(--mark);
+  box-shadow: 0 2px var(--warning);
 }
 </style>

@@ -1,5 +1,13 @@
 <script setup lang="ts">
+import { LoaderCircle } from 'lucide-vue-next'
+import { describeProblem } from '../../src-main/errors'
+import { useProject } from '../shell/project'
+import NoteBox from './NoteBox.vue'
+import { useQueries } from './query'
+
 defineProps<{ title: string; about?: string }>()
+const project = useProject()
+const queries = useQueries()
 </script>
 
 <template>
@@ -7,9 +15,18 @@ defineProps<{ title: string; about?: string }>()
     <header class="row">
       <h1>{{ title }}</h1>
       <slot name="tabs" />
-      <p class="soft grow clipped about">{{ about }}</p>
+      <div class="row grow soft about">
+        <p class="clipped">{{ about }}</p>
+        <span v-if="queries.isBusy" class="row small busy" role="progressbar" aria-label="Working">
+          <LoaderCircle :size="14" /><span class="clipped">Working…</span>
+        </span>
+      </div>
       <slot name="actions" />
     </header>
+    <NoteBox v-if="queries.problem" tone="danger">
+      {{ describeProblem(queries.problem) }}
+      <template #action><button class="button small" @click="project.refresh">Try again</button></template>
+    </NoteBox>
     <slot />
   </section>
 </template>
@@ -31,5 +48,25 @@ h1 {
 }
 .about {
   padding-top: 3px;
+}
+/* Most answers come before it shows, so it does not flicker. */
+.busy {
+  gap: var(--space-1);
+  animation: appear 0.2s 0.4s backwards;
+}
+@keyframes appear {
+  from {
+    opacity: 0;
+  }
+}
+@media (prefers-reduced-motion: no-preference) {
+  .busy svg {
+    animation: turn 1s 0.4s linear infinite;
+  }
+}
+@keyframes turn {
+  to {
+    rotate: 1turn;
+  }
 }
 </style>

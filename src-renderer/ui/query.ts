@@ -1,4 +1,5 @@
-import { type ShallowRef, shallowRef, watch } from 'vue'
+import { defineStore } from 'pinia'
+import { computed, onScopeDispose, shallowReactive, type ShallowRef, shallowRef, watch } from 'vue'
 import { type Problem, problemOf } from '../../src-main/errors'
 import { useProject } from '../shell/project'
 import { oneAtATime } from './one-at-a-time'
@@ -6,9 +7,27 @@ import { oneAtATime } from './one-at-a-time'
 export interface Query<Value> {
   /** The last answer, which stays in view while the next one is on its way. */
   readonly data: ShallowRef<Value | undefined>
+  /** Whoever takes this shows it. If nobody does, the frame of the view does, so no failure looks like an empty list. */
   readonly problem: ShallowRef<Problem | undefined>
   readonly isBusy: ShallowRef<boolean>
 }
+
+interface LiveQuery {
+  readonly isBusy: ShallowRef<boolean>
+  readonly unshownProblem: () => Problem | undefined
+}
+
+/** All the queries of what is on screen. */
+export const useQueries = defineStore('queries', () => {
+  const live = shallowReactive(new Set<LiveQuery>())
+  const isBusy = computed(() => [...live].some((query) => query.isBusy.value))
+  const problem = computed(() => [...live].map((query) => query.unshownProblem()).find(Boolean))
+  function enlist(query: LiveQuery): void {
+    live.add(query)
+    onScopeDispose(() => live.delete(query))
+  }
+  return { isBusy, problem, enlist }
+})
 
 /**
  * Asks now, and again whenever the input or the project changes. One question is out at a time, so answers
@@ -19,20 +38,29 @@ export function useQuery<Input, Value>(
   ask: (input: Input) => Promise<Value>,
 ): Query<Value> {
   const project = useProject()
-  const query: Query<Value> = { data: shallowRef(), problem: shallowRef(), isBusy: shallowRef(false) }
+  const [data, problem, isBusy] = [shallowRef<Value>(), shallowRef<Problem>(), shallowRef(false)]
+  let isProblemTaken = false
+  useQueries().enlist({ isBusy, unshownProblem: () => (isProblemTaken ? undefined : problem.value) })
   const refresh = oneAtATime(async () => {
     const asked = input()
-    query.isBusy.value = true
+    isBusy.value = true
     try {
-      query.data.value = asked === undefined ? undefined : await ask(asked)
-      query.problem.value = undefined
+      data.value = asked === undefined ? undefined : await ask(asked)
+      problem.value = undefined
     } catch (error) {
-      query.problem.value = problemOf(error)
+      problem.value = problemOf(error)
     }
-    query.isBusy.value = false
+    isBusy.value = false
   })
   watch([() => JSON.stringify(input()), () => project.revision], refresh, { immediate: true })
-  return query
+  return {
+    data,
+    isBusy,
+    get problem() {
+      isProblemTaken = true
+      return problem
+    },
+  }
 }
 
 /** A query that depends on the project alone. */

@@ -1,0 +1,38 @@
+import type { Shortcut } from '../../src-main/desktop/contract'
+
+const group = (actions: Record<string, string>): Shortcut[] =>
+  Object.entries(actions).map(([keys, action]) => ({ keys, action }))
+
+/** The keys that the page takes itself. The menu lists its own. */
+export const PAGE_SHORTCUTS = {
+  'Moving about': group({
+    'Ctrl+Tab': 'Next tab of the view',
+    'Up Down': 'Within a list',
+  }),
+  Questions: group({
+    Enter: 'Accept the first suggestion, or the typed tag',
+    '1 2 3': 'Accept that suggestion',
+    'Alt+1': 'The same, if a tag begins with the digit',
+    'Shift+Enter': 'Label every occurrence of the form',
+    Space: 'Skip',
+    '?': 'Flag as unsure',
+  }),
+  'Naming states': group({
+    Enter: 'Give the typed tag, and go on',
+    'Up Down': 'Other states',
+    Delete: 'Remove the name',
+  }),
+  Concordance: group({
+    Enter: 'From the search to the lines',
+    Space: 'Tick the line',
+    'CmdOrCtrl+A': 'Tick all',
+    Delete: 'Remove labels',
+    Esc: 'Back to the search',
+  }),
+  'The text': group({
+    Enter: 'Choose a word to correct',
+    'Left Right': 'Other words',
+    Delete: 'Remove its label',
+    Esc: 'Close',
+  }),
+}

@@ -1,0 +1,23 @@
+const NAMES: Partial<Record<string, string>> = { Up: '↑', Down: '↓', Left: '←', Right: '→', '-': '−' }
+const PC_NAMES: typeof NAMES = { ...NAMES, CmdOrCtrl: 'Ctrl' }
+const MAC_NAMES: typeof NAMES = {
+  ...NAMES,
+  CmdOrCtrl: '⌘',
+  Ctrl: '⌃',
+  Alt: '⌥',
+  Shift: '⇧',
+  Enter: 'Return',
+  // The key marked "delete" is Backspace, which only ever takes back typing.
+  Delete: 'Fn ⌫',
+  PageUp: 'Fn ↑',
+  PageDown: 'Fn ↓',
+}
+
+/** A shortcut as this platform's keyboard has it. It is given as in Electron's menus: "CmdOrCtrl+Z". */
+export function describeShortcut(shortcut: string, platform: string): string {
+  const [names, between] = platform.startsWith('Mac') ? [MAC_NAMES, ' '] : [PC_NAMES, '+']
+  return shortcut
+    .split('+')
+    .map((key) => names[key] ?? key)
+    .join(between)
+}
