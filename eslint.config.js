@@ -17,7 +17,8 @@ const PURE = [
   'experiments',
   'formats',
 ]
-const LAYERS = [...PURE, 'project', 'jobs', 'workbench', 'cli', 'desktop']
+const FRONTS = ['library', 'cli', 'desktop']
+const LAYERS = [...PURE, 'project', 'jobs', 'workbench', ...FRONTS]
 
 const only = (regex, message) => ({ regex, message })
 const NO_PLATFORM = only(
@@ -29,7 +30,7 @@ const NO_VUE = only('^(vue|pinia)$|src-renderer', 'Only the renderer imports Vue
 const folders = (names) => `^\\.{1,2}/(\\.\\./)*(${names.join('|')})/`
 
 function restrictionsOf(layer, position) {
-  const isFront = layer === 'cli' || layer === 'desktop'
+  const isFront = FRONTS.includes(layer)
   const forbidden = isFront
     ? LAYERS.filter((other) => other !== layer && other !== 'workbench')
     : LAYERS.slice(position + 1)
@@ -89,6 +90,7 @@ export default defineConfig(
     [only(folders(LAYERS), 'Every layer imports this file.'), NO_PLATFORM],
   ),
   LAYERS.map((layer, position) => restrict([`src-main/${layer}/**/*.ts`], restrictionsOf(layer, position))),
+  restrict(['src-main/index.ts'], restrictionsOf('library')),
   restrict(
     ['src-renderer/**/*.{ts,vue}'],
     [

@@ -2,11 +2,11 @@ import { z } from 'zod'
 import { formAt, sentenceCount } from '../corpus/corpus'
 import { folded } from '../corpus/forms'
 import { InputError, listed, type Place } from '../errors'
-import { type LabelTarget, readLabelTable } from '../formats/label-table'
+import { type LabelRow, type LabelTarget, readLabelTable } from '../formats/label-table'
 import type { Assignment } from '../project/edits'
 import type { StoredCorpus } from '../project/project'
 import { counted } from '../wording'
-import { path, useCase } from './bench'
+import { type Bench, path, useCase } from './bench'
 import { notTrained } from './evidence'
 import { loadFile } from './files'
 import { readingOptions } from './importing'
@@ -42,57 +42,63 @@ function wordAt(
   return corpus.wordIds[first + position - 1]
 }
 
+/** One bad row refuses them all. Later rows win. */
+export async function applyLabelRows(
+  bench: Bench,
+  table: readonly LabelRow[],
+  { file, map }: { file?: string; map?: string },
+): Promise<void> {
+  const rows = table.filter(({ isGuess }) => !isGuess)
+  const tagMap = await loadTagMap(map)
+  const { project } = bench
+  const counts = { word: 0, form: 0, state: 0 }
+  const absent = new Set<string>()
+  project.edit(`Import ${counted(rows.length, 'label')}`, () => {
+    const { corpus, vocabulary, activeRun } = project
+    const resolver = new TagResolver(project.tags, tagMap)
+    const names = [...new Set(rows.map(({ tag }) => tag))]
+    const positions = resolver.resolve(names, (name) => ({
+      file,
+      line: rows.find(({ tag }) => tag === name)?.line,
+    }))
+    const { ids, added } = resolver.commit(project.database)
+    const [signed, firstDecision] = [signature(), project.database.takeIds('decision', rows.length)]
+    const assignments = rows.flatMap(
+      ({ line, target, tag: name, annotator = signed.annotator }, at): Assignment | [] => {
+        const position = positions[names.indexOf(name)]
+        if (position < 0) return []
+        const [place, values] = [
+          { file, line },
+          { tag: ids[position], ...signed, annotator, decision: firstDecision + at },
+        ]
+        counts[target.kind]++
+        if (target.kind === 'word')
+          return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
+        if (target.kind === 'state') {
+          if (!activeRun) throw notTrained(place)
+          return stateNameRow(activeRun, target.state, values, place)
+        }
+        const form = folded(target.form, corpus.language)
+        if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
+        return { table: 'form_labels', key: { form }, values }
+      },
+    )
+    return [...added, ...assignments]
+  })
+  if (rows.length < table.length)
+    bench.notice(
+      `Left out ${counted(table.length - rows.length, 'row')} whose source is a machine's guess. To keep one, change its source to label.`,
+    )
+  if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
+  bench.notice(
+    `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`,
+  )
+}
+
 export const labelFileUseCases = {
-  /** One bad row refuses the whole file. Later rows win. */
   importLabels: useCase(
     z.object({ file: path, map: path.optional(), encoding: readingOptions.shape.encoding }),
-    async (bench, { file, map, encoding }) => {
-      const table = readLabelTable(await loadFile(file), encoding)
-      const rows = table.filter(({ isGuess }) => !isGuess)
-      const tagMap = await loadTagMap(map)
-      const { project } = bench
-      const counts = { word: 0, form: 0, state: 0 }
-      const absent = new Set<string>()
-      project.edit(`Import ${counted(rows.length, 'label')}`, () => {
-        const { corpus, vocabulary, activeRun } = project
-        const resolver = new TagResolver(project.tags, tagMap)
-        const names = [...new Set(rows.map(({ tag }) => tag))]
-        const positions = resolver.resolve(names, (name) => ({
-          file,
-          line: rows.find(({ tag }) => tag === name)?.line,
-        }))
-        const { ids, added } = resolver.commit(project.database)
-        const [signed, firstDecision] = [signature(), project.database.takeIds('decision', rows.length)]
-        const assignments = rows.flatMap(
-          ({ line, target, tag: name, annotator = signed.annotator }, at): Assignment | [] => {
-            const position = positions[names.indexOf(name)]
-            if (position < 0) return []
-            const [place, values] = [
-              { file, line },
-              { tag: ids[position], ...signed, annotator, decision: firstDecision + at },
-            ]
-            counts[target.kind]++
-            if (target.kind === 'word')
-              return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
-            if (target.kind === 'state') {
-              if (!activeRun) throw notTrained(place)
-              return stateNameRow(activeRun, target.state, values, place)
-            }
-            const form = folded(target.form, corpus.language)
-            if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
-            return { table: 'form_labels', key: { form }, values }
-          },
-        )
-        return [...added, ...assignments]
-      })
-      if (rows.length < table.length)
-        bench.notice(
-          `Left out ${counted(table.length - rows.length, 'row')} whose source is a machine's guess. To keep one, change its source to label.`,
-        )
-      if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
-      bench.notice(
-        `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`,
-      )
-    },
+    async (bench, { file, map, encoding }) =>
+      applyLabelRows(bench, readLabelTable(await loadFile(file), encoding), { file, map }),
   ),
 }

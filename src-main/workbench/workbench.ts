@@ -1,4 +1,4 @@
-// The one API, which the window and the command line both call.
+// The one API, which the window, the command line and the library all call.
 import { auditUseCases } from './audit'
 import { Bench, type UseCase, type WorkbenchEvent } from './bench'
 import { comparingUseCases } from './comparing'
@@ -9,6 +9,7 @@ import { exportFileUseCases, exportUseCases } from './exporting'
 import { importUseCases } from './importing'
 import { knowledgeUseCases } from './knowledge'
 import { labelFileUseCases } from './label-files'
+import { labelListUseCases } from './label-lists'
 import { labellingUseCases } from './labelling'
 import { overviewUseCases } from './overview'
 import { packEditingUseCases } from './pack-editing'
@@ -17,6 +18,7 @@ import { projectUseCases } from './projects'
 import { questionUseCases } from './questions'
 import { readingUseCases } from './reading'
 import { reviewUseCases } from './review'
+import { scoringUseCases } from './scoring'
 import { simulationFileUseCases, simulationUseCases } from './simulating'
 import { stateUseCases } from './states'
 import { tagFileUseCases, tagUseCases } from './tags'
@@ -49,6 +51,8 @@ const USE_CASES = {
   ...importUseCases,
   ...trainingFileUseCases,
   ...labelFileUseCases,
+  ...labelListUseCases,
+  ...scoringUseCases,
   ...tagFileUseCases,
   ...simulationFileUseCases,
   ...exportFileUseCases,

@@ -1,0 +1,18 @@
+// The library. The published types name their files with .js, as Node's own resolution asks.
+import { importInput, startProject } from './library/project'
+import type { Listeners, Project, ProjectOptions } from './library/types.js'
+
+export { TagwrightError } from './library/error.js'
+export type * from './library/types.js'
+
+/** Reads files or folders into a new project. It never overwrites a file. */
+export function createProject(files: readonly string[], options: ProjectOptions = {}): Promise<Project> {
+  return startProject(options, (workbench) =>
+    workbench.createProject({ ...importInput(files, options), path: options.path, tagSet: options.tagSet }),
+  )
+}
+
+/** Opens a `.tagwright` file. Every change is on disk once its promise resolves. */
+export function openProject(path: string, listeners: Listeners = {}): Promise<Project> {
+  return startProject(listeners, (workbench) => workbench.openProject({ path }))
+}

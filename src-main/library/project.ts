@@ -1,0 +1,91 @@
+// The library's view of a workbench. Results are copied field by field, so that nothing unpromised gets out.
+import { describeProblem, InputError, problemOf } from '../errors'
+import type { InputOf, Workbench, WorkbenchEvent } from '../workbench/types'
+import { createWorkbench } from '../workbench/workbench'
+import { TagwrightError } from './error'
+import type { Listeners, Project, ReadingOptions, Sentence } from './types'
+
+const LINE_FEED = 10
+
+function reporting<Inputs extends unknown[], Result>(
+  work: (...inputs: Inputs) => Promise<Result>,
+): (...inputs: Inputs) => Promise<Result> {
+  return async (...inputs) => {
+    try {
+      return await work(...inputs)
+    } catch (error) {
+      const problem = problemOf(error)
+      const { code, file, line } = problem
+      const origin = error instanceof InputError ? {} : { cause: error }
+      throw new TagwrightError(describeProblem(problem), { code, file, line, ...origin })
+    }
+  }
+}
+
+export function importInput(files: readonly string[], options: ReadingOptions): InputOf<'addDocuments'> {
+  // The workbench checks the list, and does not change it.
+  return { files: files as string[], reading: options, tagsAre: options.tagsAre, map: options.map }
+}
+
+/** A line at a time, because the whole may be longer than a string can be. */
+function sentencesIn(jsonl: Uint8Array): Sentence[] {
+  const [decoder, sentences] = [new TextDecoder(), [] as Sentence[]]
+  for (let start = 0, end; (end = jsonl.indexOf(LINE_FEED, start)) >= 0; start = end + 1)
+    sentences.push(JSON.parse(decoder.decode(jsonl.subarray(start, end))) as Sentence)
+  return sentences
+}
+
+function projectOn(workbench: Workbench): Project {
+  const exported: Project['export'] = async (format, { learner, minConfidence } = {}) =>
+    (await workbench.exportBytes({ format, learner, minConfidence })).bytes
+  return {
+    add: reporting(async (files, options = {}) => {
+      await workbench.addDocuments(importInput(files, options))
+    }),
+    train: reporting(async (options = {}) => {
+      const run = await workbench.trainWith({ ...options, knowledge: options.knowledge as string[] | undefined })
+      const { stateCount, curve, labelEntropy, logLikelihood } = run
+      return { states: stateCount, iterations: curve.length, labelEntropy, logLikelihood }
+    }),
+    questions: reporting(async (count) =>
+      (await workbench.nextQuestions({ count })).map(({ sentence, position, form, left, right, suggestion }) => ({
+        ...{ sentence, position, form, left, right, suggestion },
+      })),
+    ),
+    label: reporting(async (labels, { map } = {}) => {
+      if (typeof labels === 'string') await workbench.importLabels({ file: labels, map })
+      else await workbench.importLabelList({ labels, map })
+    }),
+    score: reporting(async ({ learner } = {}) => {
+      const { words, accuracy, states } = await workbench.score({ learner })
+      return {
+        words,
+        accuracy,
+        states: states && { manyToOne: states.manyToOne, oneToOne: states.oneToOne, vMeasure: states.vMeasure },
+      }
+    }),
+    sentences: reporting(async (options) => sentencesIn(await exported('jsonl', options))),
+    export: reporting(exported),
+    close: reporting(() => workbench.dispose()),
+  }
+}
+
+function tell({ onNotice, onProgress }: Listeners, event: WorkbenchEvent): void {
+  if (event.kind === 'notice') onNotice?.(event.text)
+  if (event.kind !== 'jobs') return
+  for (const { title, done, total } of event.jobs) if (total > 0) onProgress?.({ title, done, total })
+}
+
+/** Each project has a workbench of its own, so that several can be open at once. */
+export const startProject = reporting(
+  async (listeners: Listeners, open: (workbench: Workbench) => Promise<unknown>): Promise<Project> => {
+    const workbench = createWorkbench((event) => tell(listeners, event))
+    try {
+      await open(workbench)
+    } catch (error) {
+      await workbench.dispose()
+      throw error
+    }
+    return projectOn(workbench)
+  },
+)

@@ -1,0 +1,142 @@
+// Everything here is promised to the library's users. It is spelled out, and imports nothing, so that no change to
+// the workbench can alter it unnoticed: the compiler checks that the workbench still fits.
+
+export type ReadFormat =
+  'text' | 'conllu' | 'inline' | 'vertical' | 'table' | 'penn' | 'jsonl' | 'flextext' | 'eaf' | 'toolbox'
+
+export type WriteFormat = 'conllu' | 'inline' | 'vertical' | 'jsonl' | 'csv' | 'xlsx'
+
+export interface Listeners {
+  /** Told what is worth knowing though nothing failed, such as rules that were set aside. */
+  readonly onNotice?: (text: string) => void
+  /** Told about ten times a second how far long work has come. */
+  readonly onProgress?: (progress: { readonly title: string; readonly done: number; readonly total: number }) => void
+}
+
+export interface MapOption {
+  /** A table of tags that the tag set lacks, each with a tag, "add" or "ignore". Without one, they are an error. */
+  readonly map?: string
+}
+
+export interface ReadingOptions extends MapOption {
+  /** By default, from each file's extension. */
+  readonly format?: ReadFormat
+  /** UTF-8 by default. */
+  readonly encoding?: string
+  /** A BCP 47 code, for case folding and word splitting. */
+  readonly language?: string
+  readonly sentencePerLine?: boolean
+  /** Split words at white space only. */
+  readonly tokenised?: boolean
+  /** Characters that belong to words. */
+  readonly letters?: string
+  /** The roles of a table's columns, such as `sentence,form,-,tag`. */
+  readonly columns?: string
+  /** The CoNLL-U column that holds the tags. */
+  readonly tagColumn?: 'upos' | 'xpos'
+  /** What tags found in the files are: labels by default. Gold tags serve only `score`. */
+  readonly tagsAre?: 'labels' | 'gold' | 'ignored'
+}
+
+export interface ProjectOptions extends ReadingOptions, Listeners {
+  /** A new file to keep the project in. Without one, it lives in memory. */
+  readonly path?: string
+  /** `upos`, `penn` or a file. By default the built-in set that holds the files' tags, else those tags. */
+  readonly tagSet?: string
+}
+
+export interface TrainingOptions extends MapOption {
+  /** Built-in packs by name, pack files or word lists. By default, the packs that are switched on in the project. */
+  readonly knowledge?: readonly string[]
+  /** `guided`, the default, is the best for tagging. `plain` is maximum-likelihood EM from a near-uniform start. */
+  readonly method?: 'guided' | 'plain'
+  readonly states?: number
+  readonly iterations?: number
+  /** 1 by default. The same text, knowledge and seed give the same run. */
+  readonly seed?: number
+  readonly keepCase?: boolean
+  /** All cores by default. The result does not depend on it. */
+  readonly threads?: number
+}
+
+export interface Run {
+  readonly states: number
+  readonly iterations: number
+  /** In bits a word: how much the knowledge leaves open. */
+  readonly labelEntropy: number
+  /** Compares only runs with the same text, knowledge and case folding. */
+  readonly logLikelihood: number
+}
+
+/** Sentences count from 1 through the whole project, and positions from 1 within the sentence. */
+export interface Question {
+  readonly sentence: number
+  readonly position: number
+  readonly form: string
+  /** The words before and after it. */
+  readonly left: string
+  readonly right: string
+  readonly suggestion: string | null
+}
+
+/** A tag for one word, for every occurrence of a form, or for a state of the active run. */
+export type Label =
+  | { readonly sentence: number; readonly position: number; readonly form?: string; readonly tag: string }
+  | { readonly form: string; readonly tag: string }
+  | { readonly state: number; readonly tag: string }
+
+/** Shares from 0 to 1, over the words that have a gold tag. */
+export interface Score {
+  readonly words: number
+  /** Of the tags as they would be exported. An untagged word counts as wrong. */
+  readonly accuracy: number
+  /** Of the active run's states, mapped to tags by the gold itself. Null before any training. */
+  readonly states: { readonly manyToOne: number; readonly oneToOne: number; readonly vMeasure: number } | null
+}
+
+export interface Word {
+  readonly form: string
+  readonly tag: string | null
+  readonly source: 'label' | 'form' | 'rule' | 'learner' | 'state' | null
+  /** The probability of the tag: 1 for a label. */
+  readonly confidence: number | null
+  /** Counts from 1. */
+  readonly state: number | null
+}
+
+export interface Sentence {
+  readonly document: string
+  readonly sentence: number
+  readonly text: string
+  readonly words: readonly Word[]
+}
+
+export interface TaggingOptions {
+  /** False uses only labels, hard rules and the names of states. */
+  readonly learner?: boolean
+}
+
+export interface ExportOptions extends TaggingOptions {
+  /** Less probable tags are left blank. */
+  readonly minConfidence?: number
+}
+
+/** A corpus with its labels and runs. A method that fails rejects with a `TagwrightError`, and changes nothing. */
+export interface Project {
+  /** Adds files or folders, which the active run tags. */
+  add(files: readonly string[], options?: ReadingOptions): Promise<void>
+  /** Trains a run, which becomes the active one. */
+  train(options?: TrainingOptions): Promise<Run>
+  /** The words that are most useful to label, given every label so far. */
+  questions(count: number): Promise<Question[]>
+  /** Takes labels, or the path of a table of them. Later ones win, and one bad one refuses them all. */
+  label(labels: readonly Label[] | string, options?: MapOption): Promise<void>
+  /** Compares the tags with the gold tags. */
+  score(options?: TaggingOptions): Promise<Score>
+  /** The whole text, with its tags. */
+  sentences(options?: ExportOptions): Promise<Sentence[]>
+  /** The bytes of a file in that format. All but `xlsx` are UTF-8. */
+  export(format: WriteFormat, options?: ExportOptions): Promise<Uint8Array>
+  /** Cancels running work, and frees the file and the threads. A process ends by itself even without this. */
+  close(): Promise<void>
+}
