@@ -1,16 +1,22 @@
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
 
+/** What each bundle holds of other packages, for scripts/build/notices.ts. */
+const license = { fileName: 'licences.json' }
+
 export default defineConfig({
-  // The command line and the threads are built with the main process, and must run on plain Node as well.
+  // The command line, the library and the threads are built with the main process, and must run on plain Node as well.
+  // Every package but those in `dependencies` is bundled, which starts faster and installs less.
   main: {
     build: {
       target: 'node20.19',
+      license,
       rolldownOptions: {
         input: {
           desktop: 'src-main/desktop/main.ts',
           'workbench-thread': 'src-main/desktop/workbench-thread.ts',
           cli: 'src-main/cli/main.ts',
+          library: 'src-main/index.ts',
           'task-thread': 'src-main/jobs/task-thread.ts',
         },
       },
@@ -27,6 +33,6 @@ export default defineConfig({
     root: 'src-renderer',
     plugins: [vue()],
     // The content security policy allows no data: addresses.
-    build: { assetsInlineLimit: 0, minify: true, rolldownOptions: { input: 'src-renderer/index.html' } },
+    build: { assetsInlineLimit: 0, minify: true, license, rolldownOptions: { input: 'src-renderer/index.html' } },
   },
 })

@@ -6,6 +6,7 @@ export default defineConfig({
   plugins: [vue()],
   build: {
     outDir: 'out/report',
+    license: { fileName: 'licences.json' },
     modulePreload: false,
     cssCodeSplit: false,
     rolldownOptions: {
