@@ -103,3 +103,30 @@ export function carryOver(old: Document, next: TokenisedText, takeIds: TakeIds):
     lostIds: Array.from(old.wordIds.filter((_, word) => !isKept[word])),
   }
 }
+
+export interface LostWord {
+  /** Its number in the old document. */
+  readonly word: number
+  /** The id of the new word that stands in its place, if any does. */
+  readonly heir: number | null
+}
+
+/** By id. Between two words that were kept, the lost ones pass their places to the new ones. */
+export function lostWords(old: Document, { document: next, lostIds }: Redivided): Map<number, LostWord> {
+  const lost = new Map<number, LostWord>()
+  for (let [word, newWord] = [0, 0]; word < old.wordIds.length; word++, newWord++) {
+    const [firstLost, firstNew] = [word, newWord]
+    while (word < old.wordIds.length && old.wordIds[word] === lostIds[lost.size + word - firstLost]) word++
+    while (newWord < next.wordIds.length && next.wordIds[newWord] !== old.wordIds[word]) newWord++
+    // The heir is the word that has come as far, in letters, since the last one kept.
+    let [heir, lostLetters, newLetters] = [firstNew, 0, 0]
+    for (let at = firstLost; at < word; at++) {
+      while (heir < newWord - 1 && newLetters + next.ends[heir] - next.starts[heir] <= lostLetters) {
+        newLetters += next.ends[heir] - next.starts[heir++]
+      }
+      lost.set(old.wordIds[at], { word: at, heir: heir < newWord ? next.wordIds[heir] : null })
+      lostLetters += old.ends[at] - old.starts[at]
+    }
+  }
+  return lost
+}

@@ -3,6 +3,14 @@ import { Numbering } from '../arrays'
 /** BCP 47's tag for a language that has not been named. */
 export const UNKNOWN_LANGUAGE = 'und'
 
+export function isLanguage(tag: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(tag).length > 0 && /^[a-z]{2,3}\b/i.test(tag)
+  } catch {
+    return false
+  }
+}
+
 /** The only languages whose lower case differs from everyone else's. */
 const OWN_CASING = /^(tr|az|lt)\b/i
 

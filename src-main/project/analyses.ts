@@ -1,13 +1,14 @@
 // The learner's analysis of the raw text takes seconds, so it is kept. It can always be made again.
 import { type Analysis, ANALYSIS_VERSION } from '../learner/analysis'
 import type { Database } from './database'
+import { parseStored, STORED } from './stored'
 
 const FORMS = 'forms'
 const keyOf = (revision: string): string => `${ANALYSIS_VERSION}:${revision}`
 
 export function storeAnalysis(database: Database, revision: string, { forms, tables }: Analysis): void {
   const parts = { ...tables, [FORMS]: new TextEncoder().encode(JSON.stringify(forms)) }
-  database.write(() => {
+  database.writeIfAble(() => {
     for (const part of Object.entries(parts))
       database.run('REPLACE INTO analyses VALUES (?, ?, ?)', keyOf(revision), ...part)
   })
@@ -20,5 +21,5 @@ export function loadAnalysis(database: Database, revision: string): Analysis | u
   )
   if (rows.length === 0) return undefined
   const { [FORMS]: forms, ...tables } = Object.fromEntries(rows.map(({ name, bytes }) => [name, bytes]))
-  return { forms: JSON.parse(new TextDecoder().decode(forms)) as string[], tables }
+  return { forms: parseStored(database, STORED.names, new TextDecoder().decode(forms)), tables }
 }

@@ -1,8 +1,12 @@
+import { closeSync, openSync, readSync } from 'node:fs'
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite'
-import { InputError, type Problem } from '../errors'
+import { InputError, type Problem, problemOf } from '../errors'
+import { keepsakeOf, writeCopy } from './copies'
 import { APPLICATION_ID, MIGRATIONS } from './schema'
+import { checkStored, DAMAGED } from './stored'
 
 export type Cell = string | number | Uint8Array | null
+type Counter = 'word' | 'tag' | 'decision' | 'audit' | 'held label'
 
 /** A project that is never on disk. */
 export const IN_MEMORY = ':memory:'
@@ -10,7 +14,7 @@ const BUSY_TIMEOUT_MS = 15_000
 
 const NOT_A_PROJECT: Problem = {
   code: 'not-a-project',
-  cause: 'This is not a Tagwright project, or it is damaged.',
+  cause: 'This is not a Tagwright project.',
   remedy: 'Choose a .tagwright file, or make a project from your text with "tagwright new".',
 }
 const unavailable = (cause: string, remedy: string): Problem => ({ code: 'project-unavailable', cause, remedy })
@@ -23,11 +27,24 @@ const PROBLEMS = new Map<number, Problem>([
     10,
     unavailable('The disk could not be read or written.', 'Nothing was changed. Check the disk and its free space.'),
   ],
-  [11, NOT_A_PROJECT],
+  [11, DAMAGED],
   [13, unavailable('The disk is full.', 'Nothing was changed. Free some space and try again.')],
   [14, unavailable('The project cannot be opened.', 'Check that you may read it and write to its folder.')],
-  [26, NOT_A_PROJECT],
+  [26, DAMAGED],
 ])
+
+const APPLICATION_ID_OFFSET = 68
+
+/** Read without SQLite, which tidies up the journal of any database that it opens. */
+function isMarkedAsProject(path: string): boolean {
+  const [handle, mark] = [openSync(path, 'r'), Buffer.alloc(4)]
+  try {
+    readSync(handle, mark, 0, mark.length, APPLICATION_ID_OFFSET)
+  } finally {
+    closeSync(handle)
+  }
+  return mark.readInt32BE() === APPLICATION_ID
+}
 
 /** The one connection to a project file. */
 export class Database {
@@ -42,13 +59,26 @@ export class Database {
   }
 
   /** @param path An empty or missing file, or IN_MEMORY. */
-  static create(path: string): Database {
-    return new Database(path).#prepare(true)
+  static create(path: string, migrations = MIGRATIONS): Database {
+    const database = new Database(path)
+    return database.#prepare(() => database.#migrate(migrations))
   }
 
-  /** Refuses a foreign or newer file before writing to it. */
-  static open(path: string): Database {
-    return new Database(path).#prepare(false)
+  /**
+   * Refuses a foreign, newer or damaged file before writing to it, and copies an older one before migrating it.
+   * @param onMigrated Told where that copy is.
+   */
+  static open(path: string, onMigrated: (copy: string) => void = () => {}, migrations = MIGRATIONS): Database {
+    if (!isMarkedAsProject(path)) throw new InputError({ ...NOT_A_PROJECT, file: path })
+    const database = new Database(path)
+    return database.#prepare(() => {
+      const version = database.#inspect(migrations)
+      if (version === migrations.length) return
+      const copy = keepsakeOf(path, version)
+      database.copyTo(copy)
+      database.#migrate(migrations)
+      onMigrated(copy)
+    })
   }
 
   /** The history and the results of experiments stay behind. */
@@ -66,18 +96,12 @@ export class Database {
     return copy
   }
 
-  #prepare(isNew: boolean): this {
+  #prepare(work: () => void): this {
     try {
       // The default rollback journal stays: with it, the one file is always the whole project.
-      this.#execute('PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL')
-      if (!isNew && this.pragma('application_id') !== APPLICATION_ID) {
-        throw new InputError({ ...NOT_A_PROJECT, file: this.path })
-      }
-      if (this.pragma('user_version') > MIGRATIONS.length) {
-        const [cause, remedy] = ['A newer Tagwright wrote this project.', 'Update Tagwright to open it.']
-        throw new InputError({ code: 'newer-project', file: this.path, cause, remedy })
-      }
-      if (this.pragma('user_version') < MIGRATIONS.length) this.write(() => this.#migrate())
+      this.#execute(`PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;
+        PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL`)
+      work()
       return this
     } catch (error) {
       this.close()
@@ -85,9 +109,45 @@ export class Database {
     }
   }
 
-  #migrate(): void {
-    for (const step of MIGRATIONS.slice(this.pragma('user_version'))) this.#execute(step)
-    this.#execute(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`)
+  /** @returns The file's version. */
+  #inspect(migrations: readonly string[]): number {
+    // Another process must not migrate the file between two of these looks. Closing ends a transaction that fails.
+    this.#execute('BEGIN')
+    const version = this.pragma('user_version')
+    if (version > migrations.length) {
+      const [cause, remedy] = ['A newer Tagwright wrote this project.', 'Update Tagwright to open it.']
+      throw new InputError({ code: 'newer-project', file: this.path, cause, remedy })
+    }
+    checkStored(this, version > 0)
+    // A trigger, a view or a computed column would run a stranger's SQL, so the schema must be our own to the letter.
+    const model = Database.create(IN_MEMORY, migrations.slice(0, version))
+    const expected = model.#schema()
+    model.close()
+    checkStored(this, this.#schema() === expected)
+    checkStored(this, this.one<{ quick_check: string }>('PRAGMA quick_check(1)').quick_check === 'ok')
+    checkStored(this, !this.get('SELECT 1 FROM pragma_foreign_key_check LIMIT 1'))
+    this.#execute('COMMIT')
+    return version
+  }
+
+  #schema(): string {
+    // Database browsers leave tables of statistics behind.
+    const entries = this.all<{ sql: string }>(
+      "SELECT sql FROM sqlite_schema WHERE sql NOT NULL AND sql NOT GLOB 'CREATE TABLE sqlite_stat[14](*' ORDER BY name",
+    )
+    return entries.map(({ sql }) => sql.replace(/\s+/g, ' ')).join(';')
+  }
+
+  #migrate(migrations: readonly string[]): void {
+    this.write(() => {
+      for (const step of migrations.slice(this.pragma('user_version'))) this.#execute(step)
+      this.#execute(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`)
+    })
+  }
+
+  /** The project as it is at one moment, history included. It replaces any file of that name. */
+  copyTo(path: string): void {
+    writeCopy(path, (draft) => this.#explained(() => this.#statement('VACUUM INTO ?').run(draft), path))
   }
 
   pragma(name: 'application_id' | 'user_version' | 'data_version'): number {
@@ -100,6 +160,13 @@ export class Database {
 
   get<Row>(sql: string, ...parameters: Cell[]): Row | undefined {
     return this.all<Row>(sql, ...parameters).at(0)
+  }
+
+  /** A row that other rows say is there. */
+  one<Row>(sql: string, ...parameters: Cell[]): Row {
+    const row = this.get<Row>(sql, ...parameters)
+    checkStored(this, row)
+    return row
   }
 
   /** @returns The id of the row that an INSERT made. */
@@ -122,9 +189,22 @@ export class Database {
     }
   }
 
+  /** For what can be made again, so that a project on a full or read-only disk can still be read and exported. */
+  writeIfAble(work: () => void): void {
+    try {
+      this.write(work)
+    } catch (error) {
+      if (problemOf(error).code !== 'project-unavailable') throw error
+    }
+  }
+
+  nextId(counter: Counter): number {
+    return this.get<{ next: number }>('SELECT next FROM counters WHERE name = ?', counter)?.next ?? 1
+  }
+
   /** @returns The first of `count` consecutive new ids. */
-  takeIds(counter: 'word' | 'tag' | 'decision' | 'audit', count: number): number {
-    const next = this.get<{ next: number }>('SELECT next FROM counters WHERE name = ?', counter)?.next ?? 1
+  takeIds(counter: Counter, count: number): number {
+    const next = this.nextId(counter)
     this.run('REPLACE INTO counters VALUES (?, ?)', counter, next + count)
     return next
   }
@@ -143,13 +223,13 @@ export class Database {
     return statement
   }
 
-  #explained<Result>(work: () => Result): Result {
+  #explained<Result>(work: () => Result, file = this.path): Result {
     try {
       return work()
     } catch (error) {
       const { errcode = 0 } = error as { errcode?: number }
       const problem = PROBLEMS.get(errcode & 0xff)
-      throw problem ? new InputError({ ...problem, file: this.path }) : error
+      throw problem ? new InputError({ ...problem, file }) : error
     }
   }
 }

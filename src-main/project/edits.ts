@@ -1,5 +1,6 @@
 // The user's work is rows in a few tables, and every edit to it is a list of rows before and after.
 import type { Cell, Database } from './database'
+import { checkStored, parseStored, STORED } from './stored'
 
 interface Signed {
   readonly annotator: string
@@ -10,6 +11,18 @@ interface Label extends Signed {
   readonly tag: number
   /** Rows made by one decision share its number. Tags that came with the text have none. */
   readonly decision: number | null
+}
+
+/** A label that is not in force, with the words that it was given among. */
+interface HeldLabel extends Signed {
+  /** Its word was divided anew; the project has another tag there; or it is a colleague's, for a word not in the text. */
+  readonly reason: 'displaced' | 'disagrees' | 'unmatched'
+  /** The word that it could be given to. A disagreement without one is about every occurrence of the form. */
+  readonly word: number | null
+  readonly form: string
+  readonly left_context: string
+  readonly right_context: string
+  readonly tag: number
 }
 
 interface EditableTables {
@@ -25,6 +38,7 @@ interface EditableTables {
   state_names: { key: { run: number; state: number }; values: { tag: number | null; decision: number | null } }
   /** A null tag is a skip. Turns rise in the order of answering. */
   audit: { key: { word: number }; values: Signed & { tag: number | null; turn: number } }
+  held_labels: { key: { id: number }; values: HeldLabel }
   marks: { key: { word: number }; values: { mark: 'skipped' | 'unsure' | 'checked'; note: string } }
   /** A null body stands for the built-in pack of that name. */
   packs: { key: { name: string }; values: { enabled: number; body: string | null } }
@@ -46,6 +60,10 @@ const COLUMNS: { readonly [T in Table]: { key: readonly (keyof Key<T>)[]; values
   form_labels: { key: ['form'], values: LABEL_COLUMNS },
   state_names: { key: ['run', 'state'], values: ['tag', 'decision'] },
   audit: { key: ['word'], values: ['tag', 'annotator', 'at', 'turn'] },
+  held_labels: {
+    key: ['id'],
+    values: ['reason', 'word', 'form', 'left_context', 'right_context', 'tag', 'annotator', 'at'],
+  },
   marks: { key: ['word'], values: ['mark', 'note'] },
   packs: { key: ['name'], values: ['enabled', 'body'] },
   settings: { key: ['name'], values: ['value'] },
@@ -56,9 +74,9 @@ export const TABLES = Object.keys(COLUMNS) as Table[]
 export type Assignment = { [T in Table]: { table: T; key: Key<T>; values: Values<T> | null } }[Table]
 
 /** Cells are in the order of COLUMNS, and null means that there is no such row. An edit changes a row only once. */
-type Change = readonly [table: Table, key: Cell[], before: Cell[] | null, after: Cell[] | null]
+type Change = [table: Table, key: Cell[], before: Cell[] | null, after: Cell[] | null]
 
-const STATEMENTS = new Map(
+const STATEMENTS = Object.fromEntries(
   TABLES.map((table) => {
     const { key, values } = COLUMNS[table]
     const where = `WHERE ${key.map((column) => `${column} = ?`).join(' AND ')}`
@@ -72,17 +90,11 @@ const STATEMENTS = new Map(
   }),
 )
 
-function statementsFor(table: Table): { select: string; remove: string; put: string } {
-  const statements = STATEMENTS.get(table)
-  if (!statements) throw new RangeError(`The history names an unknown table, ${table}.`)
-  return statements
-}
-
 const cellsOf = (record: object, columns: readonly string[]): Cell[] =>
   columns.map((column) => (record as Record<string, Cell>)[column])
 
 function put(database: Database, table: Table, key: Cell[], values: Cell[] | null): void {
-  const statements = statementsFor(table)
+  const statements = STATEMENTS[table]
   if (values) database.run(statements.put, ...key, ...values)
   else database.run(statements.remove, ...key)
 }
@@ -109,7 +121,7 @@ export function applyEdit(database: Database, description: string, assignments: 
     const changes: Change[] = []
     for (const { table, ...row } of lastForEachRow(assignments)) {
       const key = cellsOf(row.key, COLUMNS[table].key)
-      const present = database.get<object>(statementsFor(table).select, ...key)
+      const present = database.get<object>(STATEMENTS[table].select, ...key)
       const before = present ? cellsOf(present, COLUMNS[table].values) : null
       const after = row.values && cellsOf(row.values, COLUMNS[table].values)
       if (before && after ? before.every((cell, at) => cell === after[at]) : before === after) continue
@@ -125,6 +137,15 @@ export function applyEdit(database: Database, description: string, assignments: 
     )
     return tablesOf(changes)
   })
+}
+
+type UncheckedChange = [string, Cell[], Cell[] | null, Cell[] | null]
+
+function fitsItsTable(change: UncheckedChange): change is Change {
+  const [table, key, ...rows] = change
+  if (!Object.hasOwn(COLUMNS, table)) return false
+  const columns = COLUMNS[table as Table]
+  return key.length === columns.key.length && rows.every((row) => !row || row.length === columns.values.length)
 }
 
 const tablesOf = (changes: readonly Change[]): Table[] => [...new Set(changes.map(([table]) => table))]
@@ -145,7 +166,8 @@ export function stepHistory(database: Database, direction: Direction): { descrip
   return database.write(() => {
     const edit = database.get<{ id: number; description: string; changes: string }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!edit) return null
-    const changes = JSON.parse(edit.changes) as Change[]
+    const changes: UncheckedChange[] = parseStored(database, STORED.changes, edit.changes)
+    checkStored(database, changes.every(fitsItsTable))
     for (const [table, key, before, after] of changes) put(database, table, key, direction === 'undo' ? before : after)
     database.run('UPDATE edits SET undone = ? WHERE id = ?', Number(direction === 'undo'), edit.id)
     return { description: edit.description, tables: tablesOf(changes) }

@@ -2,6 +2,7 @@ import type { ExperimentPlan } from '../experiments/plan'
 import type { TrialOutcome } from '../experiments/trial'
 import { readTrial, writeTrial } from '../formats/trial-file'
 import type { Database } from './database'
+import { parseStored, STORED } from './stored'
 
 export interface StoredExperiment {
   readonly id: number
@@ -23,16 +24,16 @@ export function storeExperiment(database: Database, experiment: Omit<StoredExper
 }
 
 export function loadExperiment(database: Database, id: number): StoredExperiment {
-  const [row] = database.all<Record<'at' | 'document_ids' | 'tag_ids' | 'plan', string>>(
+  const row = database.one<Record<'at' | 'document_ids' | 'tag_ids' | 'plan', string>>(
     'SELECT * FROM plans WHERE id = ?',
     id,
   )
   return {
     id,
     at: row.at,
-    documentIds: JSON.parse(row.document_ids) as number[],
-    tagIds: JSON.parse(row.tag_ids) as number[],
-    plan: JSON.parse(row.plan) as ExperimentPlan,
+    documentIds: parseStored(database, STORED.ids, row.document_ids),
+    tagIds: parseStored(database, STORED.ids, row.tag_ids),
+    plan: parseStored(database, STORED.plan, row.plan),
   }
 }
 

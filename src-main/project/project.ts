@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs'
 import { histogram, joinInto } from '../arrays'
 import { type Corpus, corpusOf, wordFinder } from '../corpus/corpus'
 import { UNKNOWN_LANGUAGE, type Vocabulary, vocabularyOf } from '../corpus/forms'
@@ -8,13 +9,17 @@ import type { LearningCurve, Scenario } from '../evaluation/simulation'
 import type { WordStates } from '../hmm/model'
 import type { Voting } from '../mapping/naming'
 import type { Database } from './database'
-import { loadDocument, type StoredDocument } from './documents'
+import { loadDocument, sourcePaths, type StoredDocument } from './documents'
 import { applyEdit, type Assignment, type Direction, type Row, rowsOf, stepHistory, type Table, TABLES } from './edits'
 import { goldOf } from './gold'
 import { loadRun, loadWordStates, runIds, type StoredRun } from './runs'
+import { parseStored, STORED, STORED_SETTINGS } from './stored'
 
 export interface Settings {
   readonly language: string
+  /** These two are for tokenising any plain text that is added. */
+  readonly letters: string
+  readonly abbreviations: readonly string[]
   readonly activeRun: number | null
   /** The ids of the plans that are listed. */
   readonly experiments: readonly number[]
@@ -38,6 +43,8 @@ export interface Simulation extends Required<Pick<Scenario, 'budget' | 'seed' | 
 
 const DEFAULT_SETTINGS: Settings = {
   language: UNKNOWN_LANGUAGE,
+  letters: '',
+  abbreviations: [],
   activeRun: null,
   experiments: [],
   goldKind: 'gold',
@@ -121,7 +128,9 @@ export class Project {
   get settings(): Settings {
     const rows = this.rows('settings')
     return this.memo('settings', [rows], () => {
-      const stored = rows.map(({ name, value }) => [name, JSON.parse(value) as unknown])
+      const stored = rows
+        .filter(({ name }) => Object.hasOwn(STORED_SETTINGS, name))
+        .map(({ name, value }) => [name, parseStored(this.database, STORED_SETTINGS[name as keyof Settings], value)])
       return { ...DEFAULT_SETTINGS, ...(Object.fromEntries(stored) as Partial<Settings>) }
     })
   }
@@ -132,7 +141,7 @@ export class Project {
       rows.map((row) => ({
         ...row,
         upos: row.upos.split(' ').filter(isUpos),
-        formerly: JSON.parse(row.formerly) as Tag['formerly'],
+        formerly: parseStored(this.database, STORED.formerTags, row.formerly),
       })),
     )
   }
@@ -168,9 +177,10 @@ export class Project {
     return this.memo('gold', [corpus, tagOrder], () => goldOf(this.database, corpus, (id) => this.tagPosition(id)))
   }
 
-  /** The project file and those that were imported, which nothing may be saved over. */
+  /** The real paths of the project file and of those that were imported, which nothing may be saved over. */
   get ownFiles(): string[] {
-    return [this.database.path, ...this.corpus.documents.flatMap(({ path }) => path ?? [])]
+    const { path } = this.database
+    return [...(existsSync(path) ? [realpathSync.native(path)] : []), ...sourcePaths(this.database)]
   }
 
   /** Case-folded. */
@@ -226,7 +236,7 @@ export class Project {
 
   /** The run's states for the whole corpus, or undefined if there is a document that it has not decoded. */
   storedStates(run: StoredRun, corpus: Corpus): WordStates | undefined {
-    const parts = corpus.documents.flatMap(({ id }) => loadWordStates(this.database, run.id, id) ?? [])
+    const parts = corpus.documents.flatMap((document) => loadWordStates(this.database, run, document) ?? [])
     if (parts.length < corpus.documents.length) return undefined
     const wordCount = corpus.formOf.length
     const [states, confidence] = [parts.map((part) => part.states), parts.map((part) => part.confidence)]

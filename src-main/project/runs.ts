@@ -1,7 +1,8 @@
-import type { Corpus } from '../corpus/corpus'
+import type { Corpus, Document } from '../corpus/corpus'
 import type { WordStates } from '../hmm/model'
 import type { RunModel } from '../hmm/run'
 import { bufferOf, bytesOf, type Database } from './database'
+import { checkStored, parseStored, STORED } from './stored'
 
 /** A run without its parameters, which are large and seldom needed. */
 export interface StoredRun extends Pick<RunModel, 'settings' | 'findings' | 'knowledge'> {
@@ -32,28 +33,39 @@ export const runIds = (database: Database): number[] =>
   database.all<{ id: number }>('SELECT id FROM runs ORDER BY id').map(({ id }) => id)
 
 export function loadRun(database: Database, id: number): StoredRun {
-  const [row] = database.all<Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge', string>>(
+  const row = database.one<Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge', string>>(
     'SELECT at, revision, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
     id,
   )
-  return {
-    id,
-    at: row.at,
-    revision: row.revision,
-    tagIds: JSON.parse(row.tag_ids) as number[],
-    settings: JSON.parse(row.settings) as StoredRun['settings'],
-    findings: JSON.parse(row.findings) as StoredRun['findings'],
-    knowledge: JSON.parse(row.knowledge) as StoredRun['knowledge'],
-  }
+  const tagIds = parseStored(database, STORED.ids, row.tag_ids)
+  const settings = parseStored(database, STORED.runSettings, row.settings)
+  const findings = parseStored(database, STORED.findings, row.findings)
+  const knowledge = parseStored(database, STORED.knowledge, row.knowledge)
+  const fitsStates = (tags: readonly number[]): boolean =>
+    tags.length === settings.stateCount && tags.every((tag) => tag < tagIds.length)
+  checkStored(
+    database,
+    tagIds.length === knowledge.tags.length && [findings.bindings, findings.givenNames].every(fitsStates),
+  )
+  return { id, at: row.at, revision: row.revision, tagIds, settings, findings, knowledge }
 }
 
 export function loadModel(database: Database, run: StoredRun): RunModel {
-  const [row] = database.all<{ forms: string; transitions: Uint8Array; emissions: Uint8Array }>(
+  const row = database.one<{ forms: string; transitions: Uint8Array; emissions: Uint8Array }>(
     'SELECT forms, transitions, emissions FROM runs WHERE id = ?',
     run.id,
   )
-  const [transitions, emissions] = [row.transitions, row.emissions].map((bytes) => new Float32Array(bufferOf(bytes)))
-  return { ...run, forms: JSON.parse(row.forms) as string[], parameters: { transitions, emissions } }
+  const forms = parseStored(database, STORED.names, row.forms)
+  const { stateCount } = run.settings
+  const table = (bytes: Uint8Array, rows: number): Float32Array => {
+    checkStored(database, bytes.length === 4 * rows * stateCount)
+    return new Float32Array(bufferOf(bytes))
+  }
+  const parameters = {
+    transitions: table(row.transitions, stateCount + 1),
+    emissions: table(row.emissions, forms.length),
+  }
+  return { ...run, forms, parameters }
 }
 
 /** Stores the states of all of a corpus's words, a document at a time. */
@@ -66,11 +78,24 @@ export function storeWordStates(database: Database, run: number, corpus: Corpus,
   })
 }
 
-export function loadWordStates(database: Database, run: number, document: number): WordStates | undefined {
+export function loadWordStates(database: Database, run: StoredRun, { id, starts }: Document): WordStates | undefined {
   const row = database.get<Record<'states' | 'confidence', Uint8Array>>(
     'SELECT states, confidence FROM run_words WHERE run = ? AND document = ?',
-    run,
-    document,
+    run.id,
+    id,
   )
-  return row && { states: row.states, confidence: new Float32Array(bufferOf(row.confidence)) }
+  if (!row) return undefined
+  const { states, confidence } = row
+  const hasEveryWord = states.length === starts.length && confidence.length === 4 * starts.length
+  checkStored(database, hasEveryWord && states.every((state) => state < run.settings.stateCount))
+  return { states, confidence: new Float32Array(bufferOf(confidence)) }
+}
+
+/** Of a document that has left the corpus. Runs that were not trained on it can decode it again, if it comes back. */
+export function dropDecodedStates(database: Database, document: number): void {
+  database.run(
+    "DELETE FROM run_words WHERE document = ? AND run IN (SELECT id FROM runs WHERE NOT instr(',' || revision || ',', ?))",
+    document,
+    `,${document},`,
+  )
 }

@@ -9,10 +9,12 @@ export const MIGRATIONS: readonly string[] = [
   `
   -- What was imported, and the words found in it. Neither changes: re-tokenising adds a document for the same source.
   CREATE TABLE sources (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL, path TEXT, reading TEXT NOT NULL, bytes BLOB NOT NULL, text TEXT NOT NULL
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, path TEXT, bytes BLOB NOT NULL, text TEXT NOT NULL
   ) STRICT;
+  -- With a base, the arrays and the text are patches on that document's. Without one, the text is on the source's.
   CREATE TABLE documents (
-    id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources,
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources, base INTEGER REFERENCES documents,
+    reading TEXT NOT NULL, text_patch TEXT,
     word_ids BLOB NOT NULL, starts BLOB NOT NULL, ends BLOB NOT NULL, sentence_starts BLOB NOT NULL
   ) STRICT;
   CREATE TABLE gold (
@@ -66,6 +68,12 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE audit (
     word INTEGER PRIMARY KEY, tag INTEGER REFERENCES tags DEFERRABLE INITIALLY DEFERRED,
     annotator TEXT NOT NULL, at TEXT NOT NULL, turn INTEGER NOT NULL
+  ) STRICT;
+  -- Labels that are not in force, and wait for the user's review.
+  CREATE TABLE held_labels (
+    id INTEGER PRIMARY KEY, reason TEXT NOT NULL CHECK (reason IN ('displaced', 'disagrees', 'unmatched')),
+    word INTEGER, form TEXT NOT NULL, left_context TEXT NOT NULL, right_context TEXT NOT NULL,
+    tag INTEGER NOT NULL REFERENCES tags DEFERRABLE INITIALLY DEFERRED, annotator TEXT NOT NULL, at TEXT NOT NULL
   ) STRICT;
   CREATE TABLE marks (word INTEGER PRIMARY KEY, mark TEXT NOT NULL, note TEXT NOT NULL) STRICT;
   CREATE TABLE packs (name TEXT PRIMARY KEY, enabled INTEGER NOT NULL, body TEXT) STRICT;

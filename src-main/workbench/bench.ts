@@ -37,11 +37,18 @@ export class Bench {
     throw new InputError({ code: 'no-project', cause: 'No project is open.', remedy: 'Open or create one first.' })
   }
 
-  /** Closes the present project, whose jobs end with it. */
-  switchTo(database: Database | undefined): void {
+  /** Closes the present project, whose jobs end with it. @param check If it refuses the new one, nothing changes. */
+  switchTo(database: Database | undefined, check?: (project: Project) => void): void {
+    const project = database && new Project(database, (tables) => this.emit({ kind: 'changed', tables }))
+    try {
+      if (project) check?.(project)
+    } catch (error) {
+      database?.close()
+      throw error
+    }
     this.jobs.cancelAll()
     this.#project?.database.close()
-    this.#project = database && new Project(database, (tables) => this.emit({ kind: 'changed', tables }))
+    this.#project = project
     this.emit({ kind: 'opened', path: database?.path })
   }
 

@@ -28,7 +28,7 @@ export function statesOf(bench: Bench, run: StoredRun): Promise<WordStates> {
     if (stored) return stored
     const input = { run: loadModel(database, run), words: bareWords(corpus) }
     const decoded = await bench.jobs.run('decode', 'Tagging new text', (job) => job.run('decode', input))
-    database.write(() => storeWordStates(database, run.id, corpus, decoded))
+    database.writeIfAble(() => storeWordStates(database, run.id, corpus, decoded))
     return decoded
   })
 }

@@ -9,7 +9,7 @@ import { loadSourceBytes, type StoredDocument } from '../project/documents'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
 import { badOption, type Bench, id, nothing, path, useCase } from './bench'
 import { type Situation, situationOf } from './evidence'
-import { saveFile } from './files'
+import { realPathOf, saveFile } from './files'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
 
 const exportOptions = z.object({
@@ -122,7 +122,8 @@ export const exportFileUseCases = {
   exportToFile: useCase(exportOptions.extend({ path, spare: z.array(path).default([]) }), async (bench, options) => {
     const { ownFiles } = bench.project
     const { bytes, counts } = await write(bench, options)
-    await saveFile(options.path, bytes, [...ownFiles, ...options.spare])
+    const spare = await Promise.all(options.spare.map(realPathOf))
+    await saveFile(options.path, bytes, [...ownFiles, ...spare.filter((file) => file !== null)])
     return counts
   }),
 }

@@ -11,6 +11,7 @@ const FORBIDDEN = unavailable(
   'You are not allowed to use this file or its folder.',
   'Choose another, or change its permissions.',
 )
+const FULL = unavailable('The disk is full.', 'Free some space and try again.')
 
 const PROBLEMS: Partial<Record<string, Problem>> = {
   ENOENT: MISSING,
@@ -24,12 +25,14 @@ const PROBLEMS: Partial<Record<string, Problem>> = {
     remedy: 'Choose another name.',
   },
   EISDIR: unavailable('This is a folder.', 'Name a file.'),
-  ENOSPC: unavailable('The disk is full.', 'Free some space and try again.'),
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EFBIG: unavailable('The file would be larger than this disk allows.', 'Choose another place.'),
   EBUSY: unavailable('Another program has the file open.', 'Close it there and try again.'),
 }
 
 /** Turns the system's errors into the user's. */
-export async function withFile<Result>(file: string, work: () => Promise<Result>): Promise<Result> {
+export async function withFile<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work()
   } catch (error) {
@@ -97,15 +100,21 @@ export const exists = (path: string): Promise<boolean> =>
 /** Null for what has no lasting place, such as a pipe. */
 export const realPathOf = (path: string): Promise<string | null> => realpath(path).catch(() => null)
 
-/** Writes the whole file or none of it. @param precious Files that it must not replace. */
+/**
+ * @param precious Real paths. They are only compared and never visited, since those in a stranger's project could name
+ * a place on the network.
+ */
+export async function checkReplaceable(path: string, precious: readonly string[]): Promise<void> {
+  const real = await realPathOf(path)
+  if (real === null || !precious.includes(real)) return
+  const cause = 'This file is the project or one of its inputs, and is never overwritten.'
+  throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
+}
+
+/** Writes the whole file or none of it. @param precious The real paths of files that it must not replace. */
 export async function saveFile(path: string, bytes: Uint8Array, precious: readonly string[]): Promise<void> {
-  const target = await stat(path, { bigint: true }).catch(() => undefined)
-  for (const other of target ? precious : []) {
-    const { dev, ino } = await stat(other, { bigint: true }).catch(() => ({ dev: null, ino: null }))
-    if (dev !== target?.dev || ino !== target?.ino) continue
-    const cause = 'This file is the project or one of its inputs, and is never overwritten.'
-    throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
-  }
+  await checkReplaceable(path, precious)
+  const target = await stat(path).catch(() => undefined)
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
   // Renaming onto a device or a pipe would replace it.
   await withFile(path, () => (target && !target.isFile() ? writeFile(path, buffer) : writeFileAtomic(path, buffer)))

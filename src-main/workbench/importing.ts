@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
 import { type Direction, directionOf } from '../corpus/direction'
-import { UNKNOWN_LANGUAGE } from '../corpus/forms'
+import { isLanguage, UNKNOWN_LANGUAGE } from '../corpus/forms'
 import { isUpos, type TagDefinition } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
@@ -14,6 +14,7 @@ import type { Database } from '../project/database'
 import { type NewSource, storeDocument } from '../project/documents'
 import type { Assignment } from '../project/edits'
 import { storeGold } from '../project/gold'
+import type { Project } from '../project/project'
 import { counted } from '../wording'
 import { type Bench, path, useCase } from './bench'
 import { findFiles, loadFile, realPathOf } from './files'
@@ -22,14 +23,6 @@ import { loadTagMap, TagResolver } from './tag-resolver'
 
 export const TAG_USES = ['labels', 'gold', 'ignored'] as const
 export type TagUse = (typeof TAG_USES)[number]
-
-function isLanguage(tag: string): boolean {
-  try {
-    return Intl.getCanonicalLocales(tag).length > 0 && /^[a-z]{2,3}\b/i.test(tag)
-  } catch {
-    return false
-  }
-}
 
 const namedOption = z.string().min(1).max(1000).optional()
 
@@ -95,6 +88,16 @@ export async function readInputs(
 export const prefersXpos = (tags: readonly TagDefinition[]): boolean =>
   2 * tags.filter(({ name }) => isUpos(name)).length <= tags.length
 
+/** What the user leaves open is as the project has it. */
+export function readingFor({ settings, tags }: Project, given: ReadingOptions): Parameters<typeof readInputs>[2] {
+  const {
+    language = settings.language,
+    letters = settings.letters,
+    abbreviations = [...settings.abbreviations],
+  } = given
+  return { ...given, language, letters, abbreviations, prefersXpos: prefersXpos(tags) }
+}
+
 export const tagNamesIn = (imported: readonly Imported[]): string[] => [
   ...new Set(imported.flatMap(({ read }) => read.tags.names)),
 ]
@@ -114,7 +117,13 @@ export function storeImported(
   const { ids, added: rows } = tags.resolver.commit(database)
   const signed = { ...signature(), decision: null }
   imported.forEach(({ source, read }, at) => {
-    const { id, firstWordId } = storeDocument(database, source, read)
+    const firstWordId = database.takeIds('word', read.starts.length)
+    const id = storeDocument(
+      database,
+      source,
+      read,
+      read.starts.map((_, word) => firstWordId + word),
+    )
     rows.push({ table: 'corpus', key: { position: firstPosition + at }, values: { document: id } })
     if (positions[at].length === 0) return
     const tagOf = read.tags.tagOf.map((tag) => (tag < 0 ? -1 : positions[at][tag]))
@@ -157,39 +166,45 @@ export interface ImportPreview extends ImportCounts {
 
 const PREVIEW = { sentences: 12, words: 80, notes: 5 }
 
+const previewRequest = z.object({
+  ...importOptions,
+  /** Whether the files would join the open project, and not make a new one. */
+  isForProject: z.boolean().default(false),
+})
+
 export const importUseCases = {
   /** What an import would give, without storing anything. */
-  previewImport: useCase(z.object(importOptions), async (bench, { files, reading }): Promise<ImportPreview> => {
-    const notes: string[] = []
-    const imported = await readInputs(bench, files, reading, (note) => notes.push(note))
-    const { text, starts, ends, sentenceStarts, tags, settled = {}, offered = {} } = imported[0].read
-    const firstSentences = range(Math.min(PREVIEW.sentences, sentenceStarts.length - 1)).map((sentence) =>
-      range(Math.min(PREVIEW.words, sentenceStarts[sentence + 1] - sentenceStarts[sentence])).map((position) => {
-        const word = sentenceStarts[sentence] + position
-        return { form: text.slice(starts[word], ends[word]), tag: tags.names[tags.tagOf[word]] ?? null }
-      }),
-    )
-    const formats = [...new Set(imported.map(({ read }) => read.reading.format ?? ''))]
-    return {
-      ...countsOf(imported),
-      formats,
-      settled,
-      offered,
-      notes: notes.slice(0, PREVIEW.notes),
-      direction: directionOf(text),
-      tagNames: tagNamesIn(imported),
-      firstSentences,
-    }
-  }),
+  previewImport: useCase(
+    previewRequest,
+    async (bench, { files, reading: given, isForProject }): Promise<ImportPreview> => {
+      const reading = isForProject ? readingFor(bench.project, given) : given
+      const notes: string[] = []
+      const imported = await readInputs(bench, files, reading, (note) => notes.push(note))
+      const { text, starts, ends, sentenceStarts, tags, settled = {}, offered = {} } = imported[0].read
+      const firstSentences = range(Math.min(PREVIEW.sentences, sentenceStarts.length - 1)).map((sentence) =>
+        range(Math.min(PREVIEW.words, sentenceStarts[sentence + 1] - sentenceStarts[sentence])).map((position) => {
+          const word = sentenceStarts[sentence] + position
+          return { form: text.slice(starts[word], ends[word]), tag: tags.names[tags.tagOf[word]] ?? null }
+        }),
+      )
+      const formats = [...new Set(imported.map(({ read }) => read.reading.format ?? ''))]
+      return {
+        ...countsOf(imported),
+        formats,
+        settled,
+        offered,
+        notes: notes.slice(0, PREVIEW.notes),
+        direction: directionOf(text),
+        tagNames: tagNamesIn(imported),
+        firstSentences,
+      }
+    },
+  ),
 
   addDocuments: useCase(z.object(importOptions), async (bench, { files, reading, tagsAre, map }) => {
     const { project } = bench
     const tagMap = await loadTagMap(map)
-    const imported = await readInputs(bench, files, {
-      ...reading,
-      language: reading.language ?? project.settings.language,
-      prefersXpos: prefersXpos(project.tags),
-    })
+    const imported = await readInputs(bench, files, readingFor(project, reading))
     const counts = countsOf(imported)
     project.edit(`Add ${counted(imported.length, 'document')}`, () => {
       checkWordCount(project.corpus.formOf.length + counts.words)

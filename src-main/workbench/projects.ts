@@ -1,5 +1,5 @@
 // Creating, opening and closing projects.
-import { open, rename, rm, stat } from 'node:fs/promises'
+import { link, open, rename, rm } from 'node:fs/promises'
 import { z } from 'zod'
 import { range } from '../arrays'
 import { UNKNOWN_LANGUAGE } from '../corpus/forms'
@@ -7,14 +7,16 @@ import { namesOf } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../formats/check-set'
 import { installedPath } from '../jobs/installation'
+import { draftOf } from '../project/copies'
 import { Database, IN_MEMORY } from '../project/database'
 import { loadDocument } from '../project/documents'
 import { type Assignment, initialise, rowsOf } from '../project/edits'
 import { storeGold } from '../project/gold'
+import { checkContents } from '../project/inspection'
 import { setting } from '../project/project'
 import { type Bench, nothing, path, useCase } from './bench'
 import { loadTagSet, tagSetHolding } from './built-in'
-import { exists, loadFile, withFile } from './files'
+import { checkReplaceable, exists, loadFile, withFile } from './files'
 import {
   countsOf,
   type ImportCounts,
@@ -31,7 +33,7 @@ const newProject = z.object({ ...importOptions, path: path.optional(), tagSet: z
 
 /** The project is filled under another name, so that its own never holds half of one. */
 async function createOnDisk(path: string, fill: (database: Database) => void): Promise<Database> {
-  const draft = `${path}.${process.pid}.draft`
+  const draft = draftOf(path)
   try {
     await withFile(path, async () => (await open(draft, 'w')).close())
     const database = Database.create(draft)
@@ -40,11 +42,13 @@ async function createOnDisk(path: string, fill: (database: Database) => void): P
     } finally {
       database.close()
     }
-    await withFile(path, async () => {
-      // Claiming the name fails if anything has taken it meanwhile.
-      await (await open(path, 'wx')).close()
-      await rename(draft, path)
-    })
+    // Either way of claiming the name fails if anything has taken it meanwhile. Some disks have no links.
+    await withFile(path, () =>
+      link(draft, path).catch(async () => {
+        await (await open(path, 'wx')).close()
+        await rename(draft, path)
+      }),
+    )
   } finally {
     await rm(draft, { force: true }).catch(() => {})
   }
@@ -73,7 +77,12 @@ async function create(
   const fill = (database: Database): void =>
     database.write(() => {
       initialise(database, storeImported(database, imported, { use: tagsAre, resolver }, 0))
-      initialise(database, [setting('language', reading.language ?? UNKNOWN_LANGUAGE)])
+      const { language = UNKNOWN_LANGUAGE, letters = '', abbreviations = [] } = reading
+      initialise(database, [
+        setting('language', language),
+        setting('letters', letters),
+        setting('abbreviations', abbreviations),
+      ])
       furnish(database)
     })
   if (path) {
@@ -87,9 +96,10 @@ async function create(
 }
 
 async function openExisting(bench: Bench, path: string): Promise<void> {
-  // SQLite would create a missing file.
-  await withFile(path, () => stat(path))
-  bench.switchTo(Database.open(path))
+  const tellOf = (copy: string): void =>
+    bench.notice(`Brought the project up to this version of Tagwright. It is kept as it was in ${copy}.`)
+  const database = await withFile(path, () => Database.open(path, tellOf))
+  bench.switchTo(database, checkContents)
 }
 
 const SAMPLE_CHAPTERS = 135
@@ -136,6 +146,12 @@ export const projectUseCases = {
     await create(bench, { path, files, reading: { language: 'en' }, tagsAre: 'ignored' }, (database) =>
       furnishSample(database, checkSet),
     )
+  }),
+
+  /** The open project stays the one that is worked on. */
+  saveCopy: useCase(z.object({ path }), async ({ project }, { path }) => {
+    await checkReplaceable(path, project.ownFiles)
+    await withFile(path, () => project.database.copyTo(path))
   }),
 
   closeProject: useCase(nothing, (bench) => bench.switchTo(undefined)),

@@ -41,6 +41,9 @@ function rowsRetagged(project: Project, from: number, tag: number): Assignment[]
     ...having(project.rows('state_names')).map(
       (row) => ({ table: 'state_names', key: row, values: { ...row, tag } }) as const,
     ),
+    ...having(project.rows('held_labels')).map(
+      (row) => ({ table: 'held_labels', key: row, values: { ...row, tag } }) as const,
+    ),
     ...having(project.rows('audit')).map((row) => ({ table: 'audit', key: row, values: { ...row, tag } }) as const),
   ]
 }

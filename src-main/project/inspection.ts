@@ -1,0 +1,23 @@
+// Reads all that a project's views rest on, so that damage is met on opening and not in the middle of the work.
+import { LIMITS } from '../errors'
+import { loadExperiment } from './experiments'
+import { loadGold } from './gold'
+import type { Project } from './project'
+import { checkStored, parseStored, STORED } from './stored'
+
+/** Parameters and the history are large and seldom needed, so they are checked when they are read. */
+export function checkContents(project: Project): void {
+  const { database, tags, settings, runs } = project
+  const documentIds = project.rows('corpus').map(({ document }) => document)
+  // One document, listed a million times, would fill the memory.
+  checkStored(database, documentIds.length > 0 && new Set(documentIds).size === documentIds.length)
+  checkStored(database, tags.length > 0 && tags.length <= LIMITS.tags)
+  const { corpus, activeRun } = project
+  for (const document of corpus.documents) loadGold(database, document)
+  if (activeRun) project.storedStates(activeRun, corpus)
+  for (const { run, state } of project.rows('state_names')) {
+    checkStored(database, state >= 0 && state < (runs.find(({ id }) => id === run)?.settings.stateCount ?? 0))
+  }
+  for (const { body } of project.rows('packs')) if (body !== null) parseStored(database, STORED.pack, body)
+  for (const id of settings.experiments) loadExperiment(database, id)
+}

@@ -1,0 +1,146 @@
+// The shapes of a project's JSON. A project may come from a stranger or a failing disk, so none is taken on trust.
+import { z } from 'zod'
+import { isLanguage, type Shape, SHAPES } from '../corpus/forms'
+import { InputError, LIMITS, type Problem } from '../errors'
+import { MOST } from '../experiments/design'
+import { TAG_COLUMNS } from '../formats/format'
+import { DECODINGS } from '../hmm/model'
+import { METHODS } from '../hmm/run'
+import { GREATEST_RATIO } from '../knowledge/pack'
+import { VOTINGS } from '../mapping/naming'
+
+export const DAMAGED: Problem = {
+  code: 'damaged-project',
+  cause: 'The project is damaged, or another program has changed it.',
+  remedy: 'It has been left as it is. Open a copy from before the damage.',
+}
+
+export interface ProjectFile {
+  readonly path: string
+}
+
+export function checkStored({ path }: ProjectFile, isSound: unknown): asserts isSound {
+  if (!isSound) throw new InputError({ ...DAMAGED, file: path })
+}
+
+/** The value as it was stored, with any fields that the shape does not name. */
+export function parseStored<Shape extends z.ZodType>(file: ProjectFile, shape: Shape, json: string): z.input<Shape> {
+  let value: unknown
+  try {
+    value = JSON.parse(json)
+  } catch {
+    checkStored(file, false)
+  }
+  checkStored(file, shape.safeParse(value).success)
+  return value as z.input<Shape>
+}
+
+const count = z.int().nonnegative()
+/** JSON has null for what is not finite. */
+const figure = z.custom<number>((value) => typeof value === 'number' || value === null)
+const names = z.array(z.string())
+const language = z.string().refine(isLanguage)
+const strength = z.union([z.literal('hard'), z.number().min(1).max(GREATEST_RATIO)])
+const goldKind = z.enum(['gold', 'model-labelled'])
+const sizes = z.array(z.union([count, z.literal('all')]))
+
+const matcher = z
+  .object({
+    forms: names,
+    prefix: names,
+    suffix: names,
+    shape: z.array(z.enum(Object.keys(SHAPES) as Shape[])),
+    pattern: z.string(),
+  })
+  .partial()
+
+const pack = z.object({
+  name: z.string(),
+  description: z.string(),
+  strength,
+  rules: z.array(
+    z.object({
+      kind: z.enum(['only', 'reserve']),
+      tags: names,
+      match: matcher,
+      extend: matcher.optional(),
+      strength: strength.optional(),
+    }),
+  ),
+})
+
+const runSettings = z.object({
+  method: z.enum(METHODS),
+  stateCount: z.int().min(1).max(LIMITS.states),
+  iterations: count.max(LIMITS.iterations),
+  seed: count,
+  keepCase: z.boolean(),
+  decoding: z.enum(DECODINGS),
+})
+
+const tagPositions = z.array(z.int().min(-1).max(LIMITS.tags))
+const cells = z.array(z.union([z.string(), z.number(), z.null()]))
+
+export const STORED = {
+  ids: z.array(count),
+  names,
+  pack,
+  runSettings,
+  formerTags: z.array(z.object({ id: count, name: z.string() })),
+  textPatch: z.tuple([count, count, z.string()]),
+  changes: z.array(z.tuple([z.string(), cells, cells.nullable(), cells.nullable()])),
+  reading: z.object({
+    language,
+    letters: z.string().optional(),
+    abbreviations: names.optional(),
+    tagColumn: z.enum(TAG_COLUMNS).optional(),
+  }),
+  knowledge: z.object({ tags: names.max(LIMITS.tags), packs: z.array(pack) }),
+  findings: z.object({
+    curve: z.array(figure),
+    stopReason: z.enum(['iterations', 'converged', 'user']),
+    bindings: tagPositions,
+    givenNames: tagPositions,
+    logLikelihood: figure,
+    labelEntropy: figure,
+    conflictCount: count,
+    seconds: figure,
+  }),
+  plan: z
+    .object({
+      design: z.object({
+        name: z.string(),
+        description: z.string(),
+        sizes,
+        restarts: z.int().min(1).max(MOST.restarts),
+        seed: count,
+        method: z.enum(METHODS),
+        sets: z.array(z.object({ name: z.string(), packs: names, keepCase: z.boolean() })).max(MOST.sets),
+      }),
+      tags: names.max(LIMITS.tags),
+      sizes: z.array(count).max(MOST.sizes),
+      cells: z
+        .array(z.object({ set: count, size: count, packs: z.array(pack), settings: runSettings }))
+        .max(MOST.sets * MOST.sizes),
+    })
+    .refine((plan) => plan.cells.every(({ set, size }) => set < plan.design.sets.length && size < plan.sizes.length)),
+}
+
+export const STORED_SETTINGS = {
+  language,
+  letters: z.string(),
+  abbreviations: names,
+  activeRun: count.nullable(),
+  experiments: STORED.ids,
+  goldKind,
+  budget: count,
+  learner: z.boolean(),
+  voting: z.enum(VOTINGS),
+  simulation: z
+    .object({
+      packs: names,
+      goldKind,
+      curves: z.array(z.object({ points: z.array(z.object({ labels: count, accuracy: figure })) })),
+    })
+    .nullable(),
+}
