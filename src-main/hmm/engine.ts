@@ -7,7 +7,7 @@ interface KernelExports {
   decode(model: number, chunk: number, scratch: number, cutoff: number, viterbi: boolean, choices: number): void
   gatherCounts(model: number, form: number, out: number): void
   maximiseEmissions(model: number, firstForm: number, endForm: number, scratch: number, floor: number): void
-  spreadEmissions(model: number, firstForm: number, endForm: number): void
+  spreadEmissions(model: number, firstForm: number, endForm: number, floor: number): void
   spreadTransitions(model: number): void
 }
 
@@ -62,7 +62,7 @@ export class Engine {
     this.#writeRows(this.#space.transitions, transitions)
     this.#writeRows(this.#space.emissions, emissions)
     this.#kernel.spreadTransitions(model)
-    this.#kernel.spreadEmissions(model, 0, formCount)
+    this.#kernel.spreadEmissions(model, 0, formCount, this.#floor)
   }
 
   parameters(): Parameters {

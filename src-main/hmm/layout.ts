@@ -4,9 +4,8 @@ import { Arena, RecordWriter } from './arena'
 import type { Observations } from './model'
 import { orderBlock, type Plan, planVisits } from './plan'
 
-const RECORD_BYTES = { support: 24, entry: 20, word: 24, group: 16, block: 16, chunk: 24, model: 44 }
-/** A group's rows are read once for each state, so they should fit the first-level cache. */
-const GROUP_PAIRS = 48
+const RECORD_BYTES = { support: 24, entry: 24, word: 28, block: 8, chunk: 24, model: 44 }
+const VECTOR_BYTES = 16
 /** Addresses above this would be negative as JavaScript passes them to WebAssembly. */
 const MAX_BYTES = 2 ** 31
 
@@ -32,7 +31,11 @@ export interface Workspace {
   readonly scratches: readonly number[]
 }
 
-const rowBytesFor = (lanes: number): number => Math.ceil(lanes / 4) * 16
+const rowBytesFor = (lanes: number): number => Math.ceil(lanes / 4) * VECTOR_BYTES
+/** The vector of a word's scale, then its row of values. */
+const slotBytesFor = (rowBytes: number): number => VECTOR_BYTES + rowBytes
+/** An entry's emission row, then room to list all its states as live. */
+const entryBytesFor = (rowBytes: number): number => 2 * rowBytes + VECTOR_BYTES
 
 /** Lays items of the given sizes end to end: [count + 1] offsets. */
 function offsetsOf(count: number, size: (item: number) => number): Float64Array {
@@ -93,19 +96,12 @@ class Layout {
     let slotBytes = 0
     for (let block = 0; block < this.#plan.blockStarts.length - 1; block++) {
       const profiles = profileOf.subarray(this.#firstWordOf(block), this.#firstWordOf(block + 1))
-      const bytes = profiles.reduce((sum, profile) => sum + 2 * this.#rowBytesOfProfile(profile), 0)
+      const bytes = profiles.reduce((sum, profile) => sum + slotBytesFor(this.#rowBytesOfProfile(profile)), 0)
       slotBytes = Math.max(slotBytes, bytes)
     }
-    const boundary = rowBytesFor(stateCount)
-    const tallies = boundary + 2 * rowBytesFor(1)
+    const boundary = rowBytesFor(stateCount) + VECTOR_BYTES
+    const tallies = boundary + rowBytesFor(1)
     return { boundary, tallies, slots: tallies + tableBytes, end: tallies + tableBytes + slotBytes }
-  }
-
-  /** At most one group for each pair of supports in a block, and one more each time that a group fills up. */
-  #mostGroups(): number {
-    const wordCount = this.#observations.formOf.length
-    const kindsOfPair = this.#rowBytes.length ** 2
-    return Math.min(wordCount, this.#plan.blockStarts.length * kindsOfPair + Math.ceil(wordCount / GROUP_PAIRS))
   }
 
   build(threads: number): Workspace {
@@ -115,12 +111,14 @@ class Layout {
     const rowBytes = rowBytesFor(stateCount)
     const tables = offsetsOf(supports.length, (support) => (stateCount + 1) * this.#rowBytes[support])
     const weights = offsetsOf(supportOfProfile.length, (profile) => this.#rowBytesOfProfile(profile))
-    const emissions = offsetsOf(profileOfEntry.length, (entry) => this.#rowBytesOfProfile(profileOfEntry[entry]))
+    const emissions = offsetsOf(profileOfEntry.length, (entry) =>
+      entryBytesFor(this.#rowBytesOfProfile(profileOfEntry[entry])),
+    )
     const scratch = this.#measureScratch(tables[supports.length])
     this.#placeCounts()
     const at: Addresses = {
       supports: take((supports.length + 1) * RECORD_BYTES.support),
-      stateLists: take(supports.reduce((sum, states) => sum + states.length, 1) * 4),
+      stateLists: take(supports.reduce((sum, states) => sum + 1 + states.length, 2) * 4),
       arrivals: take(tables[supports.length]),
       departures: take(tables[supports.length]),
       weights: take(weights[supportOfProfile.length]),
@@ -130,8 +128,6 @@ class Layout {
       countRows: take(this.#countRowsOfEntry.reduce((sum, rows) => sum + rows.length, 0) * 4),
       words: take((formOf.length + 1) * RECORD_BYTES.word),
       places: take(formOf.length * 4),
-      pairs: take(formOf.length * 8),
-      groups: take(this.#mostGroups() * RECORD_BYTES.group),
       blocks: take(blockStarts.length * RECORD_BYTES.block),
     }
     const shared = {
@@ -189,7 +185,8 @@ class Layout {
       const table = tables[support]
       records.write(states.length, this.#rowBytes[support], stateLists.address)
       records.write(at.arrivals + table, at.departures + table, scratch.tallies + table)
-      stateLists.write(...states)
+      stateLists.write(stateLists.address + 4 * (1 + states.length))
+      stateLists.write(...states.map((state, lane) => (4 * lane) | (state << 16)))
     }
   }
 
@@ -206,7 +203,8 @@ class Layout {
       const firstRow = countRows.address
       countRows.write(...this.#countRowsOfEntry[entry])
       records.write(supportRecord(at, supportOfProfile[profile]), at.weights + weightRows[profile])
-      records.write(at.entryEmissions + emissions[entry], firstRow, countRows.address)
+      const emission = at.entryEmissions + emissions[entry]
+      records.write(emission, emission + this.#rowBytesOfProfile(profile), firstRow, countRows.address)
     })
     const entriesOfForm = new RecordWriter(memory, at.entriesOfForm)
     for (const entry of entryStarts) entriesOfForm.write(at.entries + entry * RECORD_BYTES.entry)
@@ -216,48 +214,36 @@ class Layout {
     const { entryOfWord, blockStarts, supports } = this.#plan
     const boundary = supports.length
     const placeOf = new Uint32Array(memory.buffer, at.places, entryOfWord.length)
-    const [blocks, words, groups, pairs] = [at.blocks, at.words, at.groups, at.pairs].map(
-      (address) => new RecordWriter(memory, address),
-    )
+    const [blocks, words] = [at.blocks, at.words].map((address) => new RecordWriter(memory, address))
     const wordRecord = (word: number): number => at.words + placeOf[word] * RECORD_BYTES.word
-    words.write(supportRecord(at, boundary), 0, 0, 0, 0, scratch.boundary)
+    const boundaryStates = at.stateLists + 4 * supports.reduce((sum, states) => sum + 1 + states.length, 0)
+    words.write(supportRecord(at, boundary), 0, boundaryStates, 0, 0, 0, scratch.boundary)
 
     for (let block = 0; block < blockStarts.length - 1; block++) {
       const first = this.#firstWordOf(block)
-      const order = orderBlock(this.#observations, this.#plan, block)
-      const { supportOf, supportBefore, visits } = order
+      const { supportOf, supportBefore, visits } = orderBlock(this.#observations, this.#plan, block)
       const slotOf = new Uint32Array(visits.length)
       let nextSlot = scratch.slots
       visits.forEach((word, visit) => {
         placeOf[first + word] = first + visit + 1
-        slotOf[word] = nextSlot
-        nextSlot += 2 * this.#rowBytes[supportOf[word]]
+        slotOf[word] = nextSlot + VECTOR_BYTES
+        nextSlot += slotBytesFor(this.#rowBytes[supportOf[word]])
       })
 
-      blocks.write(words.address, words.address + visits.length * RECORD_BYTES.word, groups.address)
+      blocks.write(words.address, words.address + visits.length * RECORD_BYTES.word)
       for (const word of visits) {
         const isLast = word === visits.length - 1 || supportBefore[word + 1] === boundary
+        const emission = at.entryEmissions + emissions[entryOfWord[first + word]]
         words.write(
           supportRecord(at, supportOf[word]),
-          at.entryEmissions + emissions[entryOfWord[first + word]],
+          emission,
+          emission + this.#rowBytes[supportOf[word]],
           this.#countRowOfWord[first + word],
           supportBefore[word] === boundary ? at.words : wordRecord(first + word - 1),
           isLast ? at.words : wordRecord(first + word + 1),
           slotOf[word],
         )
       }
-
-      let groupStart = pairs.address
-      order.pairs.forEach((word, rank) => {
-        const [from, to] = [supportBefore[word], supportOf[word]]
-        pairs.write(from === boundary ? scratch.boundary : slotOf[word - 1], slotOf[word] + this.#rowBytes[to])
-        const following = order.pairs.at(rank + 1)
-        const goesOn = following !== undefined && supportBefore[following] === from && supportOf[following] === to
-        if (goesOn && pairs.address - groupStart < GROUP_PAIRS * 8) return
-        groups.write(supportRecord(at, from), supportRecord(at, to), groupStart, pairs.address)
-        groupStart = pairs.address
-      })
-      blocks.write(groups.address)
     }
   }
 }
@@ -277,8 +263,6 @@ type Addresses = Readonly<
     | 'countRows'
     | 'words'
     | 'places'
-    | 'pairs'
-    | 'groups'
     | 'blocks',
     number
   >

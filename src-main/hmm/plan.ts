@@ -2,7 +2,7 @@
 import type { Observations } from './model'
 
 const BLOCK_WORDS = 768
-const MIN_CHUNK_WORDS = 12_000
+const WORDS_PER_SQUARED_CHUNK = 3000
 const MAX_CHUNKS = 32
 
 export interface Plan {
@@ -56,10 +56,13 @@ function findBlocks(sentenceStarts: Int32Array): number[] {
   return [...starts, sentenceCount]
 }
 
-/** A power of two of chunks, so that common numbers of threads share them evenly. */
+/**
+ * A power of two of chunks, so that common numbers of threads share them evenly. Each chunk's counts must be cleared
+ * and added up, so their number grows only as the root of the text: 2 for 12,000 words, and 8 for 200,000.
+ */
 function findChunks(wordCount: number, blockCount: number): number[] {
   let count = 1
-  while (2 * count <= Math.min(MAX_CHUNKS, blockCount, wordCount / MIN_CHUNK_WORDS)) count *= 2
+  while (2 * count <= Math.min(MAX_CHUNKS, blockCount, Math.sqrt(wordCount / WORDS_PER_SQUARED_CHUNK))) count *= 2
   return Array.from({ length: count + 1 }, (_, chunk) => Math.floor((chunk * blockCount) / count))
 }
 
@@ -79,15 +82,13 @@ function sortedBy(count: number, key: (item: number) => number): Int32Array {
   return items
 }
 
-/** The supports of a block's words and of their left neighbours, and the two orders in which the kernel takes them. */
+/** The supports of a block's words and of their left neighbours, and the order in which the kernel takes them. */
 export interface BlockOrder {
   readonly supportOf: Int32Array
   /** `supports.length` at the start of a sentence. */
   readonly supportBefore: Int32Array
   /** By position in the sentence, then by support, so that like work comes together. */
   readonly visits: Int32Array
-  /** By the pair of supports. */
-  readonly pairs: Int32Array
 }
 
 export function orderBlock({ sentenceStarts, profileOf }: Observations, plan: Plan, block: number): BlockOrder {
@@ -105,6 +106,5 @@ export function orderBlock({ sentenceStarts, profileOf }: Observations, plan: Pl
   // A sentence too long to share its block has only one possible order.
   const visits =
     starts.length === 2 ? positions : sortedBy(positions.length, (word) => positions[word] * boundary + supportOf[word])
-  const pairs = sortedBy(positions.length, (word) => supportOf[word] * (boundary + 1) + supportBefore[word])
-  return { supportOf, supportBefore, visits, pairs }
+  return { supportOf, supportBefore, visits }
 }

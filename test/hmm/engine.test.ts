@@ -156,6 +156,43 @@ test('a state that no word may take keeps its parameters, and the floor gives it
   expect(ofState(engine.emissionCounts())).toEqual([0, 0, 0, 0])
 })
 
+describe.each(KINDS)('states on the floor, with weights: %s', (kind) => {
+  test('skipping them changes neither the likelihood nor the counts', () => {
+    const lengths = range(150).map((at) => 2 + (at % 9))
+    const { observations, parameters } = randomCase({ seed: 4, k: 11, lengths, kind, formCount: 200 })
+    const engine = new Engine(kernel, layOut(observations))
+    engine.setParameters(parameters)
+    runEm(engine, { iterations: 150 })
+    const trained = engine.parameters()
+    expect(trained.emissions.filter((value) => value < 1.01e-10).length).toBeGreaterThan(trained.emissions.length / 2)
+    const truth = forwardBackward(observations, trained)
+    expectClose([engine.expect()], [truth.logLikelihood], 1e-6)
+    const greatestGap = (ours, theirs) => Math.max(...Array.from(ours, (count, at) => Math.abs(count - theirs[at])))
+    expect(greatestGap(engine.emissionCounts(), truth.emissionCounts)).toBeLessThan(1e-3)
+    expect(greatestGap(engine.transitionCounts(), truth.transitionCounts)).toBeLessThan(1e-3)
+  })
+})
+
+test('a state on the floor comes back when the text calls for it', () => {
+  // "a b", "a c", "a c": state 1 suits second words, but starts out unable to emit "b".
+  const observations = {
+    stateCount: 2,
+    formCount: 3,
+    sentenceStarts: Int32Array.from([0, 2, 4, 6]),
+    formOf: Int32Array.from([0, 1, 0, 2, 0, 2]),
+    profileOf: new Int32Array(6),
+    weights: Float32Array.from([1, 1]),
+  }
+  const engine = new Engine(kernel, layOut(observations))
+  engine.setParameters({
+    transitions: Float32Array.from([0.1, 0.9, 0.5, 0.5, 1, 0]),
+    emissions: Float32Array.from([0.8, 0, 0.2, 0, 0, 1]),
+  })
+  runEm(engine, { iterations: 100 })
+  expect([...engine.decode('posterior').states]).toEqual([0, 1, 0, 1, 0, 1])
+  expect(engine.parameters().emissions[3]).toBeCloseTo(1 / 3, 4)
+})
+
 test('a run says why it stopped', () => {
   const fresh = () => randomCase({ seed: 2, k: 2, lengths: [9, 9, 9], kind: 'none', formCount: 3 }).engine
   expect(runEm(fresh(), { iterations: 3 })).toMatchObject({ stopReason: 'iterations', curve: { length: 3 } })

@@ -1,40 +1,59 @@
-import { forward, openBoundary, stepBack, WORD_BYTES } from './passes'
-import { tallyPairs } from './products'
-import { Block, Chunk, Model, PairGroup, stateAt, Support, Word } from './records'
+import { forward, openBoundary, Paths, stepBack, WORD_BYTES } from './passes'
+import { Block, Chunk, ITEM_BYTES, laneBytesOf, Model, stateAt, stateOf, Support, Word } from './records'
 
-/** The E-step for one chunk: fills its counts, pair sums and log-likelihood. */
-export function expect(model: Model, chunk: Chunk, scratch: usize, cutoff: f32): void {
-  memory.fill(chunk.counts, 0, chunk.countsEnd - chunk.counts)
-  memory.fill(scratch + model.tallies, 0, model.talliesEnd - model.tallies)
-  openBoundary(model, scratch)
-  const cutoffs = f32x4.splat(cutoff)
-  let logLikelihood: f64 = 0
-  for (let at = chunk.blocks; at < chunk.blocksEnd; at += offsetof<Block>()) {
-    const block = changetype<Block>(at)
-    logLikelihood += forward(block, scratch, cutoff, false)
-    for (let word = block.wordsEnd - WORD_BYTES, first = block.words; word >= first; word -= WORD_BYTES) {
-      stepBack(changetype<Word>(word), scratch, cutoffs, true)
-    }
-    for (let group = block.groups; group < block.groupsEnd; group += offsetof<PairGroup>()) {
-      tallyPairs(changetype<PairGroup>(group), scratch)
-    }
-  }
-  store<f64>(chunk.logLikelihood, logLikelihood)
-  foldTallies(model, chunk.pairSums, scratch)
+function forwardBlock(block: Block, scratch: usize): f64 {
+  return forward(block, scratch, Paths.Live)
 }
 
-function foldTallies(model: Model, pairSums: usize, scratch: usize): void {
+function backwardBlock(block: Block, scratch: usize, cutoff: f32): void {
+  const cutoffs = f32x4.splat(cutoff)
+  for (let at = block.wordsEnd - WORD_BYTES, first = block.words; at >= first; at -= WORD_BYTES) {
+    const word = changetype<Word>(at)
+    stepBack(word, scratch, cutoffs, Paths.Live, word.counts)
+  }
+}
+
+@inline
+function addTo(sum: usize, term: f32): void {
+  store<f64>(sum, load<f64>(sum) + term)
+}
+
+function tallyStarts(model: Model, block: Block, scratch: usize, pairSums: usize): void {
+  const starts = pairSums + ((model.stateCount * model.stateCount) << 3)
+  for (let at = block.words; at < block.wordsEnd; at += WORD_BYTES) {
+    const word = changetype<Word>(at)
+    if (word.previous != model.boundary) return
+    for (let item = word.liveStates.first, end = word.liveStates.end; item < end; item += ITEM_BYTES) {
+      addTo(starts + (stateOf(item) << 3), load<f32>(scratch + word.slot + laneBytesOf(item)))
+    }
+  }
+}
+
+function foldTallies(model: Model, scratch: usize, pairSums: usize): void {
   const stateCount = model.stateCount
-  memory.fill(pairSums, 0, ((stateCount + 1) * stateCount) << 3)
   for (let at = model.supports; at < model.supportsEnd; at += offsetof<Support>()) {
     const support = changetype<Support>(at)
     const tally = scratch + support.tally, rowBytes = support.rowBytes
     for (let lane: usize = 0; lane < support.size; lane++) {
-      const to = stateAt(support, lane)
-      for (let from: usize = 0; from <= stateCount; from++) {
-        const sum = pairSums + ((from * stateCount + to) << 3)
-        store<f64>(sum, load<f64>(sum) + load<f32>(tally + from * rowBytes + (lane << 2)))
-      }
+      const sums = pairSums + ((stateAt(support, lane) * stateCount) << 3)
+      for (let to: usize = 0; to < stateCount; to++) addTo(sums + (to << 3), load<f32>(tally + to * rowBytes + (lane << 2)))
     }
   }
+}
+
+/** The E-step for one chunk: fills its counts, pair sums and log-likelihood. */
+export function expect(model: Model, chunk: Chunk, scratch: usize, cutoff: f32): void {
+  memory.fill(chunk.counts, 0, chunk.countsEnd - chunk.counts)
+  memory.fill(chunk.pairSums, 0, ((model.stateCount + 1) * model.stateCount) << 3)
+  memory.fill(scratch + model.tallies, 0, model.talliesEnd - model.tallies)
+  openBoundary(model, scratch)
+  let logLikelihood: f64 = 0
+  for (let at = chunk.blocks; at < chunk.blocksEnd; at += offsetof<Block>()) {
+    const block = changetype<Block>(at)
+    logLikelihood += forwardBlock(block, scratch)
+    backwardBlock(block, scratch, cutoff)
+    tallyStarts(model, block, scratch, chunk.pairSums)
+  }
+  store<f64>(chunk.logLikelihood, logLikelihood)
+  foldTallies(model, scratch, chunk.pairSums)
 }

@@ -1,5 +1,5 @@
 // Between the model's dense parameters and the compact rows that the passes read and count into.
-import { Entry, Model, stateAt, Support, VECTOR } from './records'
+import { Entry, ITEM_BYTES, Model, stateAt, Support, VECTOR } from './records'
 
 const ENTRY_BYTES: usize = offsetof<Entry>()
 
@@ -24,7 +24,29 @@ export function spreadTransitions(model: Model): void {
   }
 }
 
-function spreadForm(model: Model, form: usize): void {
+/** The likeliest state is live even on the floor, so that every sentence keeps a path. */
+@inline
+function listLiveStates(entry: Entry, floor: f32): void {
+  const support = entry.support, emission = entry.emission, weights = entry.weights, rowBytes = support.rowBytes
+  let greatest = v128.load(emission)
+  for (let lane = VECTOR; lane < rowBytes; lane += VECTOR) greatest = f32x4.pmax(greatest, v128.load(emission + lane))
+  greatest = f32x4.pmax(greatest, f32x4.shuffle(greatest, greatest, 2, 3, 0, 1))
+  greatest = f32x4.pmax(greatest, f32x4.shuffle(greatest, greatest, 1, 0, 3, 2))
+  const allowed = support.states.first, allowedBytes = support.size << 2
+  let end = entry.liveStates.first
+  for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) {
+    const values = v128.load(emission + lane), floors = f32x4.mul(f32x4.splat(floor), v128.load(weights + lane))
+    const isLive = i32x4.bitmask(v128.or(f32x4.gt(values, floors), f32x4.eq(values, greatest)))
+    if (isLive == 0) continue
+    for (let part: usize = 0; part < 4; part++) {
+      store<u32>(end, load<u32>(allowed + lane + part * ITEM_BYTES))
+      end += (usize(isLive) >> part & 1) * ITEM_BYTES
+    }
+  }
+  entry.liveStates.end = min(end, entry.liveStates.first + allowedBytes)
+}
+
+function spreadForm(model: Model, form: usize, floor: f32): void {
   const dense = model.emissions + form * model.rowBytes
   for (let at = firstEntry(model, form), end = firstEntry(model, form + 1); at < end; at += ENTRY_BYTES) {
     const entry = changetype<Entry>(at)
@@ -40,11 +62,12 @@ function spreadForm(model: Model, form: usize): void {
         store<f32>(emission + (lane << 2), probability * load<f32>(weights + (lane << 2)))
       }
     }
+    listLiveStates(entry, floor)
   }
 }
 
-export function spreadEmissions(model: Model, firstForm: usize, endForm: usize): void {
-  for (let form = firstForm; form < endForm; form++) spreadForm(model, form)
+export function spreadEmissions(model: Model, firstForm: usize, endForm: usize, floor: f32): void {
+  for (let form = firstForm; form < endForm; form++) spreadForm(model, form, floor)
 }
 
 /** Writes the form's expected count in each state to the dense row `out`. Chunks are added in a fixed order. */
@@ -80,6 +103,6 @@ export function maximiseEmissions(model: Model, firstForm: usize, endForm: usize
       const estimate = f32x4.pmax(f32x4.mul(v128.load(scratch + lane), inverse), floors)
       v128.store(dense + lane, v128.bitselect(v128.load(dense + lane), estimate, f32x4.eq(inverse, f32x4.splat(0))))
     }
-    spreadForm(model, form)
+    spreadForm(model, form, floor)
   }
 }

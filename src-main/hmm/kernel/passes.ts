@@ -1,13 +1,15 @@
-// Forward and backward passes over one block. A thread's scratch begins with a spare dense row.
-import { maxOver, sumOver } from './products'
-import { Block, Model, VECTOR, Word } from './records'
+// A word's step in each direction. A thread's scratch begins with a spare dense row.
+import { backwardTile, forwardTile } from './products'
+import { Block, Model, StateList, VECTOR, Word } from './records'
 
 export const WORD_BYTES: usize = offsetof<Word>()
 
-/** Zero below the cut-off: such values change nothing, and their products would be slow denormals. */
+/** Training follows only the live states of each word; decoding follows all that it allows. */
+export const enum Paths { Live, All, Best }
+
 @inline
-function flushed(values: v128, cutoff: v128): v128 {
-  return v128.andnot(values, f32x4.lt(values, cutoff))
+function statesOf(word: Word, paths: Paths): StateList {
+  return paths == Paths.Live ? word.liveStates : word.support.states
 }
 
 @inline
@@ -18,39 +20,45 @@ function sumInEveryLane(values: v128): v128 {
 
 export function openBoundary(model: Model, scratch: usize): void {
   store<f32>(scratch + model.boundary.slot, 1)
-  store<f32>(scratch + model.boundary.slot + VECTOR, 1)
+  v128.store(scratch + model.boundary.slot - VECTOR, f32x4.splat(1))
+}
+
+/** @returns The probability of the word, given those before it. */
+@inline
+function stepForward(word: Word, scratch: usize, paths: Paths): f32 {
+  const previous = word.previous, support = word.support, rowBytes = support.rowBytes
+  const list = statesOf(previous, paths), before = scratch + previous.slot, scale = v128.load(before - VECTOR)
+  const values = scratch + word.slot
+  let sums = f32x4.splat(0), tile: usize = 0
+  do {
+    const table = support.arrivals + tile, emission = word.emission + tile, out = values + tile
+    let sum: v128
+    switch (u32((rowBytes - tile) / VECTOR)) {
+      case 1: sum = forwardTile(paths == Paths.Best, 1, list, before, scale, table, rowBytes, emission, out); tile += 16; break
+      case 2: sum = forwardTile(paths == Paths.Best, 2, list, before, scale, table, rowBytes, emission, out); tile += 32; break
+      case 3: sum = forwardTile(paths == Paths.Best, 3, list, before, scale, table, rowBytes, emission, out); tile += 48; break
+      case 4: sum = forwardTile(paths == Paths.Best, 4, list, before, scale, table, rowBytes, emission, out); tile += 64; break
+      case 5: sum = forwardTile(paths == Paths.Best, 5, list, before, scale, table, rowBytes, emission, out); tile += 80; break
+      default: sum = forwardTile(paths == Paths.Best, 6, list, before, scale, table, rowBytes, emission, out); tile += 96
+    }
+    sums = f32x4.add(sums, sum)
+  } while (tile < rowBytes)
+  const total = sumInEveryLane(sums)
+  v128.store(values - VECTOR, f32x4.div(f32x4.splat(1), total))
+  return f32x4.extract_lane(total, 0)
 }
 
 /**
- * Leaves in each slot the forward values, scaled to sum to 1, and the emission row under the same scale.
- * @param bestPath Follow the best path alone, as Viterbi does, instead of summing over all.
+ * Leaves in each slot the forward values, and the scale that makes them sum to 1.
  * @returns The block's log-likelihood, which is not finite if a sentence has no legal path.
  */
-export function forward(block: Block, scratch: usize, cutoff: f32, bestPath: bool): f64 {
-  const cutoffs = f32x4.splat(cutoff)
+@inline
+export function forward(block: Block, scratch: usize, paths: Paths): f64 {
   let logLikelihood: f64 = 0
   let likelihood: f64 = 1
   for (let at = block.words, end = block.wordsEnd; at < end; at += WORD_BYTES) {
-    const word = changetype<Word>(at)
-    const previous = word.previous, support = word.support, emission = word.emission
-    const rowBytes = support.rowBytes, values = scratch + word.slot
-    if (bestPath) maxOver(previous.support, scratch + previous.slot, support.arrivals, rowBytes, values)
-    else sumOver(previous.support, scratch + previous.slot, support.arrivals, rowBytes, values)
-
-    let sums = f32x4.splat(0)
-    for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) {
-      sums = f32x4.add(sums, f32x4.mul(v128.load(values + lane), v128.load(emission + lane)))
-    }
-    const total = sumInEveryLane(sums)
-    const scale = f32x4.div(f32x4.splat(1), total)
-    for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) {
-      const scaled = f32x4.mul(v128.load(emission + lane), scale)
-      v128.store(values + rowBytes + lane, scaled)
-      v128.store(values + lane, flushed(f32x4.mul(v128.load(values + lane), scaled), cutoffs))
-    }
-
+    likelihood *= stepForward(changetype<Word>(at), scratch, paths)
     // A logarithm for every word would cost as much as a small model's whole step.
-    likelihood *= f32x4.extract_lane(total, 0)
     if (likelihood < 1e-250) {
       logLikelihood += Math.log(likelihood)
       likelihood = 1
@@ -59,18 +67,24 @@ export function forward(block: Block, scratch: usize, cutoff: f32, bestPath: boo
   return logLikelihood + Math.log(likelihood)
 }
 
-/** Completes the word's slot, and leaves its plain backward values in the spare row. The next word must be done. */
+/**
+ * Adds the word's posteriors to `counts` and its transitions to the tallies, and replaces its forward values by
+ * emission × backward values. The next word must be done.
+ */
 @inline
-export function stepBack(word: Word, scratch: usize, cutoffs: v128, countPosteriors: bool): void {
-  const next = word.next, support = word.support, counts = word.counts
-  const rowBytes = support.rowBytes, values = scratch + word.slot
-  sumOver(next.support, scratch + next.slot + next.support.rowBytes, support.departures, rowBytes, scratch)
-  for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) {
-    const backward = v128.load(scratch + lane)
-    const emitted = values + rowBytes + lane
-    v128.store(emitted, flushed(f32x4.mul(v128.load(emitted), backward), cutoffs))
-    if (countPosteriors) {
-      v128.store(counts + lane, f32x4.add(v128.load(counts + lane), f32x4.mul(v128.load(values + lane), backward)))
+export function stepBack(word: Word, scratch: usize, cutoff: v128, paths: Paths, counts: usize): void {
+  const next = word.next, support = word.support, rowBytes = support.rowBytes
+  const list = statesOf(next, paths), after = scratch + next.slot, scale = v128.load(scratch + word.slot - VECTOR)
+  let tile: usize = 0
+  do {
+    const table = support.departures + tile, tally = scratch + support.tally + tile
+    const emission = word.emission + tile, values = scratch + word.slot + tile, sums = counts + tile
+    switch (u32((rowBytes - tile) / VECTOR)) {
+      case 1: backwardTile(1, list, after, scale, cutoff, table, tally, rowBytes, emission, values, sums); tile += 16; break
+      case 2: backwardTile(2, list, after, scale, cutoff, table, tally, rowBytes, emission, values, sums); tile += 32; break
+      case 3: backwardTile(3, list, after, scale, cutoff, table, tally, rowBytes, emission, values, sums); tile += 48; break
+      case 5: backwardTile(5, list, after, scale, cutoff, table, tally, rowBytes, emission, values, sums); tile += 80; break
+      default: backwardTile(4, list, after, scale, cutoff, table, tally, rowBytes, emission, values, sums); tile += 64
     }
-  }
+  } while (tile < rowBytes)
 }

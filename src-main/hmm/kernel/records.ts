@@ -3,19 +3,40 @@
 
 export const VECTOR: usize = 16
 
+export const ITEM_BYTES: usize = 4
+
+/** Followed by its items, each a u16 offset into a compact row and the u16 state of that lane. Never empty. */
+@unmanaged
+export class StateList {
+  end: usize
+
+  @inline get first(): usize {
+    return changetype<usize>(this) + offsetof<StateList>()
+  }
+}
+
+@inline
+export function laneBytesOf(item: usize): usize {
+  return load<u16>(item)
+}
+
+@inline
+export function stateOf(item: usize): usize {
+  return load<u16>(item, 2)
+}
+
 /** A set of allowed states. The sentence boundary is a support too, whose one state is numbered `stateCount`. */
 @unmanaged
 export class Support {
   size: usize
   /** The length of a compact row. */
   rowBytes: usize
-  /** u32[size], ascending. */
-  states: usize
+  states: StateList
   /** A compact row for each state and the boundary: the probability of coming from it. */
   arrivals: usize
   /** The same rows for going on to it. The boundary's is all ones: there is no end transition. */
   departures: usize
-  /** Where in a thread's scratch the transitions into this support are counted; shaped like `arrivals`. */
+  /** Where in a thread's scratch the transitions out of this support are counted; shaped like `departures`. */
   tally: usize
 }
 
@@ -26,6 +47,8 @@ export class Entry {
   /** Compact rows: the weights, and their product with the form's emission probabilities. */
   weights: usize
   emission: usize
+  /** Its allowed states, less those in which its emission probability has sunk to the floor. */
+  liveStates: StateList
   /** The addresses of its compact rows of counts, one for each chunk that it occurs in. */
   countRows: usize
   countRowsEnd: usize
@@ -35,21 +58,12 @@ export class Entry {
 export class Word {
   support: Support
   emission: usize
+  liveStates: StateList
   counts: usize
   previous: Word
   next: Word
-  /** Where in a thread's scratch its two compact rows are: forward values, then emission × backward values. */
+  /** Where in a thread's scratch its compact row of values is. The vector before it holds their scale. */
   slot: usize
-}
-
-/** Neighbouring words that all have the same two supports, so their transitions are one matrix product. */
-@unmanaged
-export class PairGroup {
-  from: Support
-  to: Support
-  /** Pairs of scratch offsets: the first word's forward row and the second word's backward row. */
-  pairs: usize
-  pairsEnd: usize
 }
 
 /**
@@ -60,8 +74,6 @@ export class PairGroup {
 export class Block {
   words: usize
   wordsEnd: usize
-  groups: usize
-  groupsEnd: usize
 }
 
 /** The blocks that one thread takes at a time. A chunk has its own counts, so threads never share a sum. */
@@ -100,5 +112,5 @@ export class Model {
 
 @inline
 export function stateAt(support: Support, lane: usize): usize {
-  return load<u32>(support.states + (lane << 2))
+  return stateOf(support.states.first + lane * ITEM_BYTES)
 }
