@@ -18,9 +18,14 @@ const CARRIER = {
   program: 'pgadmin4',
   electron: '41.1.0',
 }
+/** Where the program is in a copy of Electron, on the systems where it is not plain `electron`. */
+const PROGRAMS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'Electron.app/Contents/MacOS/Electron',
+  win32: 'electron.exe',
+}
 const DOWNLOAD_TIMEOUT_MS = 15 * 60_000
 
-const cacheFolder = (): string => join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'tagwright')
+const cacheFolder = (): string => join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tagwright')
 const cachedFolder = (): string => join(cacheFolder(), `electron-${CARRIER.electron}`)
 
 export const noWindow = (cause: string, remedy: string): InputError =>
@@ -36,7 +41,7 @@ function ownElectron(): string | undefined {
 
 function installedElectron(): string | undefined {
   const { ELECTRON_OVERRIDE_DIST_PATH: override } = process.env
-  const program = process.platform === 'win32' ? 'electron.exe' : 'electron'
+  const program = PROGRAMS[process.platform] ?? 'electron'
   const candidates = [override && join(override, program), ownElectron(), join(cachedFolder(), program)]
   return candidates.find((path) => path && existsSync(path))
 }

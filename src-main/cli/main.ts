@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command } from 'commander'
 import { describeProblem, problemOf } from '../errors'
-import { installedPath } from '../workbench/choices'
+import { manifest } from '../workbench/choices'
 import { addAnnotationCommands } from './annotation-commands'
 import { addCommands, withProject } from './commands'
 import { addExperimentCommand } from './experiment'
@@ -11,10 +11,7 @@ import { showSample } from './sample'
 import { say } from './terminal'
 import { openWindow } from './window'
 
-const { version, description } = JSON.parse(readFileSync(installedPath('package.json'), 'utf8')) as Record<
-  string,
-  string
->
+const { version, description } = manifest()
 
 const program = new Command('tagwright')
   .description(description)

@@ -12,9 +12,18 @@ import { createWindow, loadPage } from './window'
 
 const built = (...parts: string[]): string => join(app.getAppPath(), 'out', ...parts)
 
+/** The project that the app was started on. macOS names it in an event, which may come before the app is ready. */
+let [startingPath] = process.argv
+  .slice(1)
+  .filter((argument) => !argument.startsWith('-'))
+  // Run by a bare Electron, the first argument is the app's own folder.
+  .slice(process.defaultApp ? 1 : 0)
+let openFile = (path: string): void => void (startingPath = path)
+
 async function start(): Promise<void> {
   servePage(built('renderer'))
   const window = createWindow(built('preload', 'preload.cjs'))
+  if (process.platform !== 'darwin') window.setIcon(join(app.getAppPath(), 'resources', 'icons', 'window.png'))
   const tell = (event: DesktopEvent): void => {
     if (!window.isDestroyed()) window.webContents.send(CHANNELS.event, event)
   }
@@ -51,14 +60,14 @@ async function start(): Promise<void> {
   const { TAGWRIGHT_SAY_WHEN_SHOWN: shown } = process.env
   if (shown) window.once('show', () => console.log(shown))
   await loadPage(window)
-  // Run from a checkout, the first argument is the app's own folder.
-  const [path] = process.argv
-    .slice(1)
-    .filter((argument) => !argument.startsWith('-'))
-    .slice(process.defaultApp ? 1 : 0)
-  if (path) perform(() => workbench.call('openProject', { path: resolve(path) }))
+  openFile = (path) => perform(() => workbench.call('openProject', { path: resolve(path) }))
+  if (startingPath) openFile(startingPath)
   else if (process.argv.includes('--sample')) perform(() => shell.openSample())
 }
 
 restrictApp()
+app.on('open-file', (event, path) => {
+  event.preventDefault()
+  openFile(path)
+})
 void app.whenReady().then(start)

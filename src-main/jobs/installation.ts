@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 
@@ -8,3 +9,6 @@ export const installedPath = (...parts: string[]): string => join(dirname(resolv
 
 export const dependencyPath = (name: string, ...parts: string[]): string =>
   join(dirname(resolve(`${name}/package.json`)), ...parts)
+
+export const manifest = (): Record<'name' | 'version' | 'description', string> =>
+  JSON.parse(readFileSync(installedPath('package.json'), 'utf8'))

@@ -15,16 +15,18 @@ export const cli = (folder: string, command: string) =>
     maxBuffer: 2 ** 28,
   })
 
-/** Starts the real app, with its preferences in `folder`. */
+/** They keep the app's preferences in `folder`. Chromium refuses to run as root with its sandbox. */
+export const flagsFor = (folder: string) => [
+  `--user-data-dir=${join(folder, 'user data')}`,
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+]
+
+/** Starts the real app: this checkout's, or the packaged one that TAGWRIGHT_PACKAGED_APP names. */
 export async function launchApp(folder: string, ...appArguments: string[]) {
+  const { TAGWRIGHT_PACKAGED_APP: packaged, TAGWRIGHT_ELECTRON: electron } = process.env
   const app = await _electron.launch({
-    executablePath: process.env.TAGWRIGHT_ELECTRON,
-    args: [
-      ROOT,
-      `--user-data-dir=${join(folder, 'user data')}`,
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      ...appArguments,
-    ],
+    executablePath: packaged ?? electron,
+    args: [...(packaged ? [] : [ROOT]), ...flagsFor(folder), ...appArguments],
     colorScheme: null,
   })
   const page = await app.firstWindow()

@@ -1,0 +1,22 @@
+// Packages the desktop app into dist/, for the system that this runs on.
+import { readFileSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { build, type Configuration } from 'electron-builder'
+import { obtainElectron } from '../../src-main/cli/electron'
+import { installedPath } from '../../src-main/jobs/installation'
+import { packForLinux } from './linux'
+
+/** The Electron at hand is packaged, so that this works where Electron's own download is blocked. */
+async function buildForLinux(): Promise<void> {
+  const electronDist = dirname(await obtainElectron())
+  const electronVersion = readFileSync(join(electronDist, 'version'), 'utf8').trim().replace(/^v/, '')
+  let appFolder = ''
+  const afterPack: Configuration['afterPack'] = ({ appOutDir }) => {
+    appFolder = appOutDir
+    rmSync(join(appOutDir, 'resources', 'default_app.asar'), { force: true })
+  }
+  await build({ projectDir: installedPath(), config: { electronDist, electronVersion, afterPack } })
+  packForLinux(appFolder)
+}
+
+await (process.platform === 'linux' ? buildForLinux() : build({ projectDir: installedPath() }))

@@ -1,0 +1,8 @@
+import { defineConfig } from '@playwright/test'
+import desktop from '../../playwright.config'
+
+export default defineConfig(desktop, {
+  testDir: '..',
+  testMatch: ['package/*.spec.ts', 'desktop/main-job.spec.ts'],
+  globalSetup: './unpack.ts',
+})
