@@ -48,3 +48,13 @@ export const describeDifference = (spread: MeanAndDeviation): string =>
   (spread && spread.mean > 0 ? '+' : '') + describeSpread(spread)
 
 export const STRATEGY_NAMES = { learner: 'Learner', paper: "The paper's method", 'word-list': 'Word list' } as const
+
+/** The items of a list as people type one, between commas or spaces. */
+export const itemsOf = (list: string): string[] => list.split(/[\s,]+/).filter(Boolean)
+
+export function describeRetokenising(effect: Readonly<Record<'documents' | 'words' | 'sentences', number>>): string {
+  if (effect.documents === 0) return 'No word or sentence changes.'
+  const gain = (count: number, noun: string): string =>
+    count === 0 ? `as many ${noun}s` : `${counted(Math.abs(count), noun)} ${count < 0 ? 'fewer' : 'more'}`
+  return `${counted(effect.documents, 'document changes', 'documents change')}: ${gain(effect.words, 'word')}, and ${gain(effect.sentences, 'sentence')}.`
+}

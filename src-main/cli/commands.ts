@@ -49,8 +49,9 @@ export function addCommands(program: Command): void {
     )
 
   withOptions(program.command('label <project> <file>'), encodingOption(), mapOption())
-    .description('apply a table of sentence,position,tag or form,tag or state,tag')
-    .action((path: string, file: string, flags: { map?: string; encoding?: string }) =>
+    .description('apply a table of sentence,position,tag or form,tag or state,tag, or merge exported labels')
+    .option('--overwrite', "let exported labels win where they disagree with the project's")
+    .action((path: string, file: string, flags: { map?: string; encoding?: string; overwrite?: boolean }) =>
       withProject(path, async (workbench) => {
         await workbench.importLabels({ ...flags, file })
       }),

@@ -7,6 +7,7 @@ import { manifest } from '../workbench/choices'
 import { addAnnotationCommands } from './annotation-commands'
 import { addCommands, withProject } from './commands'
 import { addExperimentCommand } from './experiment'
+import { addProjectCommands } from './project-commands'
 import { showSample } from './sample'
 import { say } from './terminal'
 import { openWindow } from './window'
@@ -22,6 +23,7 @@ const program = new Command('tagwright')
 
 addCommands(program)
 addAnnotationCommands(program)
+addProjectCommands(program)
 addExperimentCommand(program)
 
 program

@@ -1,7 +1,7 @@
 // The groups of flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { LIMITS } from '../errors'
-import { formatCount } from '../wording'
+import { formatCount, itemsOf } from '../wording'
 import * as choices from '../workbench/choices'
 import type { InputOf, ReadingOptions, TagUse, WriteFormat } from '../workbench/types'
 
@@ -31,17 +31,19 @@ export interface ImportFlags extends ReadingOptions {
   readonly map?: string
 }
 
+export const tokenisingFlags = (): Option[] => [
+  new Option('--sentence-per-line', 'each line is one sentence'),
+  new Option('--tokenised', 'split words at white space only'),
+  new Option('--letters <chars>', 'characters that belong to words'),
+  new Option('--abbreviations <list>', 'words that keep their full stop, between commas').argParser(itemsOf),
+]
+
 export const readingFlags = (): Option[] => [
   oneOf('--format <format>', 'the format of the files (default: by extension)', choices.READ_FORMATS),
   encodingOption(),
   new Option('--language <code>', 'a BCP 47 code, for case folding and word splitting'),
-  new Option('--sentence-per-line', 'each line is one sentence'),
-  new Option('--tokenised', 'split words at white space only'),
-  new Option('--letters <chars>', 'characters that belong to words'),
+  ...tokenisingFlags(),
   oneOf('--tag-column <column>', 'the CoNLL-U column that holds the tags', choices.TAG_COLUMNS),
-  new Option('--abbreviations <list>', 'words that keep their full stop, between commas').argParser((list) =>
-    list.split(/[\s,]+/).filter(Boolean),
-  ),
   new Option('--columns <roles>', 'of a table, such as sentence,form,-,tag or form=Word,tag=3'),
   new Option('--header-line <line>', "of a table's header; 0 if it has none").argParser(wholeNumber(0, 1_000_000)),
   new Option('--sheet <name>', 'of a workbook'),

@@ -68,7 +68,7 @@ export const sentenceOf = (words: Words, word: number): number => rangeHolding(w
 export const formAt = (words: Words, word: number): string => words.forms[words.formOf[word]]
 
 /** @returns A look-up from a word's id to its number, or −1 if the corpus no longer has that word. */
-export function wordFinder({ wordIds }: Corpus): (id: number) => number {
+export function wordFinder({ wordIds }: Pick<Corpus, 'wordIds'>): (id: number) => number {
   const numberAfter = new Int32Array(wordIds.reduce((greatest, id) => Math.max(greatest, id), 0) + 1)
   wordIds.forEach((id, word) => (numberAfter[id] = word + 1))
   return (id) => (numberAfter[id] ?? 0) - 1

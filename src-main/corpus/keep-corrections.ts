@@ -1,5 +1,6 @@
 // Tokenising a text again must not undo what the user has split and joined.
 import type { TokenisedText } from './corpus'
+import { tokenise, type Tokenising } from './tokenise'
 
 const [BETWEEN_WORDS, IN_WORD, OPENS_WORD] = [0, 1, 2]
 
@@ -23,7 +24,7 @@ function sentenceOpenings({ text, starts, sentenceStarts }: TokenisedText): Uint
  * @param corrected That, as the user has left it. It wins wherever it differs from `before`.
  * @param after What the tokeniser finds under the new options.
  */
-export function keepCorrections(before: TokenisedText, corrected: TokenisedText, after: TokenisedText): TokenisedText {
+function keepCorrections(before: TokenisedText, corrected: TokenisedText, after: TokenisedText): TokenisedText {
   const { text } = corrected
   const [parts, openings] = [partsInWords, sentenceOpenings].map((describe) => {
     const [old, own, fresh] = [before, corrected, after].map(describe)
@@ -46,4 +47,14 @@ export function keepCorrections(before: TokenisedText, corrected: TokenisedText,
     ends: Int32Array.from(ends),
     sentenceStarts: Int32Array.from([...sentenceStarts, starts.length]),
   }
+}
+
+/** @param old Its `reading` has the options that it was tokenised with. */
+export function retokenised(
+  old: TokenisedText & { readonly reading: Tokenising },
+  options: Tokenising,
+  keepsCorrections: boolean,
+): TokenisedText {
+  const after = tokenise(old.text, options)
+  return keepsCorrections ? keepCorrections(tokenise(old.text, old.reading), old, after) : after
 }

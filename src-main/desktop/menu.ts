@@ -45,6 +45,12 @@ export function setMenu({ shell, command, perform }: MenuActions, hasProject: bo
         toPage('Add Documents…', 'add-documents'),
         { label: 'Import Labels…', enabled: hasProject, click: () => perform(() => shell.importLabels()) },
         toPage('Export…', 'view:export', 'CmdOrCtrl+E'),
+        {
+          label: 'Save a Copy…',
+          accelerator: 'CmdOrCtrl+Shift+S',
+          enabled: hasProject,
+          click: () => perform(() => shell.saveCopy()),
+        },
         SEPARATOR,
         {
           label: 'Close Project',

@@ -5,7 +5,7 @@ import { CANCELLED, InputError } from '../errors'
 import type { PickedFile } from './contract'
 
 export const PROJECT_FILES: FileFilter = { name: 'Tagwright projects', extensions: ['tagwright'] }
-export const TABLE_FILES: FileFilter = { name: 'Tables', extensions: ['csv', 'tsv', 'txt'] }
+export const TABLE_FILES: FileFilter = { name: 'Tables', extensions: ['csv', 'tsv', 'xlsx', 'txt'] }
 export const ALL_FILES: FileFilter = { name: 'All files', extensions: ['*'] }
 
 /** Closing a dialog cancels whatever asked for it. */
@@ -37,6 +37,16 @@ export class Pickers {
     })
     if (!filePath) throw new InputError(CANCELLED)
     return filePath
+  }
+
+  async confirm(message: string, action: string): Promise<void> {
+    const { response } = await dialog.showMessageBox(this.#window, {
+      type: 'question',
+      message,
+      buttons: [action, 'Cancel'],
+      cancelId: 1,
+    })
+    if (response !== 0) throw new InputError(CANCELLED)
   }
 
   /** Lets the page refer to a path that the user chose. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join, parse } from 'node:path'
 import { app, type FileFilter } from 'electron'
 import { z } from 'zod'
+import { problemOf } from '../errors'
 import type { ExportOptions, InputOf, Workbench } from '../workbench/types'
 import { ALL_FILES, type Pickers, PROJECT_FILES, TABLE_FILES } from './pickers'
 import { preferences, remember } from './preferences'
@@ -21,6 +22,7 @@ const importRequest = z.object({
   files: z.array(token).min(1),
   reading: passedOn<InputOf<'createProject'>['reading']>(),
   tagsAre: z.enum(['labels', 'gold', 'ignored']),
+  choices: passedOn<InputOf<'createProject'>['choices']>().optional(),
 })
 
 function checked<Schema extends z.ZodType, Result>(
@@ -33,10 +35,16 @@ function checked<Schema extends z.ZodType, Result>(
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the contract is derived from it
 export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
   const samplePath = join(app.getPath('userData'), 'Moby Dick.tagwright')
-  const importInput = ({ files, reading, tagsAre }: z.output<typeof importRequest>): InputOf<'addDocuments'> => ({
+  const importInput = ({
+    files,
+    reading,
+    tagsAre,
+    choices,
+  }: z.output<typeof importRequest>): InputOf<'addDocuments'> => ({
     files: files.map((file) => pickers.pathOf(file)),
     reading,
     tagsAre,
+    choices,
   })
   /** Offers a name beside the project's. */
   const askToSave = async (what: string, filter: FileFilter): Promise<string> => {
@@ -46,14 +54,19 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
   }
 
   return {
-    pickTexts: checked(z.enum(['many', 'folder']), async (kind) =>
+    pickTexts: checked(z.enum(['one', 'many', 'folder']), async (kind) =>
       (await pickers.toOpen('Choose text', [ALL_FILES], kind)).map((path) => pickers.grant(path)),
     ),
     pickFile: checked(z.enum(['tag set', 'pack or word list']), async (kind) =>
       pickers.grant((await pickers.toOpen(`Choose a ${kind}`, [ALL_FILES]))[0]),
     ),
 
-    previewImport: checked(importRequest, (request) => workbench.call('previewImport', importInput(request))),
+    previewImport: checked(importRequest.extend({ isForProject: z.boolean().optional() }), (request) =>
+      workbench.call('previewImport', { ...importInput(request), isForProject: request.isForProject }),
+    ),
+    replaceDocument: checked(importRequest.extend({ document: z.int() }), (request) =>
+      workbench.call('replaceDocument', { ...importInput(request), document: request.document }),
+    ),
     addDocuments: checked(importRequest, (request) => workbench.call('addDocuments', importInput(request))),
     createProject: checked(
       importRequest.extend({ tagSet: z.union([z.enum(['upos', 'penn']), token]).optional() }),
@@ -76,6 +89,12 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       await workbench.call('openProject', { path })
     }),
     openSample: checked(z.void(), () => workbench.call('openSample', { path: samplePath })),
+    saveCopy: checked(z.void(), async () =>
+      workbench.call('saveCopy', {
+        path: await askToSave(`copy ${new Date().toISOString().slice(0, 10)}`, PROJECT_FILES),
+        mayReplace: true,
+      }),
+    ),
     closeProject: checked(z.void(), () => workbench.call('closeProject')),
     recentProjects: checked(z.void(), () =>
       preferences()
@@ -85,7 +104,14 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
 
     importLabels: checked(z.void(), async () => {
       const [file] = await pickers.toOpen('Choose a table of labels', [TABLE_FILES, ALL_FILES])
-      return workbench.call('importLabels', { file })
+      try {
+        await workbench.call('importLabels', { file })
+      } catch (error) {
+        const { code, cause } = problemOf(error)
+        if (code !== 'unknown-tag') throw error
+        await pickers.confirm(cause, 'Add to the tag set')
+        await workbench.call('importLabels', { file, addsTags: true })
+      }
     }),
 
     importTags: checked(z.void(), async () =>

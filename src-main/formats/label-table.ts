@@ -1,3 +1,4 @@
+import type { WordPlace } from '../corpus/places'
 import { malformed, type SourceFile } from './decode'
 import { isGuess, NO_TAG } from './format'
 import type { Cell } from './sheet'
@@ -14,8 +15,14 @@ export interface LabelRow {
   readonly line: number
   readonly target: LabelTarget
   readonly tag: string
+  /** Only in a table that says whose labels it holds. */
   readonly annotator?: string
+  /** In ISO 8601. */
+  readonly time?: string
   readonly document?: string
+  /** The words on either side. */
+  readonly left?: string
+  readonly right?: string
   /** The row is from an export that marks its tag as a machine's, though a person may have changed it since. */
   readonly isGuess?: true
 }
@@ -29,7 +36,11 @@ const HEADINGS = {
   annotator: ['annotator'],
   document: DOCUMENT_HEADINGS,
   source: ['source'],
+  time: ['time'],
+  left: ['left'],
+  right: ['right'],
 }
+const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/
 
 /** Rows without a tag are questions that were left open, and are passed over. */
 export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] {
@@ -41,6 +52,7 @@ export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] 
       roles.some((role) => role === 'position' || role === 'form' || role === 'state') &&
       // Half a place must not pass for a table of forms, which would label every occurrence.
       roles.includes('sentence') === roles.includes('position'),
+    ['time', 'left', 'right'],
   )
   if (!table) {
     throw malformed(
@@ -67,11 +79,13 @@ export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] 
           'Count from 1.',
         )
       }
-      const { form, annotator, document, source } = cells
+      const { form, annotator, time, document, left, right, source } = cells
       const row = {
         line,
         tag,
-        ...(annotator && { annotator }),
+        ...(table.roles.includes('annotator') && { annotator }),
+        ...(ISO_TIME.test(time) && { time }),
+        ...((left || right) && { left, right }),
         ...(document && { document }),
         ...(isGuess(source) && { isGuess: true as const }),
       }
@@ -94,23 +108,36 @@ export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] 
 }
 
 /** A label of every occurrence of a form has no place. */
-export interface ExportedLabel {
+export interface ExportedLabel extends Partial<WordPlace> {
   readonly annotator: string
   /** In ISO 8601. */
   readonly time: string
-  readonly document?: string
-  readonly sentence?: number
-  readonly position?: number
-  readonly form: string
   readonly tag: string
 }
 
-const LABEL_COLUMNS = ['annotator', 'time', 'document', 'sentence', 'position', 'form', 'tag'] as const
+const rowsUnder = <Column extends string>(
+  columns: readonly Column[],
+  records: readonly Partial<Record<Column, Cell>>[],
+): Cell[][] => [[...columns], ...records.map((record) => columns.map((column) => record[column] ?? null))]
 
-export const labelRows = (labels: readonly ExportedLabel[]): Cell[][] => [
-  [...LABEL_COLUMNS],
-  ...labels.map((label) => LABEL_COLUMNS.map((column) => label[column] ?? null)),
-]
+export const labelRows = (labels: readonly ExportedLabel[]): Cell[][] =>
+  rowsUnder(['annotator', 'time', 'document', 'sentence', 'position', 'form', 'tag', 'left', 'right'], labels)
+
+export interface ReviewedLabel extends Partial<WordPlace> {
+  readonly reason: string
+  readonly by: string
+  /** The form that was labelled, and its tag. */
+  readonly was: string
+  readonly held: string
+  readonly present: string | null
+}
+
+/** With its empty tag column filled in, it is a plain label file. */
+export const reviewRows = (labels: readonly ReviewedLabel[]): Cell[][] =>
+  rowsUnder<keyof ReviewedLabel | 'tag'>(
+    ['reason', 'by', 'was', 'held', 'document', 'sentence', 'position', 'left', 'form', 'right', 'present', 'tag'],
+    labels,
+  )
 
 /** @param names Each state's tag, or null if it has none. */
 export const mappingRows = (names: readonly (string | null)[]): Cell[][] => [

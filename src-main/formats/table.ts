@@ -69,14 +69,19 @@ export interface Table<Role extends string> {
   readonly records: readonly (Readonly<Record<Role, string>> & { readonly line: number })[]
 }
 
-/** Reads the rows with their roles in the given columns; −1 for none. */
+/**
+ * Reads the rows with their roles in the given columns; −1 for none.
+ * @param dispensable Roles whose cells read as empty if a spreadsheet has spoilt them.
+ */
 export function tableOf<Role extends string>(
   rows: readonly Row[],
   columns: Readonly<Record<Role, number>>,
+  dispensable: readonly NoInfer<Role>[] = [],
 ): Table<Role> {
   const roles = Object.keys(columns) as Role[]
   const records = rows.map((row) => {
-    const values = Object.fromEntries(roles.map((role) => [role, cellOf(row, columns[role])]))
+    const isLost = (role: Role): boolean => dispensable.includes(role) && !!row.spoilt?.has(columns[role])
+    const values = Object.fromEntries(roles.map((role) => [role, isLost(role) ? '' : cellOf(row, columns[role])]))
     return { ...(values as Record<Role, string>), line: row.line }
   })
   return { roles: roles.filter((role) => columns[role] >= 0), records }
@@ -113,9 +118,10 @@ export function tableUnderHeader<Role extends string>(
   rows: readonly Row[],
   headings: Headings<Role>,
   suffice: (roles: readonly Role[]) => boolean,
+  dispensable?: readonly NoInfer<Role>[],
 ): Table<Role> | undefined {
   const header = findHeader(rows, headings, suffice)
   if (!header) return undefined
   const body = rows.filter((row) => row.line > header.row.line && !repeats(row, header.row))
-  return tableOf(body, header.columns)
+  return tableOf(body, header.columns, dispensable)
 }

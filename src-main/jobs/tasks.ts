@@ -1,7 +1,8 @@
 // What the pool's threads can do. A task takes and returns plain data, and never touches the project file.
 import { readFileSync } from 'node:fs'
-import { sentenceCount } from '../corpus/corpus'
+import { sentenceCount, type TokenisedText } from '../corpus/corpus'
 import type { Words } from '../corpus/forms'
+import { retokenised } from '../corpus/keep-corrections'
 import { checkWordCount } from '../corpus/tokenise'
 import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
@@ -39,6 +40,19 @@ export const TASKS = {
       const read = readFile(file, input.reading)
       checkWordCount((wordCount += read.starts.length))
       return read
+    })
+  },
+
+  retokenise(
+    input: {
+      texts: readonly { old: TokenisedText & { reading: Reading }; reading: Reading }[]
+      keepCorrections: boolean
+    },
+    report: Report,
+  ): TokenisedText[] {
+    return input.texts.map(({ old, reading }, done) => {
+      report({ kind: 'progress', done, total: input.texts.length })
+      return retokenised(old, reading, input.keepCorrections)
     })
   },
 

@@ -12,6 +12,8 @@ export interface StoredDocument extends Document {
   readonly depth: number
 }
 
+export const isPlainText = ({ reading }: StoredDocument): boolean => reading.format === 'text'
+
 export interface NewSource {
   readonly name: string
   /** Where it was imported from, so that an export never replaces it. */

@@ -1,6 +1,6 @@
 // Reference tags, which are stored apart from the user's work and never edited.
 import { joinInto } from '../arrays'
-import type { Corpus, Document } from '../corpus/corpus'
+import { type Corpus, type Document, wordFinder } from '../corpus/corpus'
 import { bufferOf, bytesOf, type Database } from './database'
 import { checkStored, parseStored, STORED } from './stored'
 
@@ -17,6 +17,19 @@ export function loadGold(
   if (!gold) return undefined
   checkStored(database, gold.tags.length === 2 * starts.length)
   return { tagIds: parseStored(database, STORED.ids, gold.tag_ids), tagOf: new Int16Array(bufferOf(gold.tags)) }
+}
+
+/** Gives the words that a document has from the one before it their gold tags, unless it has its own. */
+export function carryGold(database: Database, old: Document, next: Document): void {
+  const gold = loadGold(database, old)
+  if (!gold || loadGold(database, next)) return
+  const findOld = wordFinder(old)
+  storeGold(
+    database,
+    next.id,
+    gold.tagIds,
+    Int16Array.from(next.wordIds, (id) => gold.tagOf[findOld(id)] ?? -1),
+  )
 }
 
 /** @returns [words]: the position of each word's gold tag, or −1. */

@@ -76,6 +76,7 @@ export class Project {
   readonly #onChange: (tables: readonly Table[]) => void
   readonly #rows = new Map<Table, unknown[]>()
   readonly #memos = new Map<string, { readonly inputs: readonly unknown[]; readonly value: unknown }>()
+  readonly #documents = new Map<number, StoredDocument>()
   #dataVersion: number
 
   constructor(database: Database, onChange: (tables: readonly Table[]) => void) {
@@ -162,12 +163,18 @@ export class Project {
 
   get corpus(): StoredCorpus {
     const ids = this.rows('corpus').map(({ document }) => document)
-    return this.memo('corpus', [ids.join(), this.settings.language], () => this.corpusOf(ids))
+    return this.memo('corpus', [ids.join(), this.settings.language], () => {
+      // Each correction makes a new document, and the earlier ones must not pile up.
+      const wanted = new Set(ids)
+      for (const id of this.#documents.keys()) if (!wanted.has(id)) this.#documents.delete(id)
+      return this.corpusOf(ids)
+    })
   }
 
   /** Of any stored documents, whether or not they are still in the project's corpus. */
   corpusOf(ids: readonly number[]): StoredCorpus {
-    const documents = ids.map((id) => this.memo(`document ${id}`, [], () => loadDocument(this.database, id)))
+    const documents = ids.map((id) => this.#documents.get(id) ?? loadDocument(this.database, id))
+    for (const document of documents) this.#documents.set(document.id, document)
     return { ...corpusOf(documents, this.settings.language), documents }
   }
 

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { isLanguage, type Shape, SHAPES } from '../corpus/forms'
 import { InputError, LIMITS, type Problem } from '../errors'
 import { MOST } from '../experiments/design'
+import { isEncoding } from '../formats/decode'
 import { TAG_COLUMNS } from '../formats/format'
 import { DECODINGS } from '../hmm/model'
 import { METHODS } from '../hmm/run'
@@ -91,6 +92,10 @@ export const STORED = {
   changes: z.array(z.tuple([z.string(), cells, cells.nullable(), cells.nullable()])),
   reading: z.object({
     language,
+    format: z.string().optional(),
+    encoding: z.string().refine(isEncoding).optional(),
+    sentencePerLine: z.boolean().optional(),
+    tokenised: z.boolean().optional(),
     letters: z.string().optional(),
     abbreviations: names.optional(),
     tagColumn: z.enum(TAG_COLUMNS).optional(),

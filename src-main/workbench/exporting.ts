@@ -106,7 +106,9 @@ export const exportUseCases = {
   previewExport: useCase(exportOptions, async (bench, options) => {
     const situation = await situationOf(bench, options)
     if (options.table)
-      return csvLines(sideTableRows(options.table, situation, taggedText(situation, options)).slice(0, PREVIEW.rows))
+      return csvLines(
+        sideTableRows(options.table, situation, taggedText(situation, options), PREVIEW.rows).slice(0, PREVIEW.rows),
+      )
     const sentences: string[] = []
     const tagged = taggedText(situation, options, 1)
     for (const sentence of WRITERS[options.format].write(tagged))

@@ -4,7 +4,7 @@ import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
 import { type Direction, directionOf } from '../corpus/direction'
 import { isLanguage, UNKNOWN_LANGUAGE } from '../corpus/forms'
-import { isUpos, type TagDefinition } from '../corpus/tag-set'
+import { isUpos, namesOf, type TagDefinition, tagFinder } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
 import { isEncoding } from '../formats/decode'
@@ -19,7 +19,7 @@ import { counted } from '../wording'
 import { type Bench, path, useCase } from './bench'
 import { findFiles, loadFile, realPathOf } from './files'
 import { signature } from './labelling'
-import { loadTagMap, TagResolver } from './tag-resolver'
+import { loadTagMap, tagMap, TagResolver } from './tag-resolver'
 
 export const TAG_USES = ['labels', 'gold', 'ignored'] as const
 export type TagUse = (typeof TAG_USES)[number]
@@ -49,6 +49,8 @@ export const importOptions = {
   reading: readingOptions.default({}),
   tagsAre: z.enum(TAG_USES).default('labels'),
   map: path.optional(),
+  /** A map as the window gives it. */
+  choices: tagMap.default([]),
 }
 
 export interface Imported {
@@ -102,18 +104,27 @@ export const tagNamesIn = (imported: readonly Imported[]): string[] => [
   ...new Set(imported.flatMap(({ read }) => read.tags.names)),
 ]
 
+interface TagHandling {
+  readonly use: TagUse
+  readonly resolver: TagResolver
+}
+
+/** @returns [words]: the position of each word's tag among the resolver's, or −1. Undefined if there are none to use. */
+export function resolveTags({ file, read }: Imported, { use, resolver }: TagHandling): Int16Array | undefined {
+  const { names, tagOf } = read.tags
+  if (use === 'ignored' || names.length === 0) return undefined
+  const positions = resolver.resolve(names, (name) => ({ file, line: read.tagLines[names.indexOf(name)] }))
+  return tagOf.map((tag) => (tag < 0 ? -1 : positions[tag]))
+}
+
 /** Inside a transaction: stores the documents. @returns The rows that put them and their labels into the project. */
 export function storeImported(
   database: Database,
   imported: readonly Imported[],
-  tags: { readonly use: TagUse; readonly resolver: TagResolver },
+  tags: TagHandling,
   firstPosition: number,
 ): Assignment[] {
-  const positions = imported.map(({ file, read }) => {
-    const { names } = read.tags
-    if (tags.use === 'ignored') return []
-    return tags.resolver.resolve(names, (name) => ({ file, line: read.tagLines[names.indexOf(name)] }))
-  })
+  const resolved = imported.map((file) => resolveTags(file, tags))
   const { ids, added: rows } = tags.resolver.commit(database)
   const signed = { ...signature(), decision: null }
   imported.forEach(({ source, read }, at) => {
@@ -125,8 +136,8 @@ export function storeImported(
       read.starts.map((_, word) => firstWordId + word),
     )
     rows.push({ table: 'corpus', key: { position: firstPosition + at }, values: { document: id } })
-    if (positions[at].length === 0) return
-    const tagOf = read.tags.tagOf.map((tag) => (tag < 0 ? -1 : positions[at][tag]))
+    const tagOf = resolved[at]
+    if (!tagOf) return
     if (tags.use === 'gold') return storeGold(database, id, ids, tagOf)
     tagOf.forEach((tag, word) => {
       if (tag >= 0)
@@ -161,6 +172,8 @@ export interface ImportPreview extends ImportCounts {
   readonly notes: readonly string[]
   readonly direction: Direction
   readonly tagNames: readonly string[]
+  /** Those that the open project lacks, if the files are for it. */
+  readonly unknownTags: readonly string[]
   readonly firstSentences: readonly (readonly { readonly form: string; readonly tag: string | null }[])[]
 }
 
@@ -187,6 +200,7 @@ export const importUseCases = {
           return { form: text.slice(starts[word], ends[word]), tag: tags.names[tags.tagOf[word]] ?? null }
         }),
       )
+      const tagNames = tagNamesIn(imported)
       const formats = [...new Set(imported.map(({ read }) => read.reading.format ?? ''))]
       return {
         ...countsOf(imported),
@@ -195,20 +209,21 @@ export const importUseCases = {
         offered,
         notes: notes.slice(0, PREVIEW.notes),
         direction: directionOf(text),
-        tagNames: tagNamesIn(imported),
+        tagNames,
+        unknownTags: isForProject ? tagNames.filter((name) => tagFinder(namesOf(bench.project.tags))(name) < 0) : [],
         firstSentences,
       }
     },
   ),
 
-  addDocuments: useCase(z.object(importOptions), async (bench, { files, reading, tagsAre, map }) => {
+  addDocuments: useCase(z.object(importOptions), async (bench, { files, reading, tagsAre, map, choices }) => {
     const { project } = bench
-    const tagMap = await loadTagMap(map)
+    const mapped = await loadTagMap(map, choices)
     const imported = await readInputs(bench, files, readingFor(project, reading))
     const counts = countsOf(imported)
     project.edit(`Add ${counted(imported.length, 'document')}`, () => {
       checkWordCount(project.corpus.formOf.length + counts.words)
-      const tags = { use: tagsAre, resolver: new TagResolver(project.tags, tagMap) }
+      const tags = { use: tagsAre, resolver: new TagResolver(project.tags, mapped) }
       return storeImported(project.database, imported, tags, (project.rows('corpus').at(-1)?.position ?? -1) + 1)
     })
     return counts

@@ -4,12 +4,13 @@ import { folded } from '../corpus/forms'
 import { InputError, listed, type Place } from '../errors'
 import { type LabelRow, type LabelTarget, readLabelTable } from '../formats/label-table'
 import type { Assignment } from '../project/edits'
-import type { StoredCorpus } from '../project/project'
+import type { Project, StoredCorpus } from '../project/project'
 import { counted } from '../wording'
 import { type Bench, path, useCase } from './bench'
 import { notTrained } from './evidence'
 import { loadFile } from './files'
 import { readingOptions } from './importing'
+import { mergeLabels, type Merger, type ResolvedRow } from './label-merging'
 import { signature } from './labelling'
 import { stateNameRow } from './states'
 import { loadTagMap, TagResolver } from './tag-resolver'
@@ -42,63 +43,74 @@ function wordAt(
   return corpus.wordIds[first + position - 1]
 }
 
-/** One bad row refuses them all. Later rows win. */
+/** Inside an edit. One bad row refuses them all. Later rows win. */
+function applyPlainly(project: Project, rows: readonly ResolvedRow[], file: string | undefined): Merger {
+  const { corpus, vocabulary, activeRun } = project
+  const counts = { word: 0, form: 0, state: 0 }
+  const absent = new Set<string>()
+  const assignments = rows.map(({ line, target, values }): Assignment => {
+    const place = { file, line }
+    counts[target.kind]++
+    if (target.kind === 'word') return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
+    if (target.kind === 'state') {
+      if (!activeRun) throw notTrained(place)
+      return stateNameRow(activeRun, target.state, values, place)
+    }
+    const form = folded(target.form, corpus.language)
+    if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
+    return { table: 'form_labels', key: { form }, values }
+  })
+  const kept = absent.size > 0 ? `Kept for later documents, though not in the text: ${listed([...absent])}. ` : ''
+  const done = `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`
+  return { assignments, account: kept + done }
+}
+
+/** A table that says whose labels it holds is merged. Any other is the user's own word, and is obeyed. */
 export async function applyLabelRows(
   bench: Bench,
   table: readonly LabelRow[],
-  { file, map }: { file?: string; map?: string },
+  { file, map, overwrite = false, addsTags }: { file?: string; map?: string; overwrite?: boolean; addsTags?: boolean },
 ): Promise<void> {
   const rows = table.filter(({ isGuess }) => !isGuess)
-  const tagMap = await loadTagMap(map)
+  const names = [...new Set(rows.map(({ tag }) => tag))]
+  const tagMap = await loadTagMap(map, addsTags ? names.map((name) => [name, 'add']) : [])
   const { project } = bench
-  const counts = { word: 0, form: 0, state: 0 }
-  const absent = new Set<string>()
+  let account = ''
   project.edit(`Import ${counted(rows.length, 'label')}`, () => {
-    const { corpus, vocabulary, activeRun } = project
     const resolver = new TagResolver(project.tags, tagMap)
-    const names = [...new Set(rows.map(({ tag }) => tag))]
-    const positions = resolver.resolve(names, (name) => ({
-      file,
-      line: rows.find(({ tag }) => tag === name)?.line,
-    }))
+    const positions = resolver.resolve(names, (name) => ({ file, line: rows.find(({ tag }) => tag === name)?.line }))
     const { ids, added } = resolver.commit(project.database)
     const [signed, firstDecision] = [signature(), project.database.takeIds('decision', rows.length)]
-    const assignments = rows.flatMap(
-      ({ line, target, tag: name, annotator = signed.annotator }, at): Assignment | [] => {
-        const position = positions[names.indexOf(name)]
-        if (position < 0) return []
-        const [place, values] = [
-          { file, line },
-          { tag: ids[position], ...signed, annotator, decision: firstDecision + at },
-        ]
-        counts[target.kind]++
-        if (target.kind === 'word')
-          return { table: 'word_labels', key: { word: wordAt(corpus, target, place) }, values }
-        if (target.kind === 'state') {
-          if (!activeRun) throw notTrained(place)
-          return stateNameRow(activeRun, target.state, values, place)
-        }
-        const form = folded(target.form, corpus.language)
-        if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
-        return { table: 'form_labels', key: { form }, values }
-      },
-    )
-    return [...added, ...assignments]
+    const resolved = rows.flatMap((row, at): ResolvedRow | [] => {
+      const position = positions[names.indexOf(row.tag)]
+      if (position < 0) return []
+      const [annotator, time] = [row.annotator ?? signed.annotator, row.time ?? signed.at]
+      return { ...row, values: { tag: ids[position], annotator, at: time, decision: firstDecision + at } }
+    })
+    const isSigned =
+      rows.length > 0 && rows.every(({ annotator, target }) => annotator !== undefined && target.kind !== 'state')
+    const outcome = isSigned ? mergeLabels(project, resolved, file, overwrite) : applyPlainly(project, resolved, file)
+    account = outcome.account
+    return [...added, ...outcome.assignments]
   })
   if (rows.length < table.length)
     bench.notice(
       `Left out ${counted(table.length - rows.length, 'row')} whose source is a machine's guess. To keep one, change its source to label.`,
     )
-  if (absent.size > 0) bench.notice(`Kept for later documents, though not in the text: ${listed([...absent])}.`)
-  bench.notice(
-    `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`,
-  )
+  bench.notice(account)
 }
 
 export const labelFileUseCases = {
   importLabels: useCase(
-    z.object({ file: path, map: path.optional(), encoding: readingOptions.shape.encoding }),
-    async (bench, { file, map, encoding }) =>
-      applyLabelRows(bench, readLabelTable(await loadFile(file), encoding), { file, map }),
+    z.object({
+      file: path,
+      map: path.optional(),
+      encoding: readingOptions.shape.encoding,
+      overwrite: z.boolean().optional(),
+      /** Whether tags that the tag set lacks join it. */
+      addsTags: z.boolean().optional(),
+    }),
+    async (bench, { encoding, ...options }) =>
+      applyLabelRows(bench, readLabelTable(await loadFile(options.file), encoding), options),
   ),
 }

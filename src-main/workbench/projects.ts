@@ -55,18 +55,21 @@ async function createOnDisk(path: string, fill: (database: Database) => void): P
   return Database.open(path)
 }
 
+async function checkFree(path: string, what: string): Promise<void> {
+  if (!(await exists(path))) return
+  const cause = `This file exists already, and ${what} never overwrites one.`
+  throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
+}
+
 async function create(
   bench: Bench,
   options: z.output<typeof newProject>,
   furnish: (database: Database) => void = () => {},
 ): Promise<ImportCounts> {
   const { path, files, reading, tagsAre } = options
-  if (path && (await exists(path))) {
-    const cause = 'This file exists already, and a new project never overwrites one.'
-    throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
-  }
+  if (path) await checkFree(path, 'a new project')
   const chosenTags = options.tagSet ? await loadTagSet(options.tagSet) : undefined
-  const tagMap = await loadTagMap(options.map)
+  const tagMap = await loadTagMap(options.map, options.choices)
   const imported = await readInputs(bench, files, { ...reading, prefersXpos: chosenTags && prefersXpos(chosenTags) })
   const mapped = new Map(tagMap)
   const inventory = (tagsAre === 'ignored' ? [] : tagNamesIn(imported)).flatMap((name) => {
@@ -143,15 +146,17 @@ export const projectUseCases = {
       installedPath('out', 'sample', `${name}.txt`),
     )
     const checkSet = readCheckSet(await loadFile(installedPath('resources', 'sample', 'check-set.tsv')))
-    await create(bench, { path, files, reading: { language: 'en' }, tagsAre: 'ignored' }, (database) =>
+    await create(bench, { path, files, reading: { language: 'en' }, tagsAre: 'ignored', choices: [] }, (database) =>
       furnishSample(database, checkSet),
     )
   }),
 
-  /** The open project stays the one that is worked on. */
-  saveCopy: useCase(z.object({ path }), async ({ project }, { path }) => {
-    await checkReplaceable(path, project.ownFiles)
+  /** The open project stays the one that is worked on. @param mayReplace The user has agreed to lose a file of that name. */
+  saveCopy: useCase(z.object({ path, mayReplace: z.boolean().default(false) }), async (bench, { path, mayReplace }) => {
+    const { project } = bench
+    await (mayReplace ? checkReplaceable(path, project.ownFiles) : checkFree(path, 'a copy'))
     await withFile(path, () => project.database.copyTo(path))
+    bench.notice(`Saved a copy as ${path}.`)
   }),
 
   closeProject: useCase(nothing, (bench) => bench.switchTo(undefined)),

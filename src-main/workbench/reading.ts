@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { range, rangeHolding } from '../arrays'
 import { sentenceCount, sentenceOf } from '../corpus/corpus'
 import { folded } from '../corpus/forms'
+import { isPlainText } from '../project/documents'
 import type { Project } from '../project/project'
 import { id, nothing, page, useCase } from './bench'
 import { situationOf } from './evidence'
@@ -22,6 +23,8 @@ export interface DocumentSummary {
   readonly words: number
   readonly sentences: number
   readonly firstPassage: number
+  /** Whether the tokeniser found its words. */
+  readonly isPlainText: boolean
 }
 
 const PASSAGE_WORDS = 200
@@ -49,6 +52,7 @@ export const readingUseCases = {
       name: document.name,
       words: document.starts.length,
       sentences: sentenceCount(document),
+      isPlainText: isPlainText(document),
       firstPassage: rangeHolding(passageStarts, documentStarts[at]),
     }))
   }),

@@ -10,8 +10,8 @@ import { loadFile } from './files'
 
 export const tagMap = z.array(z.tuple([z.string(), z.union([z.enum(['add', 'ignore']), z.object({ to: z.string() })])]))
 
-export const loadTagMap = async (path: string | undefined): Promise<TagMap> =>
-  path ? readTagMap(await loadFile(path)) : []
+export const loadTagMap = async (path: string | undefined, otherwise: TagMap = []): Promise<TagMap> =>
+  path ? readTagMap(await loadFile(path)) : otherwise
 
 /** Finds the tags that files name in a tag set, following the user's map, and gathers those that are to be added. */
 export class TagResolver {

@@ -6,6 +6,7 @@ import { concordanceUseCases } from './concordance'
 import { experimentFolderUseCases } from './experiment-files'
 import { experimentFileUseCases, experimentUseCases } from './experiments'
 import { exportFileUseCases, exportUseCases } from './exporting'
+import { heldLabelUseCases } from './held-labels'
 import { importUseCases } from './importing'
 import { knowledgeUseCases } from './knowledge'
 import { labelFileUseCases } from './label-files'
@@ -17,6 +18,8 @@ import { packFileUseCases, pastedPackUseCases } from './pack-import'
 import { projectUseCases } from './projects'
 import { questionUseCases } from './questions'
 import { readingUseCases } from './reading'
+import { redividingUseCases } from './redividing'
+import { replacingUseCases } from './replacing'
 import { reviewUseCases } from './review'
 import { scoringUseCases } from './scoring'
 import { simulationFileUseCases, simulationUseCases } from './simulating'
@@ -28,6 +31,8 @@ import { trainingFileUseCases, trainingUseCases } from './training'
 const PAGE_USE_CASES = {
   ...overviewUseCases,
   ...readingUseCases,
+  ...redividingUseCases,
+  ...heldLabelUseCases,
   ...tagUseCases,
   ...knowledgeUseCases,
   ...packEditingUseCases,
@@ -49,6 +54,7 @@ const USE_CASES = {
   ...PAGE_USE_CASES,
   ...projectUseCases,
   ...importUseCases,
+  ...replacingUseCases,
   ...trainingFileUseCases,
   ...labelFileUseCases,
   ...labelListUseCases,

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ArrowRight, Plus } from 'lucide-vue-next'
-import { computed, ref, useTemplateRef, watch, watchPostEffect } from 'vue'
+import { computed, ref, shallowRef, useTemplateRef, watch, watchPostEffect } from 'vue'
+import type { PickedFile } from '../../src-main/desktop/contract'
 import { counted, formatCount } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
@@ -11,9 +12,12 @@ import NoteBox from '../ui/NoteBox.vue'
 import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
+import HeldLabels from './HeldLabels.vue'
+import ImportDialog from './ImportDialog.vue'
 import TagList from './TagList.vue'
 import TextReader from './TextReader.vue'
 import TextSearch from './TextSearch.vue'
+import TokenisingDialog from './TokenisingDialog.vue'
 
 const { overview } = defineProps<{ overview: Overview }>()
 const navigation = useNavigation()
@@ -27,6 +31,16 @@ const about = computed(() => {
   const { words, sentences, forms } = overview.counts
   return [counted(words, 'word'), counted(sentences, 'sentence'), counted(forms, 'form')].join(' · ')
 })
+
+const isTokenising = ref(false)
+const replacement = shallowRef<{ files: PickedFile[]; replacing?: number }>()
+
+/** A file of the same name is likeliest to be meant; the dialog offers the others. */
+async function startReplacing(): Promise<void> {
+  const files = await api.pickTexts('one')
+  const namesake = documents.value?.find(({ name }) => name.split('/').at(-1) === files[0].name)
+  replacement.value = { files, replacing: (namesake ?? documentInView.value)?.id }
+}
 
 function show(passage: number | undefined, words: readonly number[]): void {
   marked.value = words
@@ -60,10 +74,11 @@ watchPostEffect(async () => {
         <button class="button primary small" @click="navigation.startTraining">Train…<ArrowRight /></button>
       </template>
     </NoteBox>
+    <HeldLabels />
     <div class="split corpus">
       <div class="panel stack side">
         <TabStrip v-model="side" :tabs="['Documents', 'Tag set']" label="Contents" />
-        <ul v-if="side === 'Documents'" ref="list" v-arrow-keys="'.choice'" class="scroll" aria-label="Documents">
+        <ul v-if="side === 'Documents'" ref="list" v-arrow-keys="'.choice'" class="scroll grow" aria-label="Documents">
           <li v-for="document in documents" :key="document.id">
             <button class="choice" :aria-current="document === documentInView" @click="show(document.firstPassage, [])">
               <span class="row">
@@ -74,9 +89,20 @@ watchPostEffect(async () => {
           </li>
         </ul>
         <TagList v-else />
+        <div v-if="side === 'Documents'" class="row">
+          <button class="button small grow" @click="isTokenising = true">Tokenising…</button>
+          <button class="button small grow" @click="startReplacing">Replace…</button>
+        </div>
       </div>
       <TextReader ref="reader" :overview="overview" :marked="marked" @scrolled="topPassage = $event" />
     </div>
+    <TokenisingDialog
+      v-if="isTokenising && documents"
+      :documents="documents"
+      :direction="overview.direction"
+      @close="isTokenising = false"
+    />
+    <ImportDialog v-if="replacement" v-bind="replacement" into="this project" @close="replacement = undefined" />
   </ViewFrame>
 </template>
 

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
-import { computed, reactive, ref, shallowRef } from 'vue'
+import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import type { PickedFile } from '../../src-main/desktop/contract'
-import { counted } from '../../src-main/wording'
-import type { NamedOption, ReadingOptions, TagUse } from '../../src-main/workbench/types'
+import { counted, itemsOf } from '../../src-main/wording'
+import type { NamedOption, ReadingOptions, TagChoice, TagMap, TagUse } from '../../src-main/workbench/types'
 import { api } from '../client'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
@@ -12,8 +12,14 @@ import OptionRow from '../ui/OptionRow.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
 import TaggedWord from '../ui/TaggedWord.vue'
+import UnknownTags from './UnknownTags.vue'
 
-const { files, into } = defineProps<{ files: readonly PickedFile[]; into: 'new project' | 'this project' }>()
+const { files, into, replacing } = defineProps<{
+  files: readonly PickedFile[]
+  into: 'new project' | 'this project'
+  /** The id of the document that the file is offered in place of. */
+  replacing?: number
+}>()
 
 const FORMATS: Record<NonNullable<ReadingOptions['format']>, string> = {
   text: 'Plain text',
@@ -63,6 +69,7 @@ const form = reactive({
   encoding: '',
   language: '',
   letters: '',
+  abbreviations: '',
   tagColumn: '',
   sentencePerLine: false,
   tokenised: false,
@@ -72,10 +79,33 @@ const tagsAre = ref<TagUse>('labels')
 const tagSet = ref<'' | 'upos' | 'penn' | typeof FROM_FILE>('')
 const tagSetFile = shallowRef<PickedFile>()
 
-/** What is left empty is left to the reader. */
-const reading = computed(
-  () => Object.fromEntries(Object.entries({ ...form, ...named }).filter(([, value]) => value)) as ReadingOptions,
+const choices = shallowRef<TagMap>([])
+const replaced = ref(replacing)
+const { data: documents } = useQuery(
+  () => replacing,
+  () => api.listDocuments(),
 )
+
+// The form begins with what is in force for the project, or for the document that is replaced.
+const { data: present } = useQuery(
+  () => (into === 'this project' ? { document: replaced.value } : undefined),
+  api.describeTokenising,
+)
+watch(
+  () => JSON.stringify(present.value),
+  () => {
+    const { letters = '', abbreviations = [], sentencePerLine = false, tokenised = false } = present.value ?? {}
+    Object.assign(form, { letters, abbreviations: abbreviations.join(', ') })
+    if (replacing !== undefined) Object.assign(form, { sentencePerLine, tokenised })
+  },
+)
+
+/** What is left empty is left to the reader. */
+const reading = computed<ReadingOptions>(() => ({
+  ...Object.fromEntries(Object.entries({ ...form, ...named }).filter(([, value]) => value !== '')),
+  letters: form.letters,
+  abbreviations: itemsOf(form.abbreviations),
+}))
 const settledReading = refDebounced(reading, 250)
 const tokens = files.map(({ token }) => token)
 const {
@@ -84,7 +114,8 @@ const {
   isBusy,
 } = useQuery(
   () => settledReading.value,
-  (options) => api.previewImport({ files: tokens, reading: options, tagsAre: 'ignored' }),
+  (options) =>
+    api.previewImport({ files: tokens, reading: options, tagsAre: 'ignored', isForProject: into === 'this project' }),
 )
 const has = (format: string): boolean => preview.value?.formats.includes(format) ?? false
 
@@ -99,6 +130,15 @@ const offeredOptions = computed(() =>
   ),
 )
 
+const unknownTags = computed(() => (tagsAre.value === 'ignored' ? [] : (preview.value?.unknownTags ?? [])))
+
+const wording = computed(() => {
+  const what = files.length === 1 ? files[0].name : counted(files.length, 'file')
+  if (into === 'new project') return { title: `New project from ${what}`, confirm: 'Create project…' }
+  if (replacing === undefined) return { title: `Add ${what}`, confirm: 'Add to project' }
+  return { title: `Replace a document with ${what}`, confirm: 'Replace' }
+})
+
 async function chooseTagSet(): Promise<void> {
   if (tagSet.value !== FROM_FILE) return
   tagSet.value = ''
@@ -108,7 +148,13 @@ async function chooseTagSet(): Promise<void> {
 
 function submit(): Promise<unknown> {
   const request = { files: tokens, reading: reading.value, tagsAre: tagsAre.value }
-  if (into === 'this project') return api.addDocuments(request)
+  const mapped = {
+    ...request,
+    choices:
+      unknownTags.value.length > 0 ? choices.value.map(([name, choice]): [string, TagChoice] => [name, choice]) : [],
+  }
+  if (replaced.value !== undefined) return api.replaceDocument({ ...mapped, document: replaced.value })
+  if (into === 'this project') return api.addDocuments(mapped)
   return api.createProject({
     ...request,
     tagSet: tagSet.value === FROM_FILE ? tagSetFile.value?.token : tagSet.value || undefined,
@@ -117,15 +163,18 @@ function submit(): Promise<unknown> {
 </script>
 
 <template>
-  <ModalDialog
-    wide
-    :title="`${into === 'new project' ? 'New project from' : 'Add'} ${files.length === 1 ? files[0].name : counted(files.length, 'file')}`"
-    :confirm="into === 'new project' ? 'Create project…' : 'Add to project'"
-    :disabled="!preview || !!problem"
-    :submit="submit"
-  >
+  <ModalDialog wide v-bind="wording" :disabled="!preview || !!problem" :submit="submit">
     <div class="split import">
       <div class="stack">
+        <FormField
+          v-if="documents"
+          label="In place of"
+          hint="Words that are still there keep their labels. The other labels are set aside for you to review."
+        >
+          <select v-model="replaced">
+            <option v-for="{ id, name } in documents" :key="id" :value="id">{{ name }}</option>
+          </select>
+        </FormField>
         <div class="pair">
           <FormField label="Format">
             <select v-model="form.format">
@@ -153,6 +202,9 @@ function submit(): Promise<unknown> {
           <FormField label="Extra letters" hint="Signs that belong to words, such as ' for a glottal stop.">
             <input v-model="form.letters" />
           </FormField>
+          <FormField label="Abbreviations" hint="Words that keep their full stop, between commas.">
+            <input v-model="form.abbreviations" dir="auto" />
+          </FormField>
           <OptionRow label="Each line is one sentence"
             ><input v-model="form.sentencePerLine" type="checkbox"
           /></OptionRow>
@@ -179,6 +231,7 @@ function submit(): Promise<unknown> {
             <input v-model="tagsAre" type="radio" name="tags-are" :value="use" />
           </OptionRow>
         </fieldset>
+        <UnknownTags v-if="unknownTags.length > 0" :names="unknownTags" @change="choices = $event" />
       </div>
       <section class="preview scroll padded stack" aria-label="Preview" tabindex="0" :aria-busy="isBusy">
         <ProblemNote v-if="problem" :problem="problem" />

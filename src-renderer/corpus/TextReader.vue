@@ -6,6 +6,7 @@ import { api } from '../client'
 import { useRemembered } from '../shell/place'
 import { useQuery } from '../ui/query'
 import PassageRow from './PassageRow.vue'
+import WordDivider from './WordDivider.vue'
 import WordEditor from './WordEditor.vue'
 
 const { overview, marked } = defineProps<{ overview: Overview; marked: readonly number[] }>()
@@ -98,7 +99,9 @@ defineExpose({ goTo })
         </div>
       </div>
     </section>
-    <WordEditor v-if="chosen" :word="chosen" :direction="overview.direction" @move="moveChoice" @close="closeEditor" />
+    <WordEditor v-if="chosen" :word="chosen" :direction="overview.direction" @move="moveChoice" @close="closeEditor">
+      <WordDivider :word="chosen" :passages="loaded?.passages ?? []" @choose="chosenId = $event"
+    /></WordEditor>
   </div>
 </template>
 

@@ -36,7 +36,6 @@ function onIdleKey(event: KeyboardEvent): void {
         <bdi class="text">{{ word.form }}</bdi>
       </h2>
       <span class="soft grow clipped">{{ explainTag(word) }}</span>
-      <slot />
       <button v-if="isFromUser(word.source)" class="button quiet small" @click="removeLabel">Remove label</button>
       <button class="button quiet small" @click="annotating.showExamples({ text: word.form })">Concordance</button>
       <button class="button quiet small" aria-label="Close" @click="emit('close')"><X /></button>
@@ -53,6 +52,7 @@ function onIdleKey(event: KeyboardEvent): void {
         <KeyCaps keys="Left Right" /> other words · <KeyCaps keys="Esc" /> close
       </span>
     </TagPicker>
+    <slot />
   </section>
 </template>
 

@@ -78,7 +78,8 @@ async function save(): Promise<void> {
               <option :value="undefined">The tagged text</option>
               <option value="lexicon">The lexicon: forms, tags and counts</option>
               <option value="mapping">The names of the states</option>
-              <option value="labels">Your labels alone</option>
+              <option value="labels">The labels alone, for a colleague to import</option>
+              <option value="review">The labels under review</option>
             </select></FormField
           >
           <FormField label="Leave uncertain tags blank">

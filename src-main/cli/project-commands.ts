@@ -1,0 +1,96 @@
+// The commands that correct a project's text, review its labels and keep it safe.
+import { type Command, Option } from 'commander'
+import { InputError, listed } from '../errors'
+import { counted, describeRetokenising } from '../wording'
+import type { InputOf, Workbench } from '../workbench/types'
+import { withProject } from './commands'
+import { importFlags, type ImportFlags, importInput, mapOption, tokenisingFlags, withOptions } from './options'
+import { describeImport } from './steps'
+import { print, say } from './terminal'
+
+/** By its name or, since two may have the same, by its number from 1. */
+async function findDocument(workbench: Workbench, wanted: string): Promise<number> {
+  const documents = await workbench.listDocuments()
+  const named = documents.filter(({ name }) => name.normalize() === wanted.normalize())
+  const found = named.length > 0 ? named : documents.filter((_, at) => String(at + 1) === wanted)
+  if (found.length === 1) return found[0].id
+  throw new InputError({
+    code: 'unknown-document',
+    cause: `The project has ${found.length === 0 ? 'no' : 'more than one'} document "${wanted}".`,
+    remedy: `Give the name or number of one: ${listed(documents.map(({ name }, at) => `${at + 1} ${name}`))}.`,
+  })
+}
+
+/** After a change to the text. */
+async function adviseOn(workbench: Workbench, path: string): Promise<void> {
+  const { total } = await workbench.listHeldLabels({ count: 1 })
+  if (total > 0) say(`"tagwright review ${path}" lists ${counted(total, 'label')} under review.`)
+  const runs = await workbench.listRuns()
+  if (runs.length > 0 && runs.every(({ isOutOfDate }) => isOutOfDate))
+    say('The text has changed since it was trained on, so its runs are out of date. They still tag it.')
+}
+
+type RetokenisingFlags = Omit<InputOf<'retokenise'>, 'document'> & { document?: string; discardCorrections?: boolean }
+
+export function addProjectCommands(program: Command): void {
+  withOptions(program.command('retokenise <project>'), ...tokenisingFlags())
+    .description('divide the plain text anew, keeping the labels of unchanged words')
+    .option('--no-sentence-per-line', 'a line break is a space')
+    .option('--no-tokenised', 'split off punctuation too')
+    .option('--document <name>', 'only this one, by name or number')
+    .option('--discard-corrections', 'forget what was split and joined in the window')
+    .action((path: string, flags: RetokenisingFlags) =>
+      withProject(path, async (workbench) => {
+        const document = flags.document === undefined ? undefined : await findDocument(workbench, flags.document)
+        say(
+          describeRetokenising(
+            await workbench.retokenise({ ...flags, document, keepCorrections: !flags.discardCorrections }),
+          ),
+        )
+        await adviseOn(workbench, path)
+      }),
+    )
+
+  withOptions(program.command('replace <project> <document> <file>'), ...importFlags(), mapOption())
+    .description('put a corrected file in the place of a document, keeping the labels of unchanged words')
+    .action((path: string, name: string, file: string, flags: ImportFlags) =>
+      withProject(path, async (workbench) => {
+        const document = await findDocument(workbench, name)
+        say(`Put in ${describeImport(await workbench.replaceDocument({ ...importInput([file], flags), document }))}.`)
+        await adviseOn(workbench, path)
+      }),
+    )
+
+  program
+    .command('review <project>')
+    .description('print the labels that were set aside, as a table to fill in')
+    .addOption(new Option('--take', 'give each to the word in its place instead').conflicts('dismiss'))
+    .option('--dismiss', 'remove them all instead')
+    .action((path: string, { take, dismiss }: { take?: boolean; dismiss?: boolean }) =>
+      withProject(path, async (workbench) => {
+        if (!take && !dismiss)
+          return print((await workbench.exportBytes({ format: 'csv', table: 'review', learner: false })).bytes)
+        const left = await workbench.settleHeldLabels({ verdict: take ? 'take' : 'dismiss' })
+        say(`${counted(left, 'label is', 'labels are')} left under review.`)
+      }),
+    )
+
+  for (const [step, done, description] of [
+    ['undo', 'Undone', 'take back the last edit, whether made here or in the window'],
+    ['redo', 'Redone', 'make again the edit that was last undone'],
+  ] as const)
+    program
+      .command(`${step} <project>`)
+      .description(description)
+      .action((path: string) =>
+        withProject(path, async (workbench) => {
+          const edit = await workbench[step]()
+          say(edit ? `${done}: ${edit}` : `Nothing to ${step}.`)
+        }),
+      )
+
+  program
+    .command('copy <project> <copy>')
+    .description('save a whole copy, even while the project is in use')
+    .action((path: string, copy: string) => withProject(path, (workbench) => workbench.saveCopy({ path: copy })))
+}

@@ -1,0 +1,45 @@
+// Where two divisions of one text differ.
+import { rangeHolding } from '../arrays'
+import type { TokenisedText } from './corpus'
+
+/** Some words as each division has them, a list for each sentence that they fall in. */
+export interface Stretch {
+  readonly before: readonly (readonly string[])[]
+  readonly after: readonly (readonly string[])[]
+}
+
+const NEIGHBOURS = 2
+const MOST_WORDS = 12
+
+const opensSentence = ({ sentenceStarts }: TokenisedText, word: number): boolean =>
+  sentenceStarts[rangeHolding(sentenceStarts, word)] === word
+
+function excerpt(source: TokenisedText, first: number, end: number): string[][] {
+  const { text, starts, ends } = source
+  const sentences: string[][] = []
+  const last = Math.min(end + NEIGHBOURS, first + MOST_WORDS, starts.length)
+  for (let word = Math.max(0, first - NEIGHBOURS); word < last; word++) {
+    if (sentences.length === 0 || opensSentence(source, word)) sentences.push([])
+    sentences[sentences.length - 1].push(text.slice(starts[word], ends[word]))
+  }
+  return sentences
+}
+
+/** The first `most` stretches that differ, each with the words around it. */
+export function changedStretches(old: TokenisedText, next: TokenisedText, most: number): Stretch[] {
+  const stretches: Stretch[] = []
+  const hasMore = (a: number, b: number): boolean => a < old.starts.length || b < next.starts.length
+  const isSame = (a: number, b: number): boolean =>
+    old.starts[a] === next.starts[b] && old.ends[a] === next.ends[b] && opensSentence(old, a) === opensSentence(next, b)
+  for (let [a, b] = [0, 0]; hasMore(a, b) && stretches.length < most; a++, b++) {
+    if (isSame(a, b)) continue
+    const [firstOld, firstNew] = [a, b]
+    while (hasMore(a, b) && !isSame(a, b)) {
+      const [oldEnd = Infinity, newEnd = Infinity] = [old.ends[a], next.ends[b]]
+      if (oldEnd <= newEnd) a++
+      if (newEnd <= oldEnd) b++
+    }
+    stretches.push({ before: excerpt(old, firstOld, a), after: excerpt(next, firstNew, b) })
+  }
+  return stretches
+}

@@ -1,0 +1,97 @@
+// How a word is named outside its project, and found again in a text that may have changed since.
+import { Groups, rangeHolding } from '../arrays'
+import { type Corpus, formAt, lineOf, sentenceOf, type TokenisedText } from './corpus'
+import { folded, normalised, type Vocabulary } from './forms'
+
+export interface Context {
+  readonly left: string
+  readonly right: string
+}
+
+/** The sentence counts from 1 through the corpus, and the position from 1 within it. */
+export interface WordPlace extends Context {
+  readonly document: string
+  readonly sentence: number
+  readonly position: number
+  readonly form: string
+}
+
+/** Counted without spaces, so that it does not matter how the neighbours are divided. */
+const CONTEXT_LETTERS = 20
+
+const squeezed = (text: string): string => normalised(text).replace(/\s/g, '')
+
+export function contextOf(source: TokenisedText, word: number): Context {
+  const { text, starts, ends } = source
+  const reach = (step: number): number => {
+    let last = word
+    for (let letters = 0; letters < CONTEXT_LETTERS && starts[last + step] !== undefined;) {
+      last += step
+      letters += squeezed(text.slice(starts[last], ends[last])).length
+    }
+    return last
+  }
+  return { left: lineOf(source, reach(-1), word), right: lineOf(source, word + 1, reach(1) + 1) }
+}
+
+export function placeOf(corpus: Corpus, word: number): WordPlace {
+  const [at, sentence] = [rangeHolding(corpus.documentStarts, word), sentenceOf(corpus, word)]
+  return {
+    document: corpus.documents[at].name,
+    sentence: sentence + 1,
+    position: word - corpus.sentenceStarts[sentence] + 1,
+    form: formAt(corpus, word),
+    ...contextOf(corpus.documents[at], word - corpus.documentStarts[at]),
+  }
+}
+
+export type StatedPlace = Partial<WordPlace> & Pick<WordPlace, 'sentence' | 'position'>
+
+const nearest = ({ left = '', right = '' }: Partial<Context>): string[] => [
+  squeezed(left).slice(-CONTEXT_LETTERS),
+  squeezed(right).slice(0, CONTEXT_LETTERS),
+]
+
+/**
+ * One sentence split or joined renumbers all that follow, and "The" is word 1 of many. So a place holds only if its
+ * context does too, and a word whose numbers have changed is known by its context, if no other word has the same.
+ * @returns A look-up from a place to the word's number, or −1.
+ */
+export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (place: StatedPlace) => number {
+  const { documents, documentStarts, sentenceStarts, language } = corpus
+  const names = new Set(documents.map(({ name }) => normalised(name)))
+  const nameAt = (word: number): string => normalised(documents[rangeHolding(documentStarts, word)].name)
+  let occurrences: Groups | undefined
+  const byContext = new Map<number, Map<string, number[]>>()
+
+  function wordsAmid(form: number, context: string[]): number[] {
+    let index = byContext.get(form)
+    if (!index) {
+      byContext.set(form, (index = new Map<string, number[]>()))
+      for (const word of (occurrences ??= new Groups(formOf, forms.items.length)).of(form)) {
+        const key = nearest(placeOf(corpus, word)).join(' ')
+        if (!index.get(key)?.push(word)) index.set(key, [word])
+      }
+    }
+    return index.get(context.join(' ')) ?? []
+  }
+
+  return (place) => {
+    const [left, right] = nearest(place)
+    const document = normalised(place.document ?? '')
+    // The same text may be in a file of another name, but only its context can show that.
+    const isInDocument = (word: number): boolean =>
+      names.has(document) ? nameAt(word) === document : document === '' || left + right !== ''
+    const stated = sentenceStarts[place.sentence - 1] + place.position - 1
+    const exists = place.position > 0 && stated < sentenceStarts[place.sentence]
+    const form = place.form === undefined ? formOf[stated] : forms.numberOf(folded(place.form, language))
+    const isThere = exists && formOf[stated] === form && isInDocument(stated)
+    const [ownLeft, ownRight] = isThere ? nearest(placeOf(corpus, stated)) : []
+    const [fitsLeft, fitsRight] = [isThere && ownLeft.endsWith(left), isThere && ownRight.startsWith(right)]
+    if (fitsLeft && fitsRight) return stated
+    const others = place.form !== undefined && form >= 0 ? wordsAmid(form, [left, right]).filter(isInDocument) : []
+    if (others.length > 0) return others.length === 1 ? others[0] : -1
+    // A typing error may have been mended on one side.
+    return (fitsLeft && left !== '') || (fitsRight && right !== '') ? stated : -1
+  }
+}
