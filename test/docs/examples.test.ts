@@ -1,0 +1,85 @@
+// Runs the docs' examples as they are written, on toy files with the names that they use.
+import { spawnSync } from 'node:child_process'
+import { chmodSync, mkdirSync, symlinkSync } from 'node:fs'
+import { delimiter } from 'node:path'
+import { expect, test } from 'vitest'
+import { installedPath } from '../../src-main/jobs/installation'
+import { CLI, sandbox } from '../support/sandbox'
+import { toyConllu, toyText } from '../support/toys'
+import { PAGES } from './pages'
+
+const FILES = {
+  'story.txt': toyText(60),
+  'treebank.conllu': toyConllu(60),
+  'texts/river.txt': toyText(1300),
+  'words.csv': 'form,tag\nheron,NOUN\nthe,DET\n',
+  'e.yaml': 'corpus: story.txt\nsizes: all\nrestarts: 8\niterations: 2\nsets:\n  - name: Nothing\n',
+}
+
+/** references.test.ts still checks the scripts, commands and flags that these name. */
+const NOT_RUN = [
+  { lines: /^npm /, because: 'they install, build or test the checkout' },
+  { lines: /sbatch|--sshlogin/, because: 'they need a cluster' },
+  { lines: /--corpus wsj/, because: 'they need a licensed corpus' },
+  ...(spawnSync('parallel', ['--version']).stdout?.includes('GNU')
+    ? []
+    : [{ lines: /^parallel /, because: 'GNU Parallel is not installed' }]),
+]
+
+const examplesIn = (language: string) =>
+  PAGES.flatMap((page) =>
+    page
+      .nodesOf('code')
+      .filter(({ lang }) => lang === language)
+      .map(({ value, position }) => ({ page: page.name, line: position.start.line, text: value as string })),
+  )
+
+const isExperiment = ({ text }) => /^sets:/m.test(text)
+
+function run(box, program, programArguments, env = {}) {
+  const { status, stderr } = spawnSync(program, programArguments, {
+    cwd: box.folder,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+  })
+  expect(status, `${programArguments.at(-1)}\n${stderr}`).toBe(0)
+}
+
+const sessions = PAGES.map(({ name }) => ({
+  name,
+  commands: examplesIn('sh')
+    .filter(({ page }) => page === name)
+    .flatMap(({ text }) => text.replaceAll('\\\n', '').split('\n'))
+    .filter((line) => line && !NOT_RUN.some(({ lines }) => lines.test(line))),
+})).filter(({ commands }) => commands.length > 0)
+
+test.skipIf(process.platform === 'win32').each(sessions)(
+  'the commands of $name run, in order',
+  ({ commands }) => {
+    const box = sandbox({ ...FILES, 'wolof.yaml': examplesIn('yaml').find(isExperiment)!.text })
+    chmodSync(box.write('bin/tagwright', `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`), 0o755)
+    const env = { PATH: `${box.path('bin')}${delimiter}${process.env.PATH}`, PARALLEL_HOME: box.folder }
+    for (const command of commands) run(box, 'sh', ['-c', command.replace(/^npx /, '')], env)
+  },
+  300_000,
+)
+
+test.each(examplesIn('js'))('the program at $page:$line runs', ({ text }) => {
+  const box = sandbox({ ...FILES, 'example.mjs': text })
+  mkdirSync(box.path('node_modules'))
+  symlinkSync(installedPath(), box.path('node_modules/tagwright'), 'junction')
+  run(box, process.execPath, ['example.mjs'])
+})
+
+test.each(examplesIn('yaml'))('the experiment or pack at $page:$line is accepted', (example) => {
+  const box = sandbox({ ...FILES, 'example.yaml': example.text })
+  if (isExperiment(example)) box.succeed('experiment example.yaml --shard 1/100')
+  else box.succeed('tag story.txt --knowledge example.yaml --method plain --iterations 1 --to inline')
+})
+
+test.each(examplesIn('csv'))('the tag map or label file at $page:$line is accepted', ({ text }) => {
+  const box = sandbox({ ...FILES, 'example.csv': text })
+  const isTagMap = text.startsWith('from,to')
+  box.succeed(`new story.tagwright story.txt${isTagMap ? ' --map example.csv' : ''}`)
+  if (!isTagMap) box.succeed('label story.tagwright example.csv')
+})

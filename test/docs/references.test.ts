@@ -1,0 +1,71 @@
+// What the docs name must exist: pages, headings, pictures, files, scripts, commands and flags.
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+import { expect, test } from 'vitest'
+import { installedPath } from '../../src-main/jobs/installation'
+import { CLI } from '../support/sandbox'
+import { PAGES, textOf } from './pages'
+
+/** As GitHub makes them. */
+const anchorOf = (heading) =>
+  textOf(heading)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-')
+
+const linksOf = (page) =>
+  page
+    .nodesOf('link', 'image', 'definition')
+    .filter(({ url }) => !/^[a-z]+:/.test(url))
+    .map(({ url }) => {
+      const [path, anchor] = decodeURI(url).split('#')
+      return { url, anchor, target: path ? posix.join(posix.dirname(page.name), path) : page.name }
+    })
+
+const codeOf = (page): string[] => page.nodesOf('code', 'inlineCode').flatMap(({ value }) => value.split('\n'))
+const flagsIn = (text): string[] => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? []
+
+const help = (...command) => execFileSync(process.execPath, [CLI, ...command, '--help'], { encoding: 'utf8' })
+const overview = help()
+const commands = overview.split('Commands:')[1].match(/(?<=^ {2})(?!help)[a-z]+/gm)!
+const FLAGS = new Map(commands.map((command) => [command, flagsIn(help(command))]))
+
+test.each(PAGES)('the links of $name lead somewhere', (page) => {
+  const leadsSomewhere = ({ target, anchor }) => {
+    const headings = PAGES.find(({ name }) => name === target)?.nodesOf('heading')
+    return existsSync(installedPath(target)) && (!anchor || headings?.map(anchorOf).includes(anchor))
+  }
+  expect(linksOf(page).filter((link) => !leadsSomewhere(link))).toEqual([])
+})
+
+test('the README links to every page, and some page shows every picture', () => {
+  const targetsOf = (page) => linksOf(page).map(({ target }) => target)
+  const [readme, ...manual] = PAGES
+  expect(manual.map(({ name }) => name).filter((name) => !targetsOf(readme).includes(name))).toEqual([])
+  const pictures = readdirSync(installedPath('docs', 'images')).map((name) => `docs/images/${name}`)
+  expect(pictures.filter((picture) => !PAGES.flatMap(targetsOf).includes(picture))).toEqual([])
+})
+
+test.each(PAGES)('the npm scripts that $name names exist', (page) => {
+  const { scripts } = JSON.parse(readFileSync(installedPath('package.json'), 'utf8'))
+  const named = codeOf(page).flatMap((line) => line.match(/(?<=npm run (?:-s )?)[a-z][\w:-]*/g) ?? [])
+  expect(named.filter((name) => !(name in scripts))).toEqual([])
+})
+
+test.each(PAGES)('the commands that $name names exist, and take the flags that it gives them', (page) => {
+  const isKnown = ([, command, rest]: RegExpMatchArray) =>
+    command === 'help' || (FLAGS.has(command) && flagsIn(rest).every((flag) => FLAGS.get(command)!.includes(flag)))
+  const calls = codeOf(page).flatMap((line) => [...line.matchAll(/(?<![\w./-])tagwright ([a-z]+)(?![\w.])([^#&;']*)/g)])
+  expect(calls.filter((call) => !isKnown(call)).map(([call]) => call)).toEqual([])
+})
+
+test('the page on the command line names only flags that exist', () => {
+  const offered = new Set([...flagsIn(overview), ...[...FLAGS.values()].flat()])
+  const reference = PAGES.find(({ name }) => name === 'docs/command-line.md')
+  expect(
+    codeOf(reference)
+      .flatMap(flagsIn)
+      .filter((flag) => !offered.has(flag)),
+  ).toEqual([])
+})
