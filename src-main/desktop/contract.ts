@@ -15,10 +15,14 @@ export interface Shortcut {
   readonly action: string
 }
 
-export type DesktopApi = PageWorkbench & Shell & { listMenuShortcuts(): Promise<Record<string, Shortcut[]>> }
+/** What the main process answers itself. */
+export type MainApi = Shell & { listMenuShortcuts(): Promise<Record<string, Shortcut[]>> }
+export type DesktopApi = PageWorkbench & MainApi
+
+export type ViewName = 'corpus' | 'knowledge' | 'states' | 'annotate' | 'experiments' | 'export'
 
 export type MenuCommand =
-  'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | 'lettering' | 'shortcuts' | `view:${string}`
+  'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | 'lettering' | 'shortcuts' | `view:${ViewName}`
 
 export type DesktopEvent =
   | WorkbenchEvent

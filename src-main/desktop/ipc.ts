@@ -1,7 +1,7 @@
 import { type BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { outcomeOf, valueOf } from '../errors'
-import { CHANNELS } from './contract'
+import { CHANNELS, type MainApi } from './contract'
 import { listMenuShortcuts } from './menu'
 import type { Pickers } from './pickers'
 import type { RemoteWorkbench } from './remote-workbench'
@@ -10,6 +10,7 @@ import type { Shell } from './shell'
 
 /** Answers the window's own page, and no other sender. Each function checks its input itself. */
 export function answerPage(window: BrowserWindow, shell: Shell, workbench: RemoteWorkbench, pickers: Pickers): void {
+  const own: MainApi = { ...shell, listMenuShortcuts: async () => listMenuShortcuts() }
   const checkSender = ({ senderFrame }: IpcMainInvokeEvent): void => {
     if (senderFrame !== window.webContents.mainFrame || senderFrame.origin !== ORIGIN)
       throw new Error('Unknown sender.')
@@ -18,8 +19,7 @@ export function answerPage(window: BrowserWindow, shell: Shell, workbench: Remot
     outcomeOf(async () => {
       checkSender(event)
       const name = z.string().parse(unchecked)
-      if (name === 'listMenuShortcuts') return listMenuShortcuts()
-      if (Object.hasOwn(shell, name)) return shell[name as keyof Shell](input as never)
+      if (Object.hasOwn(own, name)) return own[name as keyof MainApi](input as never)
       return valueOf(await workbench.callForPage(name, input))
     }),
   )

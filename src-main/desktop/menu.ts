@@ -1,9 +1,9 @@
 import { Menu, type MenuItemConstructorOptions as Item, nativeTheme } from 'electron'
-import type { MenuCommand, Shortcut } from './contract'
+import type { MenuCommand, Shortcut, ViewName } from './contract'
 import { preferences, remember, THEMES } from './preferences'
 import type { Shell } from './shell'
 
-const VIEWS = ['Corpus', 'Knowledge', 'States', 'Annotate', 'Experiments', 'Export']
+const VIEWS: Record<ViewName, string> = { corpus: 'Corpus', knowledge: 'Knowledge', states: 'States', annotate: 'Annotate', experiments: 'Experiments', export: 'Export' }
 const WITHOUT_PROJECT: readonly MenuCommand[] = ['new-project', 'lettering', 'shortcuts']
 const SEPARATOR: Item = { type: 'separator' }
 
@@ -77,7 +77,7 @@ export function setMenu({ shell, command, perform }: MenuActions, hasProject: bo
     {
       label: '&View',
       submenu: [
-        ...VIEWS.map((view, at) => toPage(view, `view:${view.toLowerCase()}`, `CmdOrCtrl+${at + 1}`)),
+        ...(Object.keys(VIEWS) as ViewName[]).map((view, at) => toPage(VIEWS[view], `view:${view}`, `CmdOrCtrl+${at + 1}`)),
         SEPARATOR,
         { label: 'Theme', submenu: THEMES.map(themeItem) },
         toPage('Font and Size of Text…', 'lettering', 'CmdOrCtrl+,'),

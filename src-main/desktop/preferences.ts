@@ -11,6 +11,7 @@ const schema = z.object({
   theme: z.enum(THEMES).catch('system'),
   recent: z.array(z.string()).catch([]),
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional().catch(undefined),
+  isMaximised: z.boolean().catch(false),
 })
 export type Preferences = z.output<typeof schema>
 

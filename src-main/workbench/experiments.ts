@@ -1,24 +1,21 @@
 // The experiments of a project.
 import { z } from 'zod'
 import { LIMITS } from '../errors'
-import { type ExperimentDesign, fittedTo, MOST } from '../experiments/design'
+import { type ExperimentDesign, MOST } from '../experiments/design'
 import { requestOf } from '../experiments/plan'
 import type { ExperimentSummary, RunCounts } from '../experiments/summary'
 import { FIGURES, writeFigure } from '../formats/figure-tables'
 import { METHODS } from '../hmm/run'
 import { trainOnThreads } from '../jobs/training'
-import { topCountOf } from '../knowledge/top-forms'
 import { storeExperiment, storeTrial, trialStatuses } from '../project/experiments'
-import { type Project, setting } from '../project/project'
+import { setting } from '../project/project'
 import { revisionOf, storeRun, storeWordStates } from '../project/runs'
 import { badOption, type Bench, id, nothing, path, useCase } from './bench'
-import { builtInPreset, type PresetName, PRESETS } from './built-in'
 import { loadSpec, planningOf, size } from './experiment-files'
 import { planExperiment, type Planning } from './experiment-planning'
 import { findExperiment, finishedRun, openExperiment, summaryOf } from './experiment-results'
 import { resumeExperiment } from './experiment-running'
 import { saveFile } from './files'
-import { packsOf } from './packs'
 import { loadReportAssets, reportHtml } from './report'
 import { TagResolver } from './tag-resolver'
 import { findRun, runOptions, type RunSummary, summariseRun } from './training'
@@ -33,14 +30,6 @@ export interface ExperimentListing {
   readonly job: number | null
   /** The project's documents have changed since. The experiment keeps to those that it began with. */
   readonly isOutOfDate: boolean
-}
-
-export interface Preset {
-  readonly preset: PresetName
-  /** Cut down to the sizes and sets that the project's text can have. */
-  readonly design: ExperimentDesign
-  /** Whether its packs are written for the project's tag set. */
-  readonly suitsTagSet: boolean
 }
 
 const name = z.string().trim().min(1, 'A name is needed.').max(200)
@@ -101,18 +90,6 @@ function listingOf(bench: Bench, experiment: number): ExperimentListing {
   }
 }
 
-function presetFor(project: Project, preset: PresetName): Preset {
-  const { design } = builtInPreset(preset)
-  const hasGold = project.gold.some((tag) => tag >= 0)
-  const sets = design.sets.filter(({ packs }) => hasGold || !packs.some(topCountOf))
-  const strangers = packsOf(project).filter(({ suitsTagSet }) => !suitsTagSet)
-  return {
-    preset,
-    design: fittedTo({ ...design, sets }, project.corpus.formOf.length),
-    suitsTagSet: !sets.some(({ packs }) => strangers.some(({ pack }) => packs.includes(pack.name))),
-  }
-}
-
 const whichExperiment = z.object({ experiment: id })
 /** The baseline is a position in the sets. */
 const whichSummary = whichExperiment.extend({ baseline: id.optional() })
@@ -130,8 +107,6 @@ const reportFor = async (bench: Bench, which: z.output<typeof whichSummary>): Pr
 
 export const experimentUseCases = {
   listExperiments: useCase(nothing, (bench) => bench.project.settings.experiments.map((own) => listingOf(bench, own))),
-
-  listPresets: useCase(nothing, ({ project }) => PRESETS.map((preset) => presetFor(project, preset))),
 
   /** Copies the packs as they are now, and trains nothing. @returns Its id. */
   createExperiment: useCase(designForm, (bench, design) =>

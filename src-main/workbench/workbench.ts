@@ -4,6 +4,7 @@ import { Bench, type UseCase, type WorkbenchEvent } from './bench'
 import { comparingUseCases } from './comparing'
 import { concordanceUseCases } from './concordance'
 import { experimentFolderUseCases } from './experiment-files'
+import { experimentStartUseCases } from './experiment-starts'
 import { experimentFileUseCases, experimentUseCases } from './experiments'
 import { exportFileUseCases, exportUseCases } from './exporting'
 import { heldLabelUseCases } from './held-labels'
@@ -46,6 +47,7 @@ const PAGE_USE_CASES = {
   ...auditUseCases,
   ...simulationUseCases,
   ...experimentUseCases,
+  ...experimentStartUseCases,
   ...comparingUseCases,
   ...exportUseCases,
 }

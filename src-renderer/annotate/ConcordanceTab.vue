@@ -7,6 +7,7 @@ import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
+import { commandLetterOf } from '../ui/keys'
 import PageTurner from '../ui/PageTurner.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
@@ -104,7 +105,7 @@ function moveCursor(step: number): void {
 function onIdleKey(event: KeyboardEvent): void {
   const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key]
   if (step) moveCursor(step)
-  else if (event.code === 'KeyA' && (event.ctrlKey || event.metaKey)) toggleAll()
+  else if (commandLetterOf(event) === 'a') toggleAll()
   else if (event.key === 'Delete') void label(null)
   else if (event.key === 'Escape') form.value?.focus()
   else if (event.key === ' ' && atCursor.value) {

@@ -19,7 +19,7 @@ export interface Deck {
   readonly pass: (note?: string) => Promise<void>
 }
 
-export interface Answer {
+interface Answer {
   readonly question: Question
   readonly tag: number | null
   readonly everyOccurrence: boolean

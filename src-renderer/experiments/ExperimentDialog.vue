@@ -7,35 +7,21 @@ import { api } from '../client'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import { useAnswer } from '../ui/query'
-import { designOf, type ExperimentForm, formOf, ladderOf, type SetForm, STRENGTHS } from './experiment-form'
+import { designOf, type ExperimentForm, formOf, type SetForm, STRENGTHS } from './experiment-form'
 
 const { from } = defineProps<{ from?: ExperimentDesign; wordCount: number }>()
 const emit = defineEmits<{ done: [experiment: number] }>()
-const { data: stock } = useAnswer(async () => ({
-  packs: await api.listPacks(),
-  presets: await api.listPresets(),
-  ...(await api.lastSimulation()),
-}))
-
-const starts = computed(() => {
-  if (!stock.value) return []
-  const { presets, packs, hasGold } = stock.value
-  const suitable = presets.filter(({ suitsTagSet }) => suitsTagSet).map(({ design }) => design)
-  const isEnglishAtHand =
-    hasGold &&
-    suitable.length > 0 &&
-    (suitable[0].name === presets[0].design.name || packs.some(({ name, enabled }) => enabled && name === 'upos-en'))
-  const fresh = isEnglishAtHand ? [...suitable, ladderOf(packs)] : [ladderOf(packs), ...suitable]
-  return [...(from ? [{ ...from, name: `${from.name}, again` }] : []), ...fresh]
-})
+const { data: suggested } = useAnswer(() => api.suggestExperiments())
+const starts = computed(() =>
+  suggested.value ? [...(from ? [{ ...from, name: `${from.name}, again` }] : []), ...suggested.value.designs] : [],
+)
 const start = ref(0)
 const form = ref<ExperimentForm>()
 watch([start, () => starts.value.length], () => (form.value = formOf(starts.value[start.value])))
 
 const packNames = computed(() => {
-  const own = stock.value?.packs.filter(({ suitsTagSet }) => suitsTagSet).map(({ name }) => name) ?? []
   const used = form.value?.sets.flatMap(({ packs }) => [...packs.keys()]) ?? []
-  return [...new Set([...own, ...(stock.value?.hasGold ? ['top-100', 'top-200'] : []), ...used])]
+  return [...new Set([...(suggested.value?.packs ?? []), ...used])]
 })
 
 const OFF = 'off'

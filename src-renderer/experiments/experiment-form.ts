@@ -1,6 +1,6 @@
 // Between an experiment's design and the fields that edit it.
 import { formatStrength } from '../../src-main/wording'
-import type { ExperimentDesign, InputOf, PackSummary, SetDesign } from '../../src-main/workbench/types'
+import type { ExperimentDesign, InputOf, SetDesign } from '../../src-main/workbench/types'
 
 export interface SetForm extends Omit<SetDesign, 'name' | 'packs' | 'keepCase' | 'method'> {
   name: string
@@ -50,24 +50,4 @@ export function designOf({
     sizes: set.sizes?.every((size) => sizes.includes(String(size))) ? set.sizes : undefined,
   }))
   return { ...rest, sizes, iterations: iterations || undefined, sets: setDesigns }
-}
-
-/** No knowledge, then each pack that is switched on added to those before it. */
-export function ladderOf(packs: readonly PackSummary[]): ExperimentDesign {
-  const names = packs.filter(({ enabled }) => enabled).map(({ name }) => name)
-  const sets = ['No knowledge', ...names.map((name) => `+${name}`)].map((name, rung) => ({
-    name,
-    packs: names.slice(0, rung),
-    keepCase: false,
-  }))
-  return {
-    name: 'My packs',
-    description: '',
-    sizes: ['all'],
-    restarts: 3,
-    seed: 1,
-    method: 'plain',
-    iterations: 100,
-    sets,
-  }
 }

@@ -4,6 +4,7 @@ import type { PackSummary } from '../../src-main/workbench/types'
 import { api } from '../client'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
+import { asPackName } from './wording'
 
 const { renaming, copying } = defineProps<{ renaming?: PackSummary; copying?: PackSummary }>()
 const emit = defineEmits<{ done: [name: string] }>()
@@ -13,7 +14,7 @@ const form = reactive({
 })
 
 async function submit(): Promise<void> {
-  const named = { ...form, name: form.name.trim().replace(/\s+/g, '-') }
+  const named = { ...form, name: asPackName(form.name) }
   if (renaming) await api.updatePack({ ...named, pack: renaming.name })
   else await api.createPack({ ...named, copyOf: copying?.name, strength: copying?.strength })
   emit('done', named.name)

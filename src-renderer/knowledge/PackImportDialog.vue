@@ -11,6 +11,7 @@ import ModalDialog from '../ui/ModalDialog.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
 import StrengthSelect from './StrengthSelect.vue'
+import { asPackName } from './wording'
 
 const emit = defineEmits<{ done: [name: string] }>()
 const project = useProject()
@@ -35,7 +36,7 @@ const undecided = computed(() => categories.value.filter((category) => !choiceFo
 
 async function submit(): Promise<void> {
   const map = categories.value.map((category): [string, TagChoice] => [category.name, choiceFor(category) ?? 'ignore'])
-  const options = { map, name: name.value.trim().replace(/\s+/g, '-') || undefined, strength: strength.value }
+  const options = { map, name: asPackName(name.value) || undefined, strength: strength.value }
   emit(
     'done',
     await (file.value

@@ -5,6 +5,9 @@ const LISTED = 12
 export const formatBits = (bits: number): string =>
   Math.abs(bits) >= 0.1 ? bits.toFixed(2) : Math.abs(bits) < 0.0005 ? '0' : bits.toFixed(3)
 
+/** A pack's name has no spaces, because an experiment lists packs between them. */
+export const asPackName = (typed: string): string => typed.trim().replace(/\s+/g, '-')
+
 function describeMatcher({ forms, prefix, suffix, shape, pattern }: Matcher): string {
   const some = (items: readonly string[]): string =>
     items.slice(0, LISTED).join(' ') + (items.length > LISTED ? ` … (${items.length})` : '')

@@ -5,6 +5,7 @@ import type { DesktopEvent, MenuCommand } from '../../src-main/desktop/contract'
 import { valueOf } from '../../src-main/errors'
 import { api } from '../client'
 import { isDialogOpen } from '../ui/dialogs'
+import { commandLetterOf } from '../ui/keys'
 import { useNavigation } from './navigation'
 import { useNotices } from './notices'
 import { useProject } from './project'
@@ -47,11 +48,10 @@ export function useDesktopEvents(): void {
   void api.listJobs().then((jobs) => (project.jobs = jobs))
 
   useEventListener('keydown', (event) => {
-    // On a keyboard without Latin letters, the key's place says which it is.
-    const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace('Key', '').toLowerCase()
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return
+    const letter = commandLetterOf(event)
+    if (letter !== 'z' && letter !== 'y') return
     event.preventDefault()
-    void obey(key === 'y' || event.shiftKey ? 'redo' : 'undo')
+    void obey(letter === 'y' || event.shiftKey ? 'redo' : 'undo')
   })
   useEventListener('dragover', (event) => event.preventDefault())
   useEventListener('drop', async (event) => {

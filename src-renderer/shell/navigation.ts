@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia'
 import { ref, shallowRef } from 'vue'
-import type { PickedFile } from '../../src-main/desktop/contract'
+import type { PickedFile, ViewName } from '../../src-main/desktop/contract'
 import { api } from '../client'
 import { useRememberedChoice } from './place'
 
-const VIEW_NAMES = ['corpus', 'knowledge', 'states', 'annotate', 'experiments', 'export'] as const
+const VIEW_NAMES: readonly ViewName[] = ['corpus', 'knowledge', 'states', 'annotate', 'experiments', 'export']
 
 interface ImportRequest {
   readonly files: readonly PickedFile[]

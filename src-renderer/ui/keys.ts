@@ -13,6 +13,12 @@ const MAC_NAMES: typeof NAMES = {
   PageDown: 'Fn ↓',
 }
 
+/** The letter pressed with Ctrl or ⌘. On a keyboard without Latin letters, the key's place says which it is. */
+export function commandLetterOf({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): string | undefined {
+  if (!(ctrlKey || metaKey) || altKey) return undefined
+  return (/^[ -~]$/.test(key) ? key : code.replace('Key', '')).toLowerCase()
+}
+
 /** A shortcut as this platform's keyboard has it. It is given as in Electron's menus: "CmdOrCtrl+Z". */
 export function describeShortcut(shortcut: string, platform: string): string {
   const [names, between] = platform.startsWith('Mac') ? [MAC_NAMES, ' '] : [PC_NAMES, '+']

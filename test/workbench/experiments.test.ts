@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { sandbox, testWorkbench } from '../support/sandbox'
-import { problemFrom, toyConllu } from '../support/toys'
+import { problemFrom, toyConllu, toyText } from '../support/toys'
 
 const DESIGN = {
   name: 'Toy',
@@ -100,9 +100,17 @@ test('gold changes no run, and without it there is no accuracy and no top-N', as
   expect(summary.cells[1].agreement!.mean).toBeGreaterThan(0)
   expect(await workbench.compareRuns({ experiment, runs: [1, 1] })).toMatchObject({ errors: null, differingWords: 0 })
   expect((await problemFrom(() => workbench.trainWith({ knowledge: ['top-5'] }))).code).toBe('no-gold')
-  const [paper] = await workbench.listPresets()
-  expect(paper).toMatchObject({ suitsTagSet: false, design: { sizes: ['all'] } })
-  expect(JSON.stringify(paper)).not.toContain('top-')
+  expect(JSON.stringify(await workbench.suggestExperiments())).not.toMatch(/top-|penn-/)
+})
+
+test("the paper's preset is offered for Penn tags, cut down to a small text without gold", async () => {
+  const workbench = testWorkbench()
+  await workbench.createProject({ files: [sandbox().write('toy.txt', toyText(20))], tagSet: 'penn' })
+  const { designs } = await workbench.suggestExperiments()
+  expect(designs[0].name).toBe('My packs')
+  expect(designs[1]).toMatchObject({ sizes: ['all'] })
+  expect(JSON.stringify(designs[1])).toContain('penn-closed')
+  expect(JSON.stringify(designs[1])).not.toContain('top-')
 })
 
 test('a set may have its own method, and is compared with one of fewer states', async () => {
@@ -125,7 +133,7 @@ test('a form cannot name a file as a pack', async () => {
 test("every size of the sample's preset is scored on the whole check set, marked as model-labelled", async () => {
   const workbench = testWorkbench()
   await workbench.openSample({})
-  const { design } = (await workbench.listPresets()).find(({ suitsTagSet }) => suitsTagSet)!
+  const [design] = (await workbench.suggestExperiments()).designs
   const summary = await workbench.summariseExperiment({ experiment: await workbench.createExperiment(design) })
   expect(summary.sizes.map(({ scoredWords }) => scoredWords)).toEqual([1522, 1522])
   expect(summary.reference).toBe('model-labelled')

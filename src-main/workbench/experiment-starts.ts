@@ -1,0 +1,48 @@
+// What a new experiment can start from.
+import { type ExperimentDesign, fittedTo } from '../experiments/design'
+import { topCountOf } from '../knowledge/top-forms'
+import type { Project } from '../project/project'
+import { nothing, useCase } from './bench'
+import { builtInPreset, type PresetName, PRESETS } from './built-in'
+import { packsOf } from './packs'
+
+const GOLD_PACKS = ['top-100', 'top-200']
+
+const hasGold = ({ gold }: Project): boolean => gold.some((tag) => tag >= 0)
+
+/** Cut down to the sizes and sets that the project's text can have. */
+function presetFor(project: Project, preset: PresetName): ExperimentDesign {
+  const { design } = builtInPreset(preset)
+  const sets = design.sets.filter(({ packs }) => hasGold(project) || !packs.some(topCountOf))
+  return fittedTo({ ...design, sets }, project.corpus.formOf.length)
+}
+
+/** No knowledge, then each pack added to those before it. */
+function ladderOf(packs: readonly string[]): ExperimentDesign {
+  const sets = ['No knowledge', ...packs.map((pack) => `+${pack}`)].map((name, rung) => ({
+    name,
+    packs: packs.slice(0, rung),
+    keepCase: false,
+  }))
+  return { name: 'My packs', description: '', sizes: ['all'], restarts: 3, seed: 1, method: 'plain', iterations: 100, sets }
+}
+
+export const experimentStartUseCases = {
+  /** The designs that suit the project, the likeliest first, and the packs that its constraint sets can choose from. */
+  suggestExperiments: useCase(nothing, ({ project }) => {
+    const own = packsOf(project)
+    const enabled = own.flatMap(({ enabled, pack }) => (enabled ? pack.name : []))
+    const suitable = own.flatMap(({ suitsTagSet, pack }) => (suitsTagSet ? pack.name : []))
+    const unsuitable = own.flatMap(({ suitsTagSet, pack }) => (suitsTagSet ? [] : pack.name))
+    const presets = PRESETS.map((preset) => presetFor(project, preset)).filter(
+      ({ sets }) => !sets.some(({ packs }) => packs.some((pack) => unsuitable.includes(pack))),
+    )
+    // The presets are for English, and say most where there is gold.
+    const isEnglish = suitable.includes('penn-closed') || enabled.includes('upos-en')
+    const ladder = ladderOf(enabled)
+    return {
+      designs: isEnglish && hasGold(project) ? [...presets, ladder] : [ladder, ...presets],
+      packs: [...suitable, ...(hasGold(project) ? GOLD_PACKS : [])],
+    }
+  }),
+}

@@ -1,0 +1,104 @@
+import { join } from 'node:path'
+import AxeBuilder from '@axe-core/playwright'
+import { expect } from '@playwright/test'
+import { toyConllu } from '../support/toys'
+import { cli, type RunningApp, test } from './app'
+
+/** The serious and critical faults of what is on screen, in both themes. */
+async function faultsOnScreen({ page }: RunningApp) {
+  await expect(page.getByRole('progressbar', { name: 'Working' })).toHaveCount(0)
+  const faults: string[] = []
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme })
+    // Electron cannot open the blank page that axe otherwise sums up in.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+    // A theme changes only colours, so the other rules need not run twice.
+    if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block'])
+    for (const { id, impact, nodes } of (await axe.analyze()).violations)
+      if (impact === 'serious' || impact === 'critical')
+        faults.push(`${colorScheme}, ${id}, ${nodes.length} times: ${nodes[0].html} ${nodes[0].failureSummary}`)
+  }
+  return faults
+}
+
+test('axe finds no serious fault in any view, tab or dialog, in either theme', async ({ folder, write, launch }) => {
+  const text = write('toy.conllu', toyConllu(12))
+  cli(folder, 'new toy.tagwright toy.conllu --tags-are gold')
+  const running = await launch()
+  const { page, goTo, button, clickMenu, answerDialogs } = running
+  const check = async (where: string) => expect.soft(await faultsOnScreen(running), where).toEqual([])
+  const checkDialog = async (name: string) => {
+    await expect(page.getByRole('dialog')).toBeVisible()
+    await check(name)
+    await page.keyboard.press('Escape')
+  }
+  const checkTabs = async (view: string) => {
+    await goTo(view)
+    for (const tab of await page.getByRole('tablist', { name: view }).getByRole('tab').all()) {
+      await tab.click()
+      await check(`${view}: ${await tab.innerText()}`)
+    }
+  }
+
+  await answerDialogs({ open: [text] })
+  await expect(page.getByText('Open the sample')).toBeVisible()
+  await check('The start screen')
+  await clickMenu('New Project…')
+  await expect(page.getByRole('dialog')).toContainText('12 sentences')
+  await checkDialog('Import')
+  await answerDialogs({ open: [join(folder, 'toy.tagwright')] })
+  await clickMenu('Open Project…')
+  await goTo('States')
+  await check('States, empty')
+  await button('Train…').click()
+  await check('Train')
+  await page.getByLabel('upos-lexical').check()
+  await page.getByRole('spinbutton', { name: 'States' }).fill('5')
+  await button('Train').click()
+  await expect(page.getByLabel('Name this state')).toBeFocused()
+  await page.keyboard.type('det\nnoun\nver')
+  await check('States, while a tag is typed')
+  await checkTabs('States')
+
+  await goTo('Annotate')
+  await expect(page.locator('[data-word]')).toBeVisible()
+  await page.keyboard.type('noun\n?Ask a speaker\n')
+  await checkTabs('Annotate')
+  await page.getByLabel('Tag of this word').pressSequentially('sym\n')
+  await button('See the others').click()
+  await check('The audit, with its figure')
+
+  await goTo('Corpus')
+  await page.getByLabel(/^Text\./).press('Enter')
+  await check('Corpus')
+  await page.getByRole('tab', { name: 'Tag set' }).click()
+  await button('New tag').click()
+  await checkDialog('A new tag')
+  await check('Corpus: Tag set')
+
+  await checkTabs('Knowledge')
+  await button('Word list…').click()
+  await page.getByLabel('Word list', { exact: true }).fill('heron, n')
+  await expect(page.getByLabel('Tag for n')).toBeVisible()
+  await checkDialog('A word list')
+  await page.getByRole('tab', { name: 'Packs' }).click()
+  await button('Punctuation').click()
+  await check('A rule')
+
+  await goTo('Experiments')
+  await button('New experiment…').click()
+  await page.getByLabel('Iterations').fill('3')
+  await page.getByLabel('Restarts').fill('1')
+  await page.getByLabel('Corpus sizes').fill('all')
+  await check('A new experiment')
+  await button('Run').click()
+  await expect(page.getByRole('figure', { name: 'Figure 1' })).toBeVisible()
+  await checkTabs('Experiments')
+
+  await goTo('Export')
+  await check('Export')
+  for (const name of ['Font', 'Keys']) {
+    await button(name).click()
+    await checkDialog(name)
+  }
+})
