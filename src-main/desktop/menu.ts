@@ -3,7 +3,14 @@ import type { MenuCommand, Shortcut, ViewName } from './contract'
 import { preferences, remember, THEMES } from './preferences'
 import type { Shell } from './shell'
 
-const VIEWS: Record<ViewName, string> = { corpus: 'Corpus', knowledge: 'Knowledge', states: 'States', annotate: 'Annotate', experiments: 'Experiments', export: 'Export' }
+const VIEWS: Record<ViewName, string> = {
+  corpus: 'Corpus',
+  knowledge: 'Knowledge',
+  states: 'States',
+  annotate: 'Annotate',
+  experiments: 'Experiments',
+  export: 'Export',
+}
 const WITHOUT_PROJECT: readonly MenuCommand[] = ['new-project', 'lettering', 'shortcuts']
 const SEPARATOR: Item = { type: 'separator' }
 
@@ -77,7 +84,9 @@ export function setMenu({ shell, command, perform }: MenuActions, hasProject: bo
     {
       label: '&View',
       submenu: [
-        ...(Object.keys(VIEWS) as ViewName[]).map((view, at) => toPage(VIEWS[view], `view:${view}`, `CmdOrCtrl+${at + 1}`)),
+        ...(Object.keys(VIEWS) as ViewName[]).map((view, at) =>
+          toPage(VIEWS[view], `view:${view}`, `CmdOrCtrl+${at + 1}`),
+        ),
         SEPARATOR,
         { label: 'Theme', submenu: THEMES.map(themeItem) },
         toPage('Font and Size of Text…', 'lettering', 'CmdOrCtrl+,'),

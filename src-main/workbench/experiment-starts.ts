@@ -24,7 +24,16 @@ function ladderOf(packs: readonly string[]): ExperimentDesign {
     packs: packs.slice(0, rung),
     keepCase: false,
   }))
-  return { name: 'My packs', description: '', sizes: ['all'], restarts: 3, seed: 1, method: 'plain', iterations: 100, sets }
+  return {
+    name: 'My packs',
+    description: '',
+    sizes: ['all'],
+    restarts: 3,
+    seed: 1,
+    method: 'plain',
+    iterations: 100,
+    sets,
+  }
 }
 
 export const experimentStartUseCases = {

@@ -31,7 +31,7 @@ const plot = computed((): Plot => {
     note: `95% interval: ${formatShare(low)} to ${formatShare(high)}`,
   }))
   return {
-    x: { title: 'Decisions spent', min: 0 },
+    x: { title: 'Decisions spent', min: 0, isWhole: true },
     y: { title: 'Audited accuracy', max: 1, format: (share) => formatShare(share) },
     series: [{ name: 'Audit', style: 'line and points', points }],
   }
@@ -56,7 +56,7 @@ const plot = computed((): Plot => {
     <section class="panel padded stack scroll" aria-label="Accuracy">
       <h3>Accuracy of the export</h3>
       <template v-if="overview.audit && estimate">
-        <p class="row figure">
+        <p class="row wrap headline">
           <strong class="figures">{{ formatShare(estimate.accuracy) }}</strong>
           <span class="soft">{{ formatShare(estimate.low) }} to {{ formatShare(estimate.high) }} (95% interval)</span>
         </p>
@@ -93,12 +93,6 @@ const plot = computed((): Plot => {
 <style scoped>
 .audit {
   --side: 340px;
-}
-.figure {
-  align-items: baseline;
-}
-.figure strong {
-  font-size: var(--size-display);
 }
 .chart {
   min-height: 180px;

@@ -36,6 +36,7 @@ async function setBudget(event: Event): Promise<void> {
   width: 90px;
 }
 input {
+  flex: none;
   width: 76px;
 }
 </style>

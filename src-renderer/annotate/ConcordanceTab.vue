@@ -169,7 +169,7 @@ function onIdleKey(event: KeyboardEvent): void {
             >to label <strong>{{ target }}</strong></span
           >
         </TagPicker>
-        <p class="row wrap soft small keys">
+        <p class="row wrap soft small key-hints">
           <span><KeyCaps keys="Up Down" /> move</span>
           <span><KeyCaps keys="Space" /> tick</span>
           <span><KeyCaps keys="CmdOrCtrl+A" /> tick all</span>
@@ -204,8 +204,5 @@ function onIdleKey(event: KeyboardEvent): void {
   gap: var(--space-2);
   padding-block: var(--space-3);
   border-top: 1px solid var(--line);
-}
-.keys {
-  gap: var(--space-1) var(--space-4);
 }
 </style>

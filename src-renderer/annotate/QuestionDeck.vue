@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CircleCheck, Hourglass } from 'lucide-vue-next'
+import { CircleCheck, CirclePause, Hourglass } from 'lucide-vue-next'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
 import { formatCount, formatShare } from '../../src-main/wording'
 import type { Asking, Question } from '../../src-main/workbench/types'
@@ -68,6 +68,9 @@ function onIdleKey(event: KeyboardEvent): void {
   <section class="panel stack deck" aria-label="Question">
     <ProblemNote :problem="problem" />
     <QuestionSentence v-if="current" :question="current" :is-blind="isBlind" class="grow" />
+    <EmptyState v-else-if="problem" :icon="CirclePause" title="No question was chosen" text="Your labels are saved.">
+      <button class="button" @click="project.refresh">Try again</button>
+    </EmptyState>
     <EmptyState
       v-else-if="isWaiting"
       :icon="Hourglass"
@@ -82,7 +85,7 @@ function onIdleKey(event: KeyboardEvent): void {
     />
 
     <div v-if="current || answers.length > 0" class="stack padded answer">
-      <div v-if="!isBlind" class="row suggestions" role="group" aria-label="Suggestions">
+      <div v-if="!isBlind" class="row wrap suggestions" role="group" aria-label="Suggestions">
         <button
           v-for="({ tag, probability }, rank) in current?.suggestions"
           :key="tag"
@@ -121,7 +124,7 @@ function onIdleKey(event: KeyboardEvent): void {
           <template v-else>passed over</template>
         </span>
       </TagPicker>
-      <p class="row wrap soft small keys">
+      <p class="row wrap soft small key-hints">
         <span><KeyCaps keys="Enter" /> {{ isBlind ? 'after typing a tag' : 'accept' }}</span>
         <span v-if="!isBlind && current">
           <KeyCaps keys="Shift+Enter" /> every “<bdi class="text">{{ current.word.form }}</bdi
@@ -138,6 +141,7 @@ function onIdleKey(event: KeyboardEvent): void {
 <style scoped>
 .deck {
   gap: 0;
+  min-height: 380px;
 }
 .answer {
   border-top: 1px solid var(--line);
@@ -150,8 +154,5 @@ function onIdleKey(event: KeyboardEvent): void {
 }
 .suggestions .button:first-child {
   border-color: var(--accent);
-}
-.keys {
-  gap: var(--space-1) var(--space-4);
 }
 </style>

@@ -55,6 +55,8 @@ watch(
   padding: var(--space-2);
 }
 [aria-current] {
+  margin-inline: var(--space-1);
+  scroll-margin: var(--space-6);
   padding-inline: var(--space-2);
   outline: 2px solid var(--warning);
   font-weight: 650;

@@ -29,7 +29,7 @@ const learnerReport = computed(() => {
   if (!learner.isOn)
     return 'The questions are random words of the least settled states, and your answers name the states.'
   if (learner.isSilent)
-    return `It speaks once your work has touched the states of half of the text. So far: ${formatShare(learner.reach)}.`
+    return `It starts once your names and labels reach states that hold half of the words. So far: ${formatShare(learner.reach)}.`
   return 'It spreads your labels, names and knowledge to the rest of the text, and picks the questions.'
 })
 const switchLearner = (event: Event): Promise<void> =>
@@ -43,7 +43,7 @@ const switchLearner = (event: Event): Promise<void> =>
   </NoteBox>
   <QuestionDeck class="grow" asking="learner" @show="question = $event" />
   <div class="split reversed below">
-    <section class="panel stack tight">
+    <section class="panel stack tight scroll">
       <h3>Elsewhere in the text</h3>
       <ConcordanceList v-if="uses?.length" :lines="uses" label="Other uses of the form">
         <template #after="{ line }"
@@ -60,7 +60,8 @@ const switchLearner = (event: Event): Promise<void> =>
         <button class="link" @click="annotating.tab = 'Review'">
           {{ counted(overview.tagsWithoutExample.length, 'tag has', 'tags have') }} no label yet
         </button>
-        <TagChip v-for="tag in overview.tagsWithoutExample.slice(-SHOWN_TAGS)" :key="tag" :tag="project.tagOf(tag)" />
+        <TagChip v-for="tag in overview.tagsWithoutExample.slice(0, SHOWN_TAGS)" :key="tag" :tag="project.tagOf(tag)" />
+        <span v-if="overview.tagsWithoutExample.length > SHOWN_TAGS" class="soft">…</span>
       </p>
     </section>
   </div>
@@ -71,7 +72,7 @@ const switchLearner = (event: Event): Promise<void> =>
   --side: 340px;
   flex: none;
   gap: var(--space-3);
-  height: 148px;
+  height: calc(68px + 80px * var(--text-scale));
 }
 .below > section {
   padding: var(--space-2) var(--space-4);

@@ -50,12 +50,12 @@ const label = (word: number, tag: number): Promise<void> => api.labelWords({ wor
           </template>
         </ConcordanceList>
       </section>
-      <section class="panel padded stack" aria-label="Tags without an example">
-        <h2>Tags without an example</h2>
+      <section class="panel padded stack" aria-label="Tags with no label yet">
+        <h2>Tags with no label yet</h2>
         <p class="soft">
           {{
             review.missing.length
-              ? 'The learner cannot give a tag that nothing has taught it. One good example is a start.'
+              ? 'The learner knows these only from your names and knowledge, if at all. One good example is a start.'
               : 'Every tag has a label.'
           }}
         </p>

@@ -25,6 +25,8 @@ export interface Axis {
   readonly title: string
   readonly format?: (value: number) => string
   readonly isLogarithmic?: boolean
+  /** It counts, so no tick falls between whole numbers. */
+  readonly isWhole?: boolean
   readonly min?: number
   readonly max?: number
   /** Where the ticks go, if not at round numbers. */
@@ -38,6 +40,7 @@ export interface Plot {
 }
 
 const MARKERS = ['circle', 'rect', 'triangle', 'rectRot', 'crossRot', 'star', 'cross', 'rectRounded'] as const
+const MARKERS_ON_A_LINE = 6
 const BAND = 'band'
 
 const formatOn = (axis: Axis, value: number): string => axis.format?.(value) ?? value.toLocaleString('en')
@@ -45,6 +48,10 @@ const formatOn = (axis: Axis, value: number): string => axis.format?.(value) ?? 
 export function chartData({ series }: Plot, theme: ChartTheme): ChartData<'scatter', Point[]> {
   const datasets = series.flatMap(({ name, hue, marker = 0, style, points }): ChartDataset<'scatter', Point[]>[] => {
     const colour = hue === undefined ? theme.accent : hue === null ? theme.soft : theme.colourOf(hue)
+    // Where lines share a chart, each has a few markers, out of step with the others'.
+    const stride = Math.ceil(points.length / MARKERS_ON_A_LINE)
+    const isMarked = (at: number): boolean =>
+      style.endsWith('points') || (style === 'line' && series.length > 1 && (at + marker) % stride === 0)
     const line = {
       label: name,
       data: points.map((point) => ({ ...point })),
@@ -56,7 +63,7 @@ export function chartData({ series }: Plot, theme: ChartTheme): ChartData<'scatt
       borderWidth: style === 'points' ? 1.5 : 2,
       borderDash: style === 'dashed' ? [5, 4] : [],
       pointStyle: style === 'dashed' ? 'line' : MARKERS[marker % MARKERS.length],
-      pointRadius: style.endsWith('points') ? 3.5 : 0,
+      pointRadius: points.map((_, at) => (isMarked(at) ? 3.5 : 0)),
     }
     if (!points.some(({ low }) => low !== undefined)) return [line]
     const edge = (side: 'low' | 'high'): ChartDataset<'scatter', Point[]> => ({
@@ -87,6 +94,7 @@ export function chartOptions(plot: Plot, theme: ChartTheme): ChartOptions<'scatt
       color: theme.soft,
       font,
       maxTicksLimit: 9,
+      ...(axis.isWhole && { precision: 0 }),
       maxRotation: 0,
       callback: (value) => formatOn(axis, Number(value)),
     },

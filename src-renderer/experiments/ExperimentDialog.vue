@@ -50,7 +50,7 @@ async function submit(): Promise<void> {
           </select>
         </FormField>
         <FormField label="Name"><input v-model="form.name" required /></FormField>
-        <FormField label="Corpus sizes" :hint="`Such as 12k all. All is ${formatCount(wordCount)}.`"
+        <FormField label="Corpus sizes" :hint="`In words: 12k, or all (${formatCount(wordCount)}).`"
           ><input v-model="form.sizes" required
         /></FormField>
         <FormField label="Restarts"
@@ -140,6 +140,9 @@ table.data :is(th, td) {
 }
 table :is(select, input) {
   min-height: 26px;
+}
+[type='checkbox'] {
+  vertical-align: middle;
 }
 .on {
   border-color: var(--accent);

@@ -25,6 +25,7 @@ export interface Chart {
 const percent = (share: number): string => `${Number((100 * share).toFixed(2))}%`
 const accuracyAxis = ({ mapping }: Focus): Axis => ({ title: `${MAPPING_NAMES[mapping]} accuracy`, format: percent })
 const ENTROPY_AXIS: Axis = { title: 'Label entropy (bits)', format: (bits) => String(Number(bits.toFixed(2))) }
+const ITERATION_AXIS: Axis = { title: 'Iteration', min: 0, isWhole: true }
 const RANGE = 'The band spans the restarts.'
 
 const cellsOf = ({ summary, size }: Focus): CellSummary[] => summary.cells.filter((cell) => cell.size === size)
@@ -86,7 +87,7 @@ function convergence(focus: Focus): Chart {
     title: 'Figure 2. Accuracy over iterations',
     caption: `The mean. ${RANGE}`,
     figure: 'figure-2',
-    plot: { x: { title: 'Iteration', min: 0 }, y: accuracyAxis(focus), series },
+    plot: { x: ITERATION_AXIS, y: accuracyAxis(focus), series },
   }
 }
 
@@ -208,7 +209,7 @@ function likelihoods(focus: Focus): Chart[] {
     title: `Likelihood under ${series.name}`,
     caption: `It compares only within this set. ${RANGE}`,
     figure: 'figure-2',
-    plot: { x: { title: 'Iteration', min: 0 }, y, series: [series] },
+    plot: { x: ITERATION_AXIS, y, series: [series] },
   }))
 }
 

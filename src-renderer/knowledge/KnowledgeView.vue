@@ -53,7 +53,7 @@ function show(name: string): void {
       <div class="stack">
         <section class="panel padded stack tight" aria-label="Label entropy">
           <h3>Label entropy: the choice that is left</h3>
-          <p class="row entropy">
+          <p class="row headline">
             <strong class="figures">{{ worth?.labelEntropy.toFixed(2) ?? '…' }}</strong>
             <span v-if="worth" class="soft">of {{ worth.greatestEntropy.toFixed(2) }} bits a word</span>
           </p>
@@ -80,7 +80,7 @@ function show(name: string): void {
       </div>
       <EntrySuggestions v-if="tab === 'Add next'" />
       <section v-else-if="tab === 'Conflicts'" class="panel padded stack">
-        <h2>Where the packs that are on go wrong</h2>
+        <h2>Where the packs in use go wrong</h2>
         <RuleWords
           v-if="worth"
           class="grow"
@@ -97,11 +97,5 @@ function show(name: string): void {
 <style scoped>
 .knowledge {
   --side: 280px;
-}
-.entropy {
-  align-items: baseline;
-}
-.entropy strong {
-  font-size: var(--size-display);
 }
 </style>

@@ -5,6 +5,7 @@ import { counted, formatCount, formatStrength } from '../../src-main/wording'
 import type { Rule } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useProject } from '../shell/project'
+import { vArrowKeys } from '../ui/arrow-keys'
 import EmptyState from '../ui/EmptyState.vue'
 import NoteBox from '../ui/NoteBox.vue'
 import { useAnswer } from '../ui/query'
@@ -27,8 +28,8 @@ const SHOWN_TAGS = 3
   <RuleEditor v-if="editing && pack" v-bind="editing" :pack="pack" @close="editing = undefined" />
   <section v-else class="panel padded stack" aria-label="The chosen pack">
     <template v-if="pack">
-      <div class="row">
-        <h2 class="grow clipped">{{ pack.name }}</h2>
+      <div class="row wrap">
+        <h2 class="clipped">{{ pack.name }}</h2>
         <button v-if="!pack.isBuiltIn" class="button quiet small" @click="dialog = 'renaming'">Rename…</button>
         <button class="button quiet small" @click="dialog = 'copying'">Copy…</button>
         <button class="button quiet small" @click="api.savePack({ pack: name })">Save as YAML…</button>
@@ -69,7 +70,7 @@ const SHOWN_TAGS = 3
               <th class="narrow" title="How much higher label entropy would be without it">Bits</th>
             </tr>
           </thead>
-          <tbody>
+          <tbody v-arrow-keys="'.rule'">
             <tr
               v-for="({ rule, effect }, position) in pack.rules"
               :key="position"
@@ -116,6 +117,9 @@ const SHOWN_TAGS = 3
 </template>
 
 <style scoped>
+h2 {
+  flex: auto;
+}
 table {
   table-layout: fixed;
 }
@@ -129,10 +133,10 @@ tbody tr:hover {
   cursor: pointer;
 }
 .tags {
-  width: 210px;
+  width: 28%;
 }
 .narrow {
-  width: 70px;
+  width: 66px;
 }
 .rule {
   display: block;

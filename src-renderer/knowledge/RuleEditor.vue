@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
-import { computed, reactive, ref } from 'vue'
+import { computed, onMounted, reactive, ref, useTemplateRef } from 'vue'
 import { counted, formatStrength } from '../../src-main/wording'
 import type { Matcher, PackSummary, Rule } from '../../src-main/workbench/types'
 import { api } from '../client'
@@ -38,6 +38,10 @@ const draft = computed(() => ({
 const settledDraft = refDebounced(draft, 150)
 const { data: effect, problem } = useQuery(() => settledDraft.value, api.inspectRule)
 
+// The button that opened it is gone, and the focus with it.
+const editor = useTemplateRef('editor')
+onMounted(() => editor.value?.querySelector('textarea')?.focus())
+
 async function save(): Promise<void> {
   await api.saveRule(draft.value)
   emit('close')
@@ -50,7 +54,7 @@ async function remove(): Promise<void> {
 </script>
 
 <template>
-  <form class="panel padded stack editor" aria-label="Rule" @submit.prevent="save">
+  <form ref="editor" class="panel padded stack editor" aria-label="Rule" @submit.prevent="save">
     <div class="row">
       <h2 class="grow clipped">{{ rule ? 'A rule of' : 'A new rule for' }} {{ pack.name }}</h2>
       <button v-if="rule" type="button" class="button quiet" @click="remove">Delete</button>
@@ -109,7 +113,7 @@ async function remove(): Promise<void> {
 <style scoped>
 .halves {
   display: grid;
-  grid-template: minmax(0, 1fr) / minmax(0, 340px) minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / min(340px, 55%) minmax(0, 1fr);
   gap: var(--space-4);
 }
 .fields {

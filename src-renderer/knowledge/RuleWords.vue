@@ -21,7 +21,7 @@ const FINDINGS: Record<Finding, { title: string; meaning: string; none: string }
     none: 'The hard rules leave every word a tag.',
   },
   contradictions: {
-    title: 'Labels',
+    title: 'Against labels',
     meaning: 'The rules count against your label here.',
     none: 'None of your labels is contradicted.',
   },

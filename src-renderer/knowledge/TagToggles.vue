@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useProject } from '../shell/project'
+import { vArrowKeys } from '../ui/arrow-keys'
 import TagChip from '../ui/TagChip.vue'
 
 const names = defineModel<readonly string[]>({ required: true })
@@ -9,7 +10,7 @@ const toggle = (name: string): unknown =>
 </script>
 
 <template>
-  <div class="row wrap toggles" role="group" aria-label="Tags">
+  <div v-arrow-keys="'button'" class="row wrap toggles" role="group" aria-label="Tags">
     <button
       v-for="tag in project.tags"
       :key="tag.id"

@@ -41,9 +41,12 @@ watchEffect(() => (document.title = project.overview ? `${project.overview.name}
 <style scoped>
 .frame {
   display: grid;
-  grid-template: minmax(0, 1fr) auto / 176px minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr);
   height: 100vh;
   overflow: hidden;
+}
+main {
+  overflow: auto;
 }
 .whole {
   grid-column: 1 / -1;

@@ -20,20 +20,23 @@ const STEPS = [
   <aside class="stack">
     <div class="row project" :title="overview.path">
       <AppLogo :size="28" />
-      <div class="grow">
+      <div class="grow caption">
         <div class="clipped name">{{ overview.name }}</div>
         <div class="soft small clipped">{{ counted(overview.counts.words, 'word') }}</div>
       </div>
     </div>
-    <nav class="stack tight grow" aria-label="Views">
+    <nav class="stack tight" aria-label="Views">
       <button
         v-for="{ name, label, icon } in VIEWS"
         :key="name"
         class="choice"
         :aria-current="name === navigation.view"
+        :title="label"
         @click="navigation.view = name"
       >
-        <span class="row"><component :is="icon" :size="17" />{{ label }}</span>
+        <span class="row"
+          ><component :is="icon" :size="17" /><span class="caption">{{ label }}</span></span
+        >
       </button>
     </nav>
     <div class="tools">
@@ -42,16 +45,16 @@ const STEPS = [
         :key="direction"
         class="button quiet small"
         :disabled="!overview[direction]"
-        :title="overview[direction] ? `${label}: ${overview[direction]}` : undefined"
+        :title="overview[direction] ? `${label}: ${overview[direction]}` : label"
         @click="project.step(direction)"
       >
-        <component :is="icon" />{{ label }}
+        <component :is="icon" /><span class="caption">{{ label }}</span>
       </button>
       <button class="button quiet small" title="Font and size of your text" @click="navigation.dialog = 'lettering'">
-        <ALargeSmall />Font
+        <ALargeSmall /><span class="caption">Font</span>
       </button>
       <button class="button quiet small" title="Keyboard shortcuts" @click="navigation.dialog = 'shortcuts'">
-        <Keyboard />Keys
+        <Keyboard /><span class="caption">Keys</span>
       </button>
     </div>
   </aside>
@@ -59,10 +62,16 @@ const STEPS = [
 
 <style scoped>
 aside {
+  position: relative;
   gap: var(--space-4);
+  width: 176px;
+  overflow: hidden auto;
   padding: var(--space-4) var(--space-2) var(--space-2);
   border-inline-end: 1px solid var(--line);
   background: var(--sunken);
+}
+nav {
+  flex: 1 0 auto;
 }
 .project {
   padding: 0 var(--space-2);
@@ -90,5 +99,27 @@ aside {
 }
 .choice[aria-current='true'] svg {
   color: var(--accent);
+}
+/* A narrow window keeps the icons, and screen readers keep the words. */
+@media (width < 1100px) {
+  aside {
+    width: 58px;
+  }
+  .caption {
+    position: absolute;
+    width: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+  .project {
+    justify-content: center;
+    padding: 0;
+  }
+  .tools {
+    grid-template-columns: 1fr;
+  }
+  .tools > button {
+    justify-content: center;
+  }
 }
 </style>

@@ -80,7 +80,7 @@ main {
 }
 .start {
   gap: var(--space-5);
-  width: 720px;
+  width: min(720px, 100%);
   margin: auto;
   padding: var(--space-5);
 }

@@ -19,13 +19,13 @@ const audited = computed(() => {
 <template>
   <footer class="row small" aria-label="Status">
     <div v-for="job in project.jobs" :key="job.id" class="row" role="status">
-      <strong>{{ job.title }}…</strong>
+      <strong class="clipped">{{ job.title }}…</strong>
       <MeterBar class="meter" :share="job.total && job.done / job.total" />
       <span v-if="job.total" class="soft figures">{{ job.done }} of {{ job.total }}</span>
       <span v-if="job.secondsLeft !== null" class="soft figures">{{ formatDuration(job.secondsLeft) }} left</span>
       <button class="link" @click="api.cancelJob({ job: job.id })">Cancel</button>
     </div>
-    <span v-if="project.jobs.length === 0" class="soft">
+    <span v-if="project.jobs.length === 0" class="soft clipped">
       {{ project.overview ? 'Every change is saved as you make it.' : 'Offline: nothing leaves this computer.' }}
     </span>
     <span class="grow" />

@@ -21,7 +21,7 @@ const facts = computed(() => ({
 </script>
 
 <template>
-  <div class="split">
+  <div class="split report">
     <div class="panel padded stack scroll">
       <h2>Run {{ run.id }}</h2>
       <p>{{ describeStop(run) }}</p>
@@ -38,7 +38,13 @@ const facts = computed(() => ({
       </NoteBox>
     </div>
     <div class="panel padded stack">
-      <TrainingCurve class="grow" :curve="run.curve" :iterations="run.curve.length" />
+      <TrainingCurve class="grow" :curve="[...run.curve, run.logLikelihood]" :iterations="run.curve.length" />
     </div>
   </div>
 </template>
+
+<style scoped>
+.report {
+  --side: 360px;
+}
+</style>

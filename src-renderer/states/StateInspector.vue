@@ -102,7 +102,7 @@ const SIDES = { before: 'Comes after', after: 'Comes before' } as const
 <style scoped>
 .forms {
   display: grid;
-  grid-template-columns: repeat(6, minmax(0, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(calc(30px + 66px * var(--text-scale)), 1fr));
   gap: var(--space-2) var(--space-4);
 }
 .meter {

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { ArrowRight } from 'lucide-vue-next'
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import { counted, formatShare } from '../../src-main/wording'
 import type { Overview, StateSummary } from '../../src-main/workbench/types'
@@ -24,9 +25,7 @@ const offers = computed(() =>
 )
 
 const annotating = useAnnotating()
-const isJustFinished = computed(
-  () => list.value?.namedShare === 1 && overview.tagsWithoutExample.length === overview.tags.length,
-)
+const hasNoLabel = computed(() => overview.tagsWithoutExample.length === overview.tags.length)
 
 const chosenState = ref<number>()
 const chosen = computed(() => states.value.find(({ state }) => state === chosenState.value))
@@ -74,11 +73,17 @@ function onIdleKey(event: KeyboardEvent): void {
     {{ counted(offers.length, 'state') }} here.
     <template #action><button class="button small" @click="name(offers)">Use these names</button></template>
   </NoteBox>
-  <NoteBox v-else-if="list && isJustFinished">
-    Every state has a name. The questions go on from here, with the words that the names get wrong.
-    <template #action
-      ><button class="button small primary" @click="annotating.open('Questions')">Annotate</button></template
-    >
+  <NoteBox v-else-if="list && hasNoLabel">
+    {{
+      list.namedShare === 1
+        ? 'Every state has a name. The questions go on from here, with the words that the names get wrong.'
+        : 'A state is a class of words that behave alike. Give the large ones the tag that fits most of their words.'
+    }}
+    <template #action>
+      <button class="button small" :class="{ primary: list.namedShare === 1 }" @click="annotating.open('Questions')">
+        On to the questions<ArrowRight />
+      </button>
+    </template>
   </NoteBox>
   <div v-if="list" class="split naming">
     <div class="panel stack side">

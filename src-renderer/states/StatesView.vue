@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { Boxes, Play } from 'lucide-vue-next'
 import { computed } from 'vue'
-import { formatCount } from '../../src-main/wording'
 import type { Overview, RunSummary } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
@@ -16,7 +15,7 @@ import RunReport from './RunReport.vue'
 import StateMatrix from './StateMatrix.vue'
 import StateNaming from './StateNaming.vue'
 import StateVoting from './StateVoting.vue'
-import TrainingCurve from './TrainingCurve.vue'
+import TrainingProgress from './TrainingProgress.vue'
 
 defineProps<{ overview: Overview }>()
 const project = useProject()
@@ -46,29 +45,10 @@ const activate = (event: Event): Promise<void> =>
       </button>
     </template>
 
-    <div v-if="training" class="panel padded stack grow">
-      <div class="row">
-        <div class="grow">
-          <h2 class="figures">
-            {{
-              training.curve.length
-                ? `Iteration ${formatCount(training.done)} of ${formatCount(training.total)}`
-                : `${training.title}…`
-            }}
-          </h2>
-          <p class="soft">
-            The curve shows how well the model explains the text. Once it is flat, little more will change.
-          </p>
-        </div>
-        <button class="button" :disabled="training.curve.length === 0" @click="api.finishJob({ job: training.id })">
-          Stop here and keep it
-        </button>
-      </div>
-      <TrainingCurve class="grow" :curve="training.curve" :iterations="training.curve.length && training.total" />
-    </div>
+    <TrainingProgress v-if="training" :job="training" />
     <template v-else-if="overview.activeRun">
       <NoteBox v-if="overview.activeRun.isOutOfDate" tone="warning">
-        The text has changed since this run was trained. It tags the new text, but has not learnt from it.
+        The text has changed since this run was trained. It tags the new text, but has not learned from it.
       </NoteBox>
       <StateNaming v-if="tab === 'Name'" :key="overview.activeRun.id" :overview="overview" />
       <StateVoting v-else-if="tab === 'Vote'" :overview="overview" />
@@ -88,7 +68,7 @@ const activate = (event: Event): Promise<void> =>
 
 <style scoped>
 select {
-  max-width: 30vw;
+  max-width: 36vw;
   text-overflow: ellipsis;
 }
 </style>

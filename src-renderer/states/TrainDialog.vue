@@ -16,7 +16,7 @@ watch(packs, (all) => (chosen.value = all?.filter(({ enabled }) => enabled).map(
 
 const METHODS = {
   guided: ['Guided', 'States that start from word classes and are worth naming. The best for tagging.'],
-  plain: ['Plain', "The paper's method: a random start and long EM. For research."],
+  plain: ['Plain', 'A hidden Markov model from a random start, trained for long. For research.'],
 }
 const method = ref<keyof typeof METHODS>('guided')
 const form = reactive({ states: 1, iterations: 1, seed: 1, keepCase: false, decoding: 'posterior' as const })

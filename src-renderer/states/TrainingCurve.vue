@@ -14,7 +14,7 @@ const plot = computed((): Plot => {
     .map((y, x) => ({ x, y }))
     .filter(({ x }) => x > 0 && (x % stride === 0 || x === curve.length - 1))
   return {
-    x: { title: 'Iteration', min: 0, max: iterations || undefined },
+    x: { title: 'Iteration', min: 0, max: iterations || undefined, isWhole: true },
     y: { title: 'Log-likelihood', format: (value) => formatCount(Math.round(value)) },
     series: [{ name: 'Training', style: 'line', points }],
   }

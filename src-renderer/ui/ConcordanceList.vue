@@ -46,6 +46,7 @@ li {
   grid-template-columns: subgrid;
   align-items: center;
   min-height: 27px;
+  padding-inline: var(--space-2) var(--space-1);
   border-radius: var(--radius-small);
 }
 li[aria-current] {

@@ -29,5 +29,6 @@ defineProps<{ icon: Component; title: string; text: string }>()
 }
 p {
   max-width: 56ch;
+  text-wrap: balance;
 }
 </style>

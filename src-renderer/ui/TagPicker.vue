@@ -1,7 +1,9 @@
 <script setup lang="ts">
+import { useEventListener } from '@vueuse/core'
 import { computed, ref, useId, useTemplateRef, watch } from 'vue'
 import type { Tag } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
+import { isDialogOpen } from './dialogs'
 import KeyCaps from './KeyCaps.vue'
 import { searchTags } from './tag-search'
 import TagChip from './TagChip.vue'
@@ -41,6 +43,18 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault()
   event.stopPropagation()
 }
+
+// After a click elsewhere in the view, typing still reaches the field. A focused control keeps its own keys.
+useEventListener('keydown', (event) => {
+  const { target, key, ctrlKey, metaKey, defaultPrevented } = event
+  if (defaultPrevented || ctrlKey || metaKey || isDialogOpen() || !(target instanceof Element)) return
+  const isMeantForPicker = /^\S$/u.test(key)
+    ? !target.matches('input:not([type=checkbox], [type=radio]), select, textarea')
+    : target === document.body && (key === 'Enter' || key === ' ')
+  if (!isMeantForPicker) return
+  field.value?.focus()
+  onKey(event)
+})
 
 defineExpose({ focus: () => field.value?.focus() })
 </script>
@@ -109,7 +123,8 @@ input {
 .options [aria-selected='true'] {
   outline: 2px solid var(--accent);
 }
-.faded {
-  opacity: 0.3;
+.faded :deep(.chip) {
+  background: none;
+  color: var(--ink-soft);
 }
 </style>

@@ -36,7 +36,11 @@ const queries = useQueries()
   display: flex;
   flex-direction: column;
   gap: var(--space-3);
+  /* Zoomed in further than this, the view scrolls and is not crushed. */
+  min-width: 800px;
   height: 100%;
+  min-height: 500px;
+  overflow-y: auto;
   padding: var(--space-4) var(--space-5);
 }
 header {

@@ -10,8 +10,10 @@ async function faultsOnScreen({ page }: RunningApp) {
   const faults: string[] = []
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme })
+    // Loading axe takes longer than running it, and the page keeps it.
+    const axeSource = (await page.evaluate('"axe" in window')) ? ';' : undefined
     // Electron cannot open the blank page that axe otherwise sums up in.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
     // A theme changes only colours, so the other rules need not run twice.
     if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block'])
     for (const { id, impact, nodes } of (await axe.analyze()).violations)
@@ -82,7 +84,7 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
   await expect(page.getByLabel('Tag for n')).toBeVisible()
   await checkDialog('A word list')
   await page.getByRole('tab', { name: 'Packs' }).click()
-  await button('Punctuation').click()
+  await button('Figures are numbers').click()
   await check('A rule')
 
   await goTo('Experiments')
