@@ -12,6 +12,7 @@ import {
   TextBuilder,
   unwritable,
 } from './format'
+import { linesOfOriginal, type Original } from './original'
 
 const COLUMN_COUNT = 10
 const COLUMN = { id: 0, form: 1, upos: 3, xpos: 4, misc: 9 }
@@ -30,7 +31,8 @@ function chooseTagColumn(text: string, { tagColumn, prefersXpos }: Reading): Tag
   return !HAS_TAG.upos.test(text) && HAS_TAG.xpos.test(text) ? 'xpos' : 'upos'
 }
 
-function parse(file: string, text: string, reading: Reading): ReadText {
+function read(source: SourceFile, reading: Reading): ReadText {
+  const [file, text] = [source.name, decodeText(source, reading.encoding)]
   checkWordsIn(text, WORD_LINE)
   const tagColumn = chooseTagColumn(text, reading)
   const builder = new TextBuilder(file, reading)
@@ -67,9 +69,6 @@ function parse(file: string, text: string, reading: Reading): ReadText {
   return { ...builder.build(), settled: { tagColumn } }
 }
 
-const read = (file: SourceFile, reading: Reading): ReadText =>
-  parse(file.name, decodeText(file, reading.encoding), reading)
-
 function tagCell(name = BLANK): string {
   if (!/\s/.test(name)) return name
   throw unwritable(`CoNLL-U allows no space in a tag, as in "${name}".`, 'Rename the tag, or export to jsonl or xlsx.')
@@ -83,19 +82,18 @@ function provenanceOf({ source, confidence, state }: TaggedWord): string[] {
 const PROVENANCE_ITEM = /^(?:TagSource|TagConfidence|State)=/
 
 /** The lines of each sentence, with the comments before it and the empty line after. The last has all that is left. */
-function blocksOf(text: string): string[][] {
-  const blocks: string[][] = []
-  let block: string[] = []
+function* blocksOf(lines: Iterable<string>): Generator<string[], undefined> {
+  let [finished, block]: string[][] = [[], []]
   let hasWords = false
-  for (const [content] of linesOf(text)) {
+  for (const content of lines) {
     block.push(content)
-    hasWords ||= WORD_LINE.test(content)
-    if (!hasWords || content.trim() !== '') continue
-    blocks.push(block)
-    block = []
-    hasWords = false
+    if (!hasWords && WORD_LINE.test(content)) {
+      if (finished.length > 0) yield finished
+      hasWords = true
+    }
+    if (hasWords && content.trim() === '') [finished, block, hasWords] = [block, [], false]
   }
-  return [...blocks, hasWords ? [...block, ''] : (blocks.pop() ?? []).concat(block)]
+  yield hasWords ? [...block, ''] : finished.concat(block)
 }
 
 function retagged(line: string, column: number, word: TaggedWord, provenance: boolean): string {
@@ -114,19 +112,27 @@ function retagged(line: string, column: number, word: TaggedWord, provenance: bo
 /** The original's lines with nothing changed but the tags, or nothing for a sentence that has been divided anew. */
 type Rewrite = (sentence: TaggedSentence) => string | undefined
 
-function rewriter(source: SourceFile, reading: Reading, provenance: boolean): Rewrite {
-  const text = decodeText(source, reading.encoding)
-  const original = parse(source.name, text, reading)
-  const blocks = blocksOf(text)
-  const blockAt = new Map(blocks.map((block, at) => [original.starts[original.sentenceStarts[at]], block]))
+const lettersIn = (forms: readonly string[]): number => forms.join('').replace(/\s/g, '').length
+
+/** Takes the sentences in order. However they were divided anew, the letters before each tell where it began. */
+function rewriter(original: Original, reading: Reading, provenance: boolean): Rewrite {
+  const blocks = blocksOf(linesOfOriginal(original, reading.encoding))
   const column = COLUMN[reading.tagColumn ?? 'upos']
-  return ({ document, first, words }) => {
-    const block = blockAt.get(document.starts[first]) ?? []
-    const forms = block.filter((line) => WORD_LINE.test(line)).map((line) => line.split('\t')[COLUMN.form].trim())
-    if (forms.length !== words.length || words.some(({ form }, at) => form !== forms[at])) return undefined
+  let lettersAhead = 0
+  return ({ words }) => {
+    let match: string[] | undefined
+    const ownForms = words.map(({ form }) => form)
+    for (let block; lettersAhead <= 0 && (block = blocks.next().value);) {
+      const forms = block.filter((line) => WORD_LINE.test(line)).map((line) => line.split('\t', 2)[COLUMN.form].trim())
+      if (lettersAhead === 0 && forms.join('\t') === ownForms.join('\t')) match = block
+      lettersAhead += lettersIn(forms)
+    }
+    lettersAhead -= lettersIn(ownForms)
     let next = 0
-    const lines = block.map((line) => (WORD_LINE.test(line) ? retagged(line, column, words[next++], provenance) : line))
-    return `${lines.join('\n')}\n`
+    const lines = match?.map((line) =>
+      WORD_LINE.test(line) ? retagged(line, column, words[next++], provenance) : line,
+    )
+    return lines && `${lines.join('\n')}\n`
   }
 }
 
@@ -135,7 +141,7 @@ function compose(sentence: TaggedSentence, usesXpos: boolean, provenance: boolea
   const name = document.name.replace(/\s+/g, '_')
   const lines = first === 0 ? [`# newdoc id = ${name}`] : []
   // Among an original's own sentences, a bare number may be taken.
-  const id = document.source ? `${name.replaceAll('/', '_')}-redivided-${number}` : number
+  const id = document.original ? `${name.replaceAll('/', '_')}-redivided-${number}` : number
   lines.push(`# sent_id = ${id}`, `# text = ${sentenceText(sentence)}`)
   words.forEach((word, at) => {
     const { form, tag } = word
@@ -153,8 +159,8 @@ function* write(tagged: TaggedText): Generator<string> {
   const usesXpos = !tagged.tags.every(({ name }) => isUpos(name))
   let rewrite: Rewrite | undefined
   for (const sentence of sentencesOf(tagged)) {
-    const { source, reading } = sentence.document
-    if (sentence.first === 0) rewrite = source && rewriter(source, reading, provenance)
+    const { original, reading } = sentence.document
+    if (sentence.first === 0) rewrite = original && rewriter(original, reading, provenance)
     yield rewrite?.(sentence) ?? compose(sentence, usesXpos, provenance)
   }
 }

@@ -8,6 +8,7 @@ import { InputError, LIMITS, listed, type Place } from '../errors'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
 import { counted } from '../wording'
 import { malformed, type SourceFile } from './decode'
+import type { Original } from './original'
 
 /** What stands for "no tag" wherever a tag cannot be left out. */
 export const NO_TAG = '_'
@@ -171,7 +172,7 @@ export class TextBuilder {
 export interface ExportedDocument extends Document {
   readonly reading: Reading
   /** Only where a writer goes back to the original. */
-  readonly source?: SourceFile
+  readonly original?: Original
 }
 
 export interface TaggedText {

@@ -8,7 +8,8 @@ import type { TaskOrder } from './task-thread'
 import type { Report, TaskInput, TaskMessage, TaskName, TaskResult } from './tasks'
 
 export const CORES = availableParallelism()
-const IDLE_TIMEOUT_MS = 600_000
+/** An idle thread collects no garbage, and a new one starts quickly, so it is better ended. */
+const IDLE_TIMEOUT_MS = 250
 
 export interface TaskOptions {
   readonly signal?: AbortSignal
@@ -17,11 +18,13 @@ export interface TaskOptions {
 
 export class Pool {
   readonly #size: number
+  readonly #idleTimeout: number
   #threads: Piscina<TaskOrder, Outcome<unknown>> | undefined
 
   /** @param size By default one more than training takes, so that a short task need not wait for a long one. */
-  constructor(size = CORES + 1) {
+  constructor(size = CORES + 1, idleTimeout = IDLE_TIMEOUT_MS) {
     this.#size = size
+    this.#idleTimeout = idleTimeout
   }
 
   /** Aborting ends the task's thread at once, wherever it is. */
@@ -35,7 +38,7 @@ export class Pool {
       filename: installedPath('out', 'main', 'task-thread.js'),
       minThreads: 0,
       maxThreads: this.#size,
-      idleTimeout: IDLE_TIMEOUT_MS,
+      idleTimeout: this.#idleTimeout,
     })
     if (signal) setMaxListeners(0, signal)
     const { port1: ours, port2: port } = new MessageChannel()

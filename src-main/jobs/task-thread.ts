@@ -1,6 +1,7 @@
 // The entry point of the pool's threads.
 import type { MessagePort } from 'node:worker_threads'
-import { type Outcome, outcomeOf } from '../errors'
+import { move, transferableSymbol, valueSymbol } from 'piscina'
+import { outcomeOf } from '../errors'
 import { type Report, type TaskName, TASKS } from './tasks'
 
 export interface TaskOrder {
@@ -9,7 +10,10 @@ export interface TaskOrder {
   readonly port: MessagePort
 }
 
-export default function perform({ name, input, port }: TaskOrder): Promise<Outcome<unknown>> {
+export default async function perform({ name, input, port }: TaskOrder): Promise<unknown> {
   const task = TASKS[name] as (input: unknown, report: Report) => unknown
-  return outcomeOf(() => task(input, (message) => port.postMessage(message)))
+  const outcome = await outcomeOf(() => task(input, (message) => port.postMessage(message)))
+  // An export may be hundreds of megabytes, so it is handed over and not copied.
+  const bytes = 'value' in outcome && outcome.value instanceof Uint8Array ? [outcome.value.buffer] : []
+  return move({ [transferableSymbol]: bytes, [valueSymbol]: outcome } as never)
 }

@@ -1,6 +1,8 @@
 import type { Document, TokenisedText } from '../corpus/corpus'
 import type { Reading } from '../formats/format'
 import type { ReadFile } from '../formats/formats'
+import type { Original } from '../formats/original'
+
 import { bufferOf, bytesOf, type Database } from './database'
 import { numberPatch, patchedNumbers, patchedText, textPatch } from './patch'
 import { checkStored, parseStored, STORED } from './stored'
@@ -14,11 +16,9 @@ export interface StoredDocument extends Document {
 
 export const isPlainText = ({ reading }: StoredDocument): boolean => reading.format === 'text'
 
-export interface NewSource {
-  readonly name: string
+export interface NewSource extends Original {
   /** Where it was imported from, so that an export never replaces it. */
   readonly path: string | null
-  readonly bytes: Uint8Array
 }
 
 /** Each patch costs a pass over the document when the project opens. */
@@ -40,7 +40,7 @@ const INSERT = `INSERT INTO documents (source, base, reading, text_patch, word_i
 export function storeDocument(database: Database, source: NewSource, read: ReadFile, wordIds: Int32Array): number {
   const sourceId = database.run(
     'INSERT INTO sources (name, path, bytes, text) VALUES (?, ?, ?, ?)',
-    ...[source.name, source.path, source.bytes, read.text],
+    ...[source.name, source.path, source.gzipped, read.text],
   )
   const arrays = arraysOf({ ...read, wordIds })
   return database.run(INSERT, sourceId, null, JSON.stringify(read.reading), null, ...arrays.map(bytesOf))
@@ -116,8 +116,8 @@ export function loadDocument(database: Database, id: number): StoredDocument {
   return document
 }
 
-export const loadSourceBytes = (database: Database, { sourceId }: StoredDocument): Uint8Array =>
-  database.one<{ bytes: Uint8Array }>('SELECT bytes FROM sources WHERE id = ?', sourceId).bytes
+export const loadOriginal = (database: Database, { sourceId }: StoredDocument): Original =>
+  database.one<Original>('SELECT name, bytes AS gzipped FROM sources WHERE id = ?', sourceId)
 
 export const sourcePaths = (database: Database): string[] =>
   database.all<{ path: string }>('SELECT path FROM sources WHERE path NOT NULL').map(({ path }) => path)

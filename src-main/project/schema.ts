@@ -7,7 +7,7 @@ export const APPLICATION_ID = 0x54675772
  */
 export const MIGRATIONS: readonly string[] = [
   `
-  -- What was imported, and the words found in it. Neither changes: re-tokenising adds a document for the same source.
+  -- What was imported, gzipped, and the words found in it. Neither changes: re-tokenising adds a document.
   CREATE TABLE sources (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, path TEXT, bytes BLOB NOT NULL, text TEXT NOT NULL
   ) STRICT;

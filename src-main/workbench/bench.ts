@@ -14,11 +14,13 @@ export type WorkbenchEvent =
   /** Worth telling the user, though nothing failed. */
   | { readonly kind: 'notice'; readonly text: string }
 
+const LEARNER_IDLE_MS = 600_000
+
 /** What the use cases share: the open project, the threads and the listener. */
 export class Bench {
   readonly pool = new Pool()
   /** The learner has a thread to itself, which keeps its features between lessons. */
-  readonly learnerThread = new Pool(1)
+  readonly learnerThread = new Pool(1, LEARNER_IDLE_MS)
   readonly jobs: JobBoard
   readonly emit: (event: WorkbenchEvent) => void
   #project: Project | undefined

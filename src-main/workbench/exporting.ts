@@ -5,7 +5,7 @@ import { roundedConfidence, type TaggedText } from '../formats/format'
 import { WRITE_FORMATS, WRITERS } from '../formats/formats'
 import { TABLE_FORMATS, writeTable } from '../formats/spreadsheets'
 import { VOTINGS } from '../mapping/naming'
-import { loadSourceBytes, type StoredDocument } from '../project/documents'
+import { loadOriginal, type StoredDocument } from '../project/documents'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
 import { badOption, type Bench, id, nothing, path, useCase } from './bench'
 import { type Situation, situationOf } from './evidence'
@@ -48,13 +48,13 @@ function taggedText(
 ): TaggedText {
   const { format, provenance, minConfidence, fromDocument } = options
   const { documents, documentStarts } = project.corpus
-  const withSource = (document: StoredDocument): TaggedText['documents'][number] =>
+  const withOriginal = (document: StoredDocument): TaggedText['documents'][number] =>
     format === 'conllu' && document.reading.format === 'conllu'
-      ? { ...document, source: { name: document.name, bytes: loadSourceBytes(project.database, document) } }
+      ? { ...document, original: loadOriginal(project.database, document) }
       : document
   const first = documentStarts[fromDocument]
   return {
-    documents: documents.slice(fromDocument, fromDocument + documentCount).map(withSource),
+    documents: documents.slice(fromDocument, fromDocument + documentCount).map(withOriginal),
     tags: project.tags,
     tagging: {
       tagOf: tagging.tagOf.subarray(first),

@@ -1,4 +1,6 @@
 // From files to stored documents.
+import { promisify } from 'node:util'
+import { constants, gzip } from 'node:zlib'
 import { z } from 'zod'
 import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
@@ -7,7 +9,7 @@ import { isLanguage, UNKNOWN_LANGUAGE } from '../corpus/forms'
 import { isUpos, namesOf, type TagDefinition, tagFinder } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
-import { isEncoding } from '../formats/decode'
+import { isEncoding, type SourceFile } from '../formats/decode'
 import { NAMED_OPTIONS, type NamedOption, TAG_COLUMNS } from '../formats/format'
 import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
 import type { Database } from '../project/database'
@@ -60,6 +62,12 @@ export interface Imported {
   readonly read: ReadFile
 }
 
+async function gzipEach(files: readonly SourceFile[]): Promise<Uint8Array[]> {
+  const gzipped: Uint8Array[] = []
+  for (const { bytes } of files) gzipped.push(await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED }))
+  return gzipped
+}
+
 /** @param onNote Told what the user should know about how the files were read. */
 export async function readInputs(
   bench: Bench,
@@ -72,10 +80,10 @@ export async function readInputs(
   const imported = await bench.jobs.run('import', 'Reading', async (job) => {
     const files = []
     for (const { path } of found) files.push(await loadFile(path))
-    const reads = await job.run('read', { files, reading })
+    const [reads, gzipped] = await Promise.all([job.run('read', { files, reading }), gzipEach(files)])
     const realPaths = await Promise.all(found.map(({ path }) => realPathOf(path)))
-    return files.map(({ name: file, bytes }, at) => ({
-      source: { name: found[at].name, path: realPaths[at], bytes },
+    return files.map(({ name: file }, at) => ({
+      source: { name: found[at].name, path: realPaths[at], gzipped: gzipped[at] },
       file,
       read: reads[at],
     }))

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { gzipSync } from 'node:zlib'
 import { range } from '../../src-main/arrays'
 import type { Reading } from '../../src-main/formats/format'
 import { readFile, writeFile, WRITERS } from '../../src-main/formats/formats'
@@ -33,7 +34,7 @@ export const documentOf = (text, name = 'story.txt') => ({
 
 /** A text ready to be written, with the tags that it came with as labels. */
 export const taggedFrom = (text, source?) => ({
-  documents: [{ ...documentOf(text), source }],
+  documents: [{ ...documentOf(text), original: source && { name: source.name, gzipped: gzipSync(source.bytes) } }],
   tags: text.tags.names.map((name, at) => defineTag({ name }, at)),
   tagging: {
     tagOf: text.tags.tagOf.slice(),
