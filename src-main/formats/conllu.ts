@@ -1,9 +1,11 @@
 import { hasSpaceAfter } from '../corpus/corpus'
 import { normalised } from '../corpus/forms'
 import { isUpos } from '../corpus/tag-set'
+import { checkWordCount } from '../corpus/tokenise'
+import { LIMITS } from '../errors'
 import { counted } from '../wording'
-import { decodeText, linesOf, malformed, type SourceFile } from './decode'
-import { checkWordsIn, type Format, isGuess, type Reading, type ReadText, sentencesOf, sentenceText } from './format'
+import { malformed, type SourceFile } from './decode'
+import { type Format, isGuess, type Reading, type ReadText, sentencesOf, sentenceText } from './format'
 import {
   type TagColumn,
   type TaggedSentence,
@@ -12,7 +14,8 @@ import {
   TextBuilder,
   unwritable,
 } from './format'
-import { linesOfOriginal, type Original } from './original'
+import { type Original, unpackedPieces } from './original'
+import { linesOfPassages, passagesIn, passagesOf } from './passages'
 
 const COLUMN_COUNT = 10
 const COLUMN = { id: 0, form: 1, upos: 3, xpos: 4, misc: 9 }
@@ -25,21 +28,36 @@ const HAS_TAG: Record<TagColumn, RegExp> = {
   xpos: /^\d+(?:\t[^\t\r\n]*){3}\t(?!_?\t)/m,
 }
 
-function chooseTagColumn(text: string, { tagColumn, prefersXpos }: Reading): TagColumn {
+/** "1", a form, eight blanks and their separators. */
+const LEAST_LINE_BYTES = 20
+
+function chooseTagColumn(source: SourceFile, { tagColumn, prefersXpos, encoding }: Reading): TagColumn {
   if (tagColumn) return tagColumn
   if (prefersXpos !== undefined) return prefersXpos ? 'xpos' : 'upos'
-  return !HAS_TAG.upos.test(text) && HAS_TAG.xpos.test(text) ? 'xpos' : 'upos'
+  let hasXpos = false
+  for (const passage of passagesIn(source, encoding)) {
+    if (HAS_TAG.upos.test(passage)) return 'upos'
+    hasXpos ||= HAS_TAG.xpos.test(passage)
+  }
+  return hasXpos ? 'xpos' : 'upos'
+}
+
+/** Refuses a file past the limit before the slower work of reading it. */
+function checkSize(source: SourceFile, { encoding }: Reading): void {
+  if (source.bytes.length <= LEAST_LINE_BYTES * LIMITS.words) return
+  let count = 0
+  for (const passage of passagesIn(source, encoding))
+    checkWordCount((count += passage.match(new RegExp(WORD_LINE, 'gm'))?.length ?? 0))
 }
 
 function read(source: SourceFile, reading: Reading): ReadText {
-  const [file, text] = [source.name, decodeText(source, reading.encoding)]
-  checkWordsIn(text, WORD_LINE)
-  const tagColumn = chooseTagColumn(text, reading)
+  checkSize(source, reading)
+  const [file, tagColumn] = [source.name, chooseTagColumn(source, reading)]
   const builder = new TextBuilder(file, reading)
   let nextId = 1
   /** A multiword token holds the spacing of its last word. */
   let range = { lastId: 0, spaceAfter: true }
-  for (const [content, line] of linesOf(text)) {
+  for (const [content, line] of linesOfPassages(passagesIn(source, reading.encoding))) {
     // Files that were joined end to end keep their byte-order marks, which count as space.
     if (content.trimStart().startsWith('#')) continue
     if (content.trim() === '') {
@@ -82,10 +100,10 @@ function provenanceOf({ source, confidence, state }: TaggedWord): string[] {
 const PROVENANCE_ITEM = /^(?:TagSource|TagConfidence|State)=/
 
 /** The lines of each sentence, with the comments before it and the empty line after. The last has all that is left. */
-function* blocksOf(lines: Iterable<string>): Generator<string[], undefined> {
+function* blocksOf(passages: Iterable<string>): Generator<string[], undefined> {
   let [finished, block]: string[][] = [[], []]
   let hasWords = false
-  for (const content of lines) {
+  for (const [content] of linesOfPassages(passages)) {
     block.push(content)
     if (!hasWords && WORD_LINE.test(content)) {
       if (finished.length > 0) yield finished
@@ -116,7 +134,7 @@ const lettersIn = (forms: readonly string[]): number => forms.join('').replace(/
 
 /** Takes the sentences in order. However they were divided anew, the letters before each tell where it began. */
 function rewriter(original: Original, reading: Reading, provenance: boolean): Rewrite {
-  const blocks = blocksOf(linesOfOriginal(original, reading.encoding))
+  const blocks = blocksOf(passagesOf(unpackedPieces(original), reading.encoding))
   const column = COLUMN[reading.tagColumn ?? 'upos']
   let lettersAhead = 0
   return ({ words }) => {

@@ -1,17 +1,18 @@
-// An imported file as the project keeps it. A treebank is ten times its words, so it is never unpacked all at once.
-import { TextDecoder } from '@exodus/bytes/encoding.js'
-import { Gunzip } from 'fflate'
+// An imported file as the project keeps it.
+import { Gunzip, gunzipSync } from 'fflate'
 import { InputError, LIMITS } from '../errors'
-import { LINE_BREAK } from './decode'
+import type { SourceFile } from './decode'
 
 export interface Original {
   readonly name: string
   readonly gzipped: Uint8Array
 }
 
+export const unpacked = ({ name, gzipped }: Original): SourceFile => ({ name, bytes: gunzipSync(gzipped) })
+
 const STEP_BYTES = 32_768
 
-function* piecesOf({ name: file, gzipped }: Original): Generator<Uint8Array> {
+export function* unpackedPieces({ name: file, gzipped }: Original): Generator<Uint8Array> {
   const [cause, remedy] = ["The project's copy of this file is damaged.", 'Export to another format, such as jsonl.']
   const damaged = new InputError({ code: 'damaged-project', file, cause, remedy })
   const pieces: Uint8Array[] = []
@@ -29,17 +30,4 @@ function* piecesOf({ name: file, gzipped }: Original): Generator<Uint8Array> {
     yield* pieces.splice(0)
   }
   if (bytesLeft > 0) throw damaged
-}
-
-export function* linesOfOriginal(original: Original, encoding = 'utf-8'): Generator<string> {
-  const decoder = new TextDecoder(encoding)
-  let rest = ''
-  for (const piece of piecesOf(original)) {
-    const text = decoder.decode(piece, { stream: true })
-    // A carriage return at the very end may be half of a line break.
-    const end = text.replace(/\r$/, '').search(/[\r\n][^\r\n]*$/) + 1
-    if (end > 0) yield* (rest + text.slice(0, end)).split(LINE_BREAK).slice(0, -1)
-    rest = (end > 0 ? '' : rest) + text.slice(end)
-  }
-  if (rest) yield* rest.replace(/\r$/, '').split(LINE_BREAK)
 }

@@ -6,9 +6,11 @@ import { retokenised } from '../corpus/keep-corrections'
 import { checkWordCount } from '../corpus/tokenise'
 import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
-import type { SourceFile } from '../formats/decode'
+
 import type { Reading, TaggedText } from '../formats/format'
 import { type ReadFile, readFile, type ReadFormat, writeFile, type WriteFormat } from '../formats/formats'
+import { type Original, unpacked } from '../formats/original'
+
 import { Engine } from '../hmm/engine'
 import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
@@ -30,14 +32,11 @@ const kernel = (): WebAssembly.Module =>
 export const TASKS = {
   ...LEARNER_TASKS,
 
-  read(
-    input: { files: readonly SourceFile[]; reading: Reading & { format?: ReadFormat } },
-    report: Report,
-  ): ReadFile[] {
+  read(input: { files: readonly Original[]; reading: Reading & { format?: ReadFormat } }, report: Report): ReadFile[] {
     let wordCount = 0
     return input.files.map((file, done) => {
       report({ kind: 'progress', done, total: input.files.length })
-      const read = readFile(file, input.reading)
+      const read = readFile(unpacked(file), input.reading)
       checkWordCount((wordCount += read.starts.length))
       return read
     })

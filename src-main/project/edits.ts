@@ -115,8 +115,20 @@ function lastForEachRow(assignments: Iterable<Assignment>): Iterable<Assignment>
   return new Map(Array.from(assignments, (assignment) => [rowOf(assignment), assignment])).values()
 }
 
-/** Applies the assignments as one step that can be undone. @returns The tables that changed. */
-export function applyEdit(database: Database, description: string, assignments: Iterable<Assignment>): Table[] {
+/** What an edit has changed. */
+export interface Changed {
+  readonly tables: readonly Table[]
+  /** The ids of the words whose own labels are among it. */
+  readonly labelledWords: ReadonlySet<number>
+}
+
+const changedBy = (changes: readonly Change[]): Changed => ({
+  tables: [...new Set(changes.map(([table]) => table))],
+  labelledWords: new Set(changes.flatMap(([table, [word]]) => (table === 'word_labels' ? Number(word) : []))),
+})
+
+/** Applies the assignments as one step that can be undone. */
+export function applyEdit(database: Database, description: string, assignments: Iterable<Assignment>): Changed {
   return database.write(() => {
     const changes: Change[] = []
     for (const { table, ...row } of lastForEachRow(assignments)) {
@@ -128,14 +140,14 @@ export function applyEdit(database: Database, description: string, assignments: 
       put(database, table, key, after)
       changes.push([table, key, before, after])
     }
-    if (changes.length === 0) return []
+    if (changes.length === 0) return changedBy(changes)
     database.run('DELETE FROM edits WHERE undone')
     database.run(
       'INSERT INTO edits (description, undone, changes) VALUES (?, 0, ?)',
       description,
       JSON.stringify(changes),
     )
-    return tablesOf(changes)
+    return changedBy(changes)
   })
 }
 
@@ -148,8 +160,6 @@ function fitsItsTable(change: UncheckedChange): change is Change {
   return key.length === columns.key.length && rows.every((row) => !row || row.length === columns.values.length)
 }
 
-const tablesOf = (changes: readonly Change[]): Table[] => [...new Set(changes.map(([table]) => table))]
-
 export type Direction = 'undo' | 'redo'
 
 const NEXT_EDIT: Record<Direction, string> = {
@@ -161,8 +171,8 @@ export function describeNextStep(database: Database, direction: Direction): stri
   return database.get<{ description: string }>(`SELECT description ${NEXT_EDIT[direction]}`)?.description ?? null
 }
 
-/** @returns The edit's description and the tables that changed, or null if there is no such step. */
-export function stepHistory(database: Database, direction: Direction): { description: string; tables: Table[] } | null {
+/** @returns Null if there is no such step. */
+export function stepHistory(database: Database, direction: Direction): (Changed & { description: string }) | null {
   return database.write(() => {
     const edit = database.get<{ id: number; description: string; changes: string }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!edit) return null
@@ -170,6 +180,6 @@ export function stepHistory(database: Database, direction: Direction): { descrip
     checkStored(database, changes.every(fitsItsTable))
     for (const [table, key, before, after] of changes) put(database, table, key, direction === 'undo' ? before : after)
     database.run('UPDATE edits SET undone = ? WHERE id = ?', Number(direction === 'undo'), edit.id)
-    return { description: edit.description, tables: tablesOf(changes) }
+    return { description: edit.description, ...changedBy(changes) }
   })
 }

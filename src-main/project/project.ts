@@ -10,10 +10,21 @@ import type { WordStates } from '../hmm/model'
 import type { Voting } from '../mapping/naming'
 import type { Database } from './database'
 import { loadDocument, sourcePaths, type StoredDocument } from './documents'
-import { applyEdit, type Assignment, type Direction, type Row, rowsOf, stepHistory, type Table, TABLES } from './edits'
+import {
+  applyEdit,
+  type Assignment,
+  type Changed,
+  type Direction,
+  type Row,
+  rowsOf,
+  stepHistory,
+  type Table,
+  TABLES,
+} from './edits'
 import { goldOf } from './gold'
 import { loadRun, loadWordStates, runIds, type StoredRun } from './runs'
 import { parseStored, STORED, STORED_SETTINGS } from './stored'
+import { loadWordLabels, reloadWordLabels } from './word-labels'
 
 export interface Settings {
   readonly language: string
@@ -90,22 +101,23 @@ export class Project {
     const version = this.database.pragma('data_version')
     if (version === this.#dataVersion) return
     this.#dataVersion = version
-    this.#changed(TABLES)
+    this.#rows.clear()
+    this.#onChange(TABLES)
   }
 
   /** One transaction and one undo step. `assign` runs inside it, so what it reads cannot be out of date. */
   edit(description: string, assign: () => Iterable<Assignment>): void {
-    const tables = this.database.write(() => {
+    const changed = this.database.write(() => {
       this.refresh()
       return applyEdit(this.database, description, [...assign()])
     })
-    this.#changed(tables)
+    this.#changed(changed)
   }
 
   /** @returns What was undone or redone, or null if there was nothing. */
   step(direction: Direction): string | null {
     const step = stepHistory(this.database, direction)
-    this.#changed(step?.tables ?? [])
+    if (step) this.#changed(step)
     return step?.description ?? null
   }
 
@@ -122,7 +134,8 @@ export class Project {
   }
 
   rows<T extends Table>(table: T): readonly Row<T>[] {
-    if (!this.#rows.has(table)) this.#rows.set(table, rowsOf(this.database, table))
+    if (!this.#rows.has(table))
+      this.#rows.set(table, table === 'word_labels' ? loadWordLabels(this.database) : rowsOf(this.database, table))
     return this.#rows.get(table) as Row<T>[]
   }
 
@@ -216,7 +229,8 @@ export class Project {
 
   labelsOf(words: readonly Row<'word_labels'>[], forms: readonly Row<'form_labels'>[]): Labels {
     const { tagOrder, findWord } = this
-    const ofWord = new Map(words.map(({ word, tag }) => [findWord(word), tagOrder.get(tag) ?? -1]))
+    const ofWord = new Map<number, number>()
+    for (const { word, tag } of words) ofWord.set(findWord(word), tagOrder.get(tag) ?? -1)
     ofWord.delete(-1)
     return { ofWord, ofForm: new Map(forms.map(({ form, tag }) => [form, tagOrder.get(tag) ?? -1])) }
   }
@@ -257,8 +271,11 @@ export class Project {
     return this.memo(`run ${id}`, [], () => loadRun(this.database, id))
   }
 
-  #changed(tables: readonly Table[]): void {
+  #changed({ tables, labelledWords }: Changed): void {
+    const labels = this.#rows.get('word_labels') as Row<'word_labels'>[] | undefined
     for (const table of tables) this.#rows.delete(table)
+    if (labels && labelledWords.size > 0)
+      this.#rows.set('word_labels', reloadWordLabels(this.database, labels, labelledWords))
     if (tables.length > 0) this.#onChange(tables)
   }
 }

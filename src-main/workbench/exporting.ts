@@ -71,7 +71,9 @@ async function write(
   bench: Bench,
   options: z.output<typeof exportOptions>,
 ): Promise<{ bytes: Uint8Array; counts: SourceCounts }> {
-  const situation = await situationOf(bench, { ...options, isExact: true })
+  const { labels, corpus } = bench.project
+  const isLeftToLearn = labels.ofWord.size < corpus.formOf.length
+  const situation = await situationOf(bench, { ...options, isExact: true, learner: isLeftToLearn && options.learner })
   const tagged = taggedText(situation, options)
   if (options.table) {
     const format = TABLE_FORMATS.find((name) => name === options.format)

@@ -1,9 +1,13 @@
 // All of the workbench's dealings with the file system, but for the project file.
 import { readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
 import { basename, join, relative, sep } from 'node:path'
+import { promisify } from 'node:util'
+import { constants, gzip } from 'node:zlib'
+
 import writeFileAtomic from 'write-file-atomic'
 import { InputError, LIMITS, type Problem } from '../errors'
 import type { SourceFile } from '../formats/decode'
+import type { Original } from '../formats/original'
 
 const unavailable = (cause: string, remedy: string): Problem => ({ code: 'file-unavailable', cause, remedy })
 const MISSING: Problem = { code: 'file-missing', cause: 'There is no such file or folder.', remedy: 'Check the name.' }
@@ -53,6 +57,12 @@ export function loadFile(path: string): Promise<SourceFile> {
     }
     return { name: path, bytes: await readFile(path) }
   })
+}
+
+/** As a project keeps it, and a fraction of the size to send to another thread. */
+export async function loadPacked(path: string): Promise<Original> {
+  const { name, bytes } = await loadFile(path)
+  return { name, gzipped: await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED, chunkSize: 2 ** 18 }) }
 }
 
 export interface FoundFile {

@@ -1,6 +1,5 @@
 // From files to stored documents.
-import { promisify } from 'node:util'
-import { constants, gzip } from 'node:zlib'
+
 import { z } from 'zod'
 import { range, sum } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
@@ -9,9 +8,11 @@ import { isLanguage, UNKNOWN_LANGUAGE } from '../corpus/forms'
 import { isUpos, namesOf, type TagDefinition, tagFinder } from '../corpus/tag-set'
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
-import { isEncoding, type SourceFile } from '../formats/decode'
+import { isEncoding } from '../formats/decode'
 import { NAMED_OPTIONS, type NamedOption, TAG_COLUMNS } from '../formats/format'
 import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
+import type { Original } from '../formats/original'
+
 import type { Database } from '../project/database'
 import { type NewSource, storeDocument } from '../project/documents'
 import type { Assignment } from '../project/edits'
@@ -19,7 +20,7 @@ import { storeGold } from '../project/gold'
 import type { Project } from '../project/project'
 import { counted } from '../wording'
 import { type Bench, path, useCase } from './bench'
-import { findFiles, loadFile, realPathOf } from './files'
+import { findFiles, loadPacked, realPathOf } from './files'
 import { signature } from './labelling'
 import { loadTagMap, tagMap, TagResolver } from './tag-resolver'
 
@@ -62,12 +63,6 @@ export interface Imported {
   readonly read: ReadFile
 }
 
-async function gzipEach(files: readonly SourceFile[]): Promise<Uint8Array[]> {
-  const gzipped: Uint8Array[] = []
-  for (const { bytes } of files) gzipped.push(await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED }))
-  return gzipped
-}
-
 /** @param onNote Told what the user should know about how the files were read. */
 export async function readInputs(
   bench: Bench,
@@ -78,12 +73,12 @@ export async function readInputs(
   const { found, passedOver } = await findFiles(paths, (name) => (options.format ?? formatOfFile(name)) !== undefined)
   const reading = { ...options, language: options.language ?? UNKNOWN_LANGUAGE }
   const imported = await bench.jobs.run('import', 'Reading', async (job) => {
-    const files = []
-    for (const { path } of found) files.push(await loadFile(path))
-    const [reads, gzipped] = await Promise.all([job.run('read', { files, reading }), gzipEach(files)])
+    const files: Original[] = []
+    for (const { path } of found) files.push(await loadPacked(path))
+    const reads = await job.run('read', { files, reading })
     const realPaths = await Promise.all(found.map(({ path }) => realPathOf(path)))
-    return files.map(({ name: file }, at) => ({
-      source: { name: found[at].name, path: realPaths[at], gzipped: gzipped[at] },
+    return files.map(({ name: file, gzipped }, at) => ({
+      source: { name: found[at].name, path: realPaths[at], gzipped },
       file,
       read: reads[at],
     }))
@@ -147,9 +142,9 @@ export function storeImported(
     const tagOf = resolved[at]
     if (!tagOf) return
     if (tags.use === 'gold') return storeGold(database, id, ids, tagOf)
+    const labels = ids.map((tag) => ({ tag, ...signed }))
     tagOf.forEach((tag, word) => {
-      if (tag >= 0)
-        rows.push({ table: 'word_labels', key: { word: firstWordId + word }, values: { tag: ids[tag], ...signed } })
+      if (tag >= 0) rows.push({ table: 'word_labels', key: { word: firstWordId + word }, values: labels[tag] })
     })
   })
   return rows

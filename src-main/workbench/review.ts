@@ -8,7 +8,8 @@ const MOST_SHOWN = 100
 
 /** The ids of the tags that no label has yet. */
 export function tagsWithoutExample({ labels, tags }: Project): number[] {
-  const used = new Set([...labels.ofWord.values(), ...labels.ofForm.values()])
+  const used = new Set(labels.ofWord.values())
+  for (const tag of labels.ofForm.values()) used.add(tag)
   return tags.filter((_, position) => !used.has(position)).map(({ id }) => id)
 }
 
