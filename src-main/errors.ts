@@ -22,6 +22,7 @@ export type ErrorCode =
   | 'not-a-project'
   | 'not-trained'
   | 'project-unavailable'
+  | 'thread-died'
   | 'unknown-document'
   | 'unknown-experiment'
   | 'unknown-format'
@@ -62,6 +63,18 @@ export class InputError extends Error {
 }
 
 export const CANCELLED: Problem = { code: 'cancelled', cause: 'Cancelled.', remedy: 'Nothing was changed.' }
+
+/** @param error What the thread ended with. */
+export function threadDied(error: unknown): InputError {
+  const isOutOfMemory = (error as { code?: string } | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
+  return new InputError({
+    code: 'thread-died',
+    cause: isOutOfMemory
+      ? 'Tagwright ran out of memory.'
+      : `One of Tagwright's threads stopped unexpectedly (${error instanceof Error ? error.message : String(error)}).`,
+    remedy: `Everything that was shown as done is saved. Try again${isOutOfMemory ? ' with less text or fewer states' : ''}.`,
+  })
+}
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof InputError) return error.problem

@@ -9,7 +9,7 @@ import {
   mapOption,
 } from './options'
 import { outputFlags, readingFlags, tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
-import { describeImport, exportText, train, writeExport } from './steps'
+import { describeImport, exportText, sayWritten, train } from './steps'
 import { print, say, withWorkbench } from './terminal'
 import type { Workbench } from '../workbench/types'
 
@@ -61,12 +61,19 @@ export function addCommands(program: Command): void {
     .description('write the text with its tags')
     .action((path: string, flags: ExportFlags) => withProject(path, (workbench) => exportText(workbench, flags)))
 
-  withOptions(program.command('convert <files...>'), ...readingFlags(), ...outputFlags())
+  withOptions(program.command('convert <files...>'), ...readingFlags(), ...outputFlags(['lexicon']))
     .description('write files in another format, with the tags that they have')
-    .action((files: string[], flags: ImportFlags & ExportFlags) =>
+    .action((files: string[], flags: ImportFlags & ExportFlags & { table?: 'lexicon' }) =>
       withWorkbench(async (workbench) => {
-        await workbench.createProject({ files, reading: { ...flags, keepGuesses: true } })
-        await writeExport(workbench, flags)
+        const { bytes, counts } = await workbench.convert({
+          ...flags,
+          files,
+          reading: flags,
+          format: flags.to,
+          path: flags.output,
+        })
+        if (flags.output) sayWritten(flags, counts)
+        else await print(bytes)
       }),
     )
 

@@ -108,16 +108,16 @@ export interface ExportFlags {
   readonly fromDocument?: number
 }
 
-export const outputFlags = (): Option[] => [
+export const outputFlags = (tables: readonly string[]): Option[] => [
   oneOf('--to <format>', 'the format to write', choices.WRITE_FORMATS).makeOptionMandatory(),
   new Option('--output <file>', '(default: standard output)'),
+  oneOf('--table <name>', 'write this in place of the text, as csv or xlsx', tables),
+  new Option('--min-confidence <share>', 'leave less probable tags blank, such as 0.9').argParser(share),
+  new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
 ]
 
 export const exportFlags = (): Option[] => [
-  ...outputFlags(),
-  oneOf('--table <name>', 'write this in place of the text, as csv or xlsx', choices.SIDE_TABLES),
-  new Option('--min-confidence <share>', 'leave less probable tags blank, such as 0.9').argParser(share),
-  new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
+  ...outputFlags(choices.SIDE_TABLES),
   new Option('--no-learner', 'use only labels, hard rules and the names of states'),
   oneOf('--mapping <kind>', 'how labels name the states that you have not (default: many-to-one)', choices.VOTINGS),
 ]

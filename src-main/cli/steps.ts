@@ -17,12 +17,11 @@ export async function train(workbench: Workbench, flags: TrainingFlags): Promise
   return run
 }
 
+export const sayWritten = ({ table, output }: ExportFlags, { words }: SourceCounts): void =>
+  say(`Wrote ${table ? `the ${table} table` : counted(words, 'word')} to ${output}.`)
+
 /** @param spare Inputs of this command that the project does not know of. */
-export async function writeExport(
-  workbench: Workbench,
-  flags: ExportFlags,
-  spare: string[] = [],
-): Promise<SourceCounts> {
+async function writeExport(workbench: Workbench, flags: ExportFlags, spare: string[] = []): Promise<SourceCounts> {
   // Without --no-learner, the project's own setting holds.
   const options = {
     ...flags,
@@ -36,7 +35,7 @@ export async function writeExport(
     return counts
   }
   const counts = await workbench.exportToFile({ ...options, path: flags.output, spare })
-  say(`Wrote ${flags.table ? `the ${flags.table}` : counted(counts.words, 'word')} to ${flags.output}.`)
+  sayWritten(flags, counts)
   return counts
 }
 

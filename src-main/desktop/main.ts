@@ -10,6 +10,8 @@ import { restrictApp, servePage } from './security'
 import { createShell, rememberProject } from './shell'
 import { createWindow, loadPage } from './window'
 
+const RELAPSE_MS = 120_000
+
 const built = (...parts: string[]): string => join(app.getAppPath(), 'out', ...parts)
 
 /** The project that the app was started on. macOS names it in an event, which may come before the app is ready. */
@@ -31,6 +33,7 @@ async function start(): Promise<void> {
     void outcomeOf(action).then((outcome) => tell({ kind: 'outcome', outcome }))
 
   let openPath: string | undefined
+  let lastDeath = 0
   const workbench = new RemoteWorkbench(
     built('main', 'workbench-thread.js'),
     (event) => {
@@ -46,7 +49,10 @@ async function start(): Promise<void> {
       tell({ kind: 'jobs', jobs: [] })
       const path = openPath
       openPath = undefined
-      if (path) perform(() => workbench.call('openProject', { path }))
+      // A project that kills the thread as it opens must not be opened for ever.
+      const isRelapse = Date.now() - lastDeath < RELAPSE_MS
+      lastDeath = Date.now()
+      if (path) perform(() => (isRelapse ? workbench.call('closeProject') : workbench.call('openProject', { path })))
     },
   )
   const pickers = new Pickers(window)

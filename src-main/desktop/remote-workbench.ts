@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { type BirpcReturn, createBirpc } from 'birpc'
-import { type Outcome, valueOf } from '../errors'
+import { type Outcome, threadDied, valueOf } from '../errors'
 import type { InputOf, ResultOf, Workbench, WorkbenchEvent } from '../workbench/types'
 import type { ThreadFunctions, ThreadListener } from './workbench-thread'
 
@@ -34,7 +34,10 @@ export class RemoteWorkbench {
       // A call lasts as long as its job, which the user can watch and cancel.
       { post: (message) => worker.postMessage(message), on: (receive) => worker.on('message', receive), timeout: -1 },
     )
-    worker.once('error', (error) => {
+    let fault: Error | undefined
+    worker.once('error', (error) => (fault = error))
+    worker.once('exit', (code) => {
+      const error = threadDied(fault ?? `exit code ${code}`)
       this.#thread = undefined
       thread.$close(error)
       this.#onRestart(error)

@@ -14,6 +14,8 @@ const HEADINGS = {
   form: [...FORM_HEADINGS, 'text'],
   tag: TAG_HEADINGS,
   source: ['source'],
+  confidence: ['confidence'],
+  state: ['state'],
   text: ['text'],
 }
 export type ColumnRole = keyof typeof HEADINGS
@@ -29,6 +31,8 @@ export interface Layout {
   readonly firstLine: number
 }
 
+/** Their headings are ordinary words, and may be in a row that is no header. */
+const WEAK_ROLES: readonly ColumnRole[] = ['form', 'text', 'confidence', 'state']
 const UNUSED = /^(?:[-_]?|skip|ignored?|other|lemma|gloss|notes?)$/i
 const EXAMPLE = 'such as sentence,form,-,tag or form=Lafz,tag=3'
 
@@ -69,21 +73,24 @@ function opensWithPair([top, ...rest]: readonly Row[]): boolean {
 function knownHeader(rows: readonly Row[]): Header<ColumnRole> | undefined {
   const hasForms = (roles: readonly ColumnRole[]): boolean => roles.includes('form')
   const header =
-    findHeader(
-      rows,
-      HEADINGS,
-      (roles) => hasForms(roles) && roles.some((role) => role !== 'form' && role !== 'text'),
-    ) ?? (opensWithPair(rows) ? undefined : findHeader(rows.slice(0, 1), HEADINGS, hasForms))
+    findHeader(rows, HEADINGS, (roles) => hasForms(roles) && roles.some((role) => !WEAK_ROLES.includes(role))) ??
+    (opensWithPair(rows) ? undefined : findHeader(rows.slice(0, 1), HEADINGS, hasForms))
   if (!header) return undefined
   const { form, text } = header.columns
   return { ...header, columns: { ...header.columns, text: text === form ? -1 : text } }
 }
 
-/** A title is a phrase with a row to itself, above the first row of several cells. */
-function underTitles(rows: readonly Row[]): readonly Row[] {
-  const firstFull = rows.findIndex(({ cells }) => cells.filter(Boolean).length > 1)
-  const lastTitle = rows.slice(0, Math.max(firstFull, 0)).findLastIndex(({ cells }) => /\s/.test(cells.join('')))
-  return rows.slice(lastTitle + 1)
+/**
+ * A title is a phrase with a row to itself, above the first row of several cells.
+ * @param mayBeOneWord A single word there could be one without a tag, so it is a title only if no other word lacks one.
+ */
+function underTitles(rows: readonly Row[], mayBeOneWord: boolean): readonly Row[] {
+  const isFull = ({ cells }: Row): boolean => cells.filter(Boolean).length > 1
+  const firstFull = Math.max(rows.findIndex(isFull), 0)
+  const lastTitle = rows.slice(0, firstFull).findLastIndex(({ cells }) => /\s/.test(cells.join('')))
+  const below = rows.slice(firstFull)
+  const isTitleToo = mayBeOneWord && firstFull === lastTitle + 2 && below.length > 2 && below.every(isFull)
+  return isTitleToo ? below : rows.slice(lastTitle + 1)
 }
 
 /** Whether the first row has a word above a column of numbers, or small letters above tags in capitals. */
@@ -105,7 +112,7 @@ export function layoutOf(file: string, rows: readonly Row[], { columns: option, 
   const headed = (header: Row, columns: Columns): Layout => ({ columns, header, firstLine: header.line + 1 })
   if (known && !option) return headed(known.row, known.columns)
 
-  const body = underTitles(rows)
+  const body = underTitles(rows, headerLine === undefined)
   const places = parseRoles(option || 'form,tag')
   const names = [...places.values()].filter((place) => typeof place === 'string')
   const columnIn = (row: Row | undefined, name: string): number =>

@@ -5,7 +5,7 @@ import { checkWordCount } from '../corpus/tokenise'
 import { LIMITS } from '../errors'
 import { counted } from '../wording'
 import { malformed, type SourceFile } from './decode'
-import { type Format, isGuess, type Reading, type ReadText, sentencesOf, sentenceText } from './format'
+import { type Format, type Reading, type ReadText, sentencesOf, sentenceText } from './format'
 import {
   type TagColumn,
   type TaggedSentence,
@@ -16,13 +16,15 @@ import {
 } from './format'
 import { type Original, unpackedPieces } from './original'
 import { linesOfPassages, passagesIn, passagesOf } from './passages'
+import type { Remarks } from './provenance'
 
 const COLUMN_COUNT = 10
 const COLUMN = { id: 0, form: 1, upos: 3, xpos: 4, misc: 9 }
 const BLANK = '_'
 const WORD_LINE = /^\d+\t/
 const NO_SPACE_AFTER = /(?:^|\|)SpaceAfter=No(?:\||\s*$)/
-const TAG_SOURCE = /(?:^|\|)TagSource=(\w+)/
+const TAG_SOURCE = /(?:^|\|)TagSource=/
+const HAS_PROVENANCE = /(?:^|\|)(?:TagSource|TagConfidence|State)=/
 const HAS_TAG: Record<TagColumn, RegExp> = {
   upos: /^\d+(?:\t[^\t\r\n]*){2}\t(?!_?\t)/m,
   xpos: /^\d+(?:\t[^\t\r\n]*){3}\t(?!_?\t)/m,
@@ -40,6 +42,17 @@ function chooseTagColumn(source: SourceFile, { tagColumn, prefersXpos, encoding 
     hasXpos ||= HAS_TAG.xpos.test(passage)
   }
   return hasXpos ? 'xpos' : 'upos'
+}
+
+function remarksIn(misc: string): Remarks | undefined {
+  if (!HAS_PROVENANCE.test(misc)) return undefined
+  const items = new Map(
+    misc
+      .trim()
+      .split('|')
+      .map((item) => item.split('=', 2) as [string, string | undefined]),
+  )
+  return { source: items.get('TagSource'), confidence: items.get('TagConfidence'), state: items.get('State') }
 }
 
 /** Refuses a file past the limit before the slower work of reading it. */
@@ -74,8 +87,8 @@ function read(source: SourceFile, reading: Reading): ReadText {
     const [id, misc] = [cells[COLUMN.id], cells[COLUMN.misc]]
     const spaceAfter = !NO_SPACE_AFTER.test(misc)
     if (id === String(nextId)) {
-      const tag = builder.unlessGuessed(cells[COLUMN[tagColumn]].trim(), isGuess(TAG_SOURCE.exec(misc)?.[1]))
-      builder.addWord(cells[COLUMN.form], tag, line, spaceAfter && (nextId !== range.lastId || range.spaceAfter))
+      const isSpaced = spaceAfter && (nextId !== range.lastId || range.spaceAfter)
+      builder.addWord(cells[COLUMN.form], cells[COLUMN[tagColumn]].trim(), line, isSpaced, remarksIn(misc))
       nextId++
     } else if (/^\d+-\d+$/.test(id)) {
       range = { lastId: Number(id.split('-')[1]), spaceAfter }
@@ -93,11 +106,9 @@ function tagCell(name = BLANK): string {
 }
 
 function provenanceOf({ source, confidence, state }: TaggedWord): string[] {
-  const remarks = source ? [`TagSource=${source}`, `TagConfidence=${confidence}`] : []
-  return state === null ? remarks : [...remarks, `State=${state}`]
+  const items = Object.entries({ TagSource: source, TagConfidence: confidence, State: state })
+  return items.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`))
 }
-
-const PROVENANCE_ITEM = /^(?:TagSource|TagConfidence|State)=/
 
 /** The lines of each sentence, with the comments before it and the empty line after. The last has all that is left. */
 function* blocksOf(passages: Iterable<string>): Generator<string[], undefined> {
@@ -121,7 +132,7 @@ function retagged(line: string, column: number, word: TaggedWord, provenance: bo
   // An earlier export's remarks are not true of another tag.
   if (provenance || (isChanged && TAG_SOURCE.test(cells[COLUMN.misc]))) {
     const items = cells[COLUMN.misc].trim().split('|')
-    const kept = items.filter((item) => item && item !== BLANK && !PROVENANCE_ITEM.test(item))
+    const kept = items.filter((item) => item && item !== BLANK && !HAS_PROVENANCE.test(item))
     cells[COLUMN.misc] = [...kept, ...(provenance ? provenanceOf(word) : [])].join('|') || BLANK
   }
   return cells.join('\t')

@@ -121,7 +121,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
   if (stray) throw misplaced(file.name, stray)
   const sentenceOf = ({ tier, parent }: Annotation): Annotation | undefined =>
     tier.subdivides ? parent : parent?.parent
-  const builder = new TextBuilder(file.name)
+  const builder = new TextBuilder(file.name, reading)
   let last: Annotation | undefined
   const endSentence = (): void => builder.endSentence(last && sentenceOf(last)?.value)
   for (const annotation of ordered) {

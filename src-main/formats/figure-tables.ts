@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync'
 import { METRICS, PAPER_MAPPINGS } from '../evaluation/scores'
 import type { Spread } from '../experiments/statistics'
 import type { ExperimentSummary } from '../experiments/summary'
+import { shielded } from './sheet'
 
 type Row = Record<string, string | number | boolean | null | undefined>
 
@@ -93,12 +94,8 @@ const DECIMALS = 6
 export function writeFigure(summary: ExperimentSummary, figure: Figure): string {
   const rows: Row[] = ROWS_OF[figure](summary)
   if (rows.length === 0) return ''
-  const cells = rows.map((row) => Object.values(row).map((cell) => (typeof cell === 'string' ? inert(cell) : cell)))
-  return stringify([Object.keys(rows[0]).map(heading), ...cells], {
+  return stringify([Object.keys(rows[0]).map(heading), ...rows.map(Object.values)], {
     bom: true,
-    cast: { boolean: String, number: (value) => String(Number(value.toFixed(DECIMALS))) },
+    cast: { string: shielded, boolean: String, number: (value) => String(Number(value.toFixed(DECIMALS))) },
   })
 }
-
-/** The library's own escaping would also mark negative numbers. */
-const inert = (text: string): string => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text)

@@ -41,7 +41,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
       const pos = tags.pick(itemsOf(word, 'pos'))
       const status = pos?.attributes.analysisStatus ?? under(word, 'morphemes').at(0)?.attributes.analysisStatus
       const isGuessed = status !== undefined && status !== 'humanApproved'
-      return builder.addWord(form, builder.unlessGuessed(textOf(pos), isGuessed), word.line)
+      return builder.addWord(form, textOf(pos), word.line, true, isGuessed ? { source: 'learner' } : {})
     }
     for (const mark of textOf(itemsOf(word, 'punct').at(0)).match(/\S+/g) ?? []) {
       if (CLOSING.test(mark)) builder.glue()

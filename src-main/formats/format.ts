@@ -1,6 +1,6 @@
 // What every reader and writer takes and gives.
 import { Numbering } from '../arrays'
-import { type Document, type FoundTags, lineOf, type TokenisedText } from '../corpus/corpus'
+import { type FoundTags, lineOf, type TokenisedText } from '../corpus/corpus'
 import { normalised } from '../corpus/forms'
 import { checkTagCount, type TagDefinition } from '../corpus/tag-set'
 import { checkWordCount, tokenise, type Tokenising } from '../corpus/tokenise'
@@ -9,6 +9,7 @@ import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
 import { counted } from '../wording'
 import { malformed, type SourceFile } from './decode'
 import type { Original } from './original'
+import { isGuess, type Provenance, ProvenanceBuilder, type Remarks } from './provenance'
 
 /** What stands for "no tag" wherever a tag cannot be left out. */
 export const NO_TAG = '_'
@@ -48,6 +49,8 @@ export interface ReadText extends TokenisedText {
   readonly tags: FoundTags
   /** The line on which each of the tags first occurs. */
   readonly tagLines: readonly number[]
+  /** Only if guesses are kept, and the format can have tags. */
+  readonly provenance?: Provenance
   /** What the reader settled that the options left open. */
   readonly settled?: Partial<Reading>
   /** What else the options could name. For `columns`, what each column is called. */
@@ -68,15 +71,11 @@ export function checkWordsIn(text: string, word: RegExp, spare = 0): void {
   for (let count = -spare; pattern.test(text);) checkWordCount(++count)
 }
 
-const GUESSING: readonly string[] = ['rule', 'learner', 'state'] satisfies Source[]
-
-/** Whether a tag with this source in an export was a machine's rather than a person's. */
-export const isGuess = (source: string | null | undefined): boolean => GUESSING.includes(source?.toLowerCase() ?? '')
-
 /** Builds the text of a file that comes already divided into words. */
 export class TextBuilder {
   readonly #file: string
-  readonly #keepsGuesses: boolean
+  /** Only while guesses are kept. */
+  readonly #provenance: ProvenanceBuilder | undefined
   readonly #sentences: string[] = []
   readonly #starts: number[] = []
   readonly #ends: number[] = []
@@ -89,12 +88,12 @@ export class TextBuilder {
   #length = 0
   #guesses = 0
 
-  constructor(file: string, { keepGuesses = false }: Pick<Reading, 'keepGuesses'> = {}) {
+  constructor(file: string, { keepGuesses = false }: Pick<Reading, 'keepGuesses'>) {
     this.#file = file
-    this.#keepsGuesses = keepGuesses
+    this.#provenance = keepGuesses ? new ProvenanceBuilder() : undefined
   }
 
-  addWord(form: string, tag: string | undefined, line: Place['line'], spaceAfter = true): void {
+  addWord(form: string, tag: string | undefined, line: Place['line'], spaceAfter = true, remarks: Remarks = {}): void {
     const trimmed = form.trim()
     if (trimmed === '') throw malformed(this.#file, line, 'A word has no form.', 'Fill it in, or remove it.')
     if (/[\t\r\n]/.test(trimmed + (tag ?? ''))) {
@@ -102,7 +101,11 @@ export class TextBuilder {
       throw malformed(this.#file, line, cause, 'Remove it, or look for a stray quotation mark.')
     }
     this.#words.push({ form: trimmed, spaceAfter })
-    const tagNumber = tag && tag !== NO_TAG ? this.#tagNames.add(normalised(tag)) : -1
+    const isTagged = !!tag && tag !== NO_TAG
+    const isLeftOut = isTagged && !this.#provenance && isGuess(remarks.source)
+    if (isLeftOut) this.#guesses++
+    this.#provenance?.add(isTagged, remarks)
+    const tagNumber = isTagged && !isLeftOut ? this.#tagNames.add(normalised(tag)) : -1
     if (tagNumber === this.#tagLines.length) checkTagCount(this.#tagLines.push(line ?? 0), { file: this.#file, line })
     checkWordCount(this.#tagOf.push(tagNumber))
   }
@@ -112,13 +115,6 @@ export class TextBuilder {
     const { starts, ends } = tokenise(text, { ...options, sentencePerLine: true })
     starts.forEach((start, at) => this.addWord(text.slice(start, ends[at]), undefined, line))
     this.endSentence(text)
-  }
-
-  /** The tag to add for one that a machine may have guessed. */
-  unlessGuessed(tag: string | undefined, isGuessed: boolean): string | undefined {
-    if (!isGuessed || this.#keepsGuesses || !tag || tag === NO_TAG) return tag
-    this.#guesses++
-    return undefined
   }
 
   /** Leaves no space before the next word. */
@@ -164,12 +160,14 @@ export class TextBuilder {
       sentenceStarts: Int32Array.from(this.#sentenceStarts),
       tags: { names: this.#tagNames.items, tagOf: Int16Array.from(this.#tagOf) },
       tagLines: this.#tagLines,
+      provenance: this.#provenance?.build(),
       notes: this.#guesses > 0 ? [...notes, guessed] : notes,
     }
   }
 }
 
-export interface ExportedDocument extends Document {
+export interface ExportedDocument extends TokenisedText {
+  readonly name: string
   readonly reading: Reading
   /** Only where a writer goes back to the original. */
   readonly original?: Original
@@ -206,7 +204,11 @@ export interface TaggedSentence {
 }
 
 /** Four figures are all that a 32-bit posterior is good for. */
-export const roundedConfidence = (confidence: number): number => Math.round(confidence * 1e4) / 1e4
+const roundedConfidence = (confidence: number): number => Math.round(confidence * 1e4) / 1e4
+
+/** A converted guess may have NaN, which reaches no limit. */
+export const reaches = (confidence: number, limit: number): boolean =>
+  limit === 0 || roundedConfidence(confidence) >= limit
 
 export function* sentencesOf(tagged: TaggedText): Generator<TaggedSentence> {
   const { documents, tags, tagging, states, minConfidence = 0 } = tagged
@@ -218,12 +220,12 @@ export function* sentencesOf(tagged: TaggedText): Generator<TaggedSentence> {
       const words: TaggedWord[] = []
       for (let at = first; at < sentenceStarts[sentence]; at++, word++) {
         const confidence = roundedConfidence(tagging.confidence[word])
-        const isTagged = tagging.tagOf[word] >= 0 && confidence >= minConfidence
+        const isTagged = tagging.tagOf[word] >= 0 && reaches(confidence, minConfidence)
         words.push({
           form: text.slice(starts[at], ends[at]),
           tag: isTagged ? tags[tagging.tagOf[word]] : undefined,
           source: isTagged ? SOURCES[tagging.sourceOf[word]] : null,
-          confidence: isTagged ? confidence : null,
+          confidence: isTagged && !Number.isNaN(confidence) ? confidence : null,
           state: states ? states[word] + 1 : null,
         })
       }

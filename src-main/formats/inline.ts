@@ -23,7 +23,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
     throw malformed(file.name, undefined, cause, 'Write each as word/TAG, or read the file as plain text.')
   }
   checkWordsIn(text, /\S+/)
-  const builder = new TextBuilder(file.name)
+  const builder = new TextBuilder(file.name, reading)
   let [bare, firstBare] = [0, '']
   for (const [content, line] of linesOf(text)) {
     for (const [token] of content.matchAll(/\S+/g)) {

@@ -1,12 +1,20 @@
 import { z } from 'zod'
 import { decodeText, linesOf, malformed, type SourceFile } from './decode'
-import { checkWordsIn, type Format, isGuess, type Reading, type ReadText } from './format'
+import { checkWordsIn, type Format, type Reading, type ReadText } from './format'
 import { sentencesOf, sentenceText, TextBuilder } from './format'
 
 const optionalText = z.string().nullish()
 const sentenceLine = z.object({
   text: optionalText,
-  words: z.array(z.object({ form: z.string(), tag: optionalText, source: optionalText })),
+  words: z.array(
+    z.object({
+      form: z.string(),
+      tag: optionalText,
+      source: optionalText,
+      confidence: z.unknown().optional(),
+      state: z.unknown().optional(),
+    }),
+  ),
 })
 const REMEDY = 'Give each sentence one line, such as {"words":[{"form":"Rain","tag":"NOUN"}]}.'
 
@@ -30,9 +38,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
   for (const [content, line] of linesOf(lines)) {
     if (content.trim() === '') continue
     const { text, words } = parseLine(file.name, content, line)
-    for (const { form, tag, source } of words) {
-      builder.addWord(form, builder.unlessGuessed(tag?.trim(), isGuess(source)), line)
-    }
+    for (const word of words) builder.addWord(word.form, word.tag?.trim(), line, true, word)
     builder.endSentence(text ?? undefined)
   }
   return builder.build()

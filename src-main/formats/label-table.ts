@@ -1,6 +1,7 @@
 import type { WordPlace } from '../corpus/places'
 import { malformed, type SourceFile } from './decode'
-import { isGuess, NO_TAG } from './format'
+import { NO_TAG } from './format'
+import { isGuess } from './provenance'
 import type { Cell } from './sheet'
 import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from './table'
 import { TAG_HEADINGS, tableUnderHeader } from './table'

@@ -74,7 +74,7 @@ export const penn = {
     const lines = decodeText(file, reading.encoding)
       .split(LINE_BREAK)
       .map((line) => (COPYRIGHT_LINE.test(line) ? '' : line))
-    const builder = new TextBuilder(file.name)
+    const builder = new TextBuilder(file.name, reading)
     const hasTrees = OPENS_WITH_TREE.test(lines.find((line) => /\S/.test(line)) ?? '')
     ;(hasTrees ? readTrees : readTaggedText)(builder, lines, file.name)
     return builder.build()

@@ -111,7 +111,8 @@ export function findHeader<Role extends string>(
 
 /** Tables that were joined end to end repeat their header. */
 export const repeats = (row: Row, header: Row): boolean =>
-  header.cells.every((cell, at) => cell === (row.cells[at] ?? ''))
+  header.cells.every((cell, at) => cell === (row.cells[at] ?? '')) &&
+  !row.cells.slice(header.cells.length).some(Boolean)
 
 /** Finds the first row whose headings `suffice`, and reads those under it. */
 export function tableUnderHeader<Role extends string>(

@@ -82,7 +82,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
     : [...before, ...present.filter((m) => TRANSLATION.test(m))]
   const isLineASentence = reading.sentencePerLine || !dividers.some((marker) => marker !== 'id')
 
-  const builder = new TextBuilder(file.name)
+  const builder = new TextBuilder(file.name, reading)
   const unaligned: number[] = []
   let block: { words: Field; morphemes?: string; tags?: string } | undefined
   const endBlock = (): void => {

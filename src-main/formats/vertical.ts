@@ -39,7 +39,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
   const options = { ...reading, headerLine, columns: reading.columns || (headerLine ? undefined : 'form,tag') }
   const { columns } = layoutOf(file.name, sample, options)
 
-  const builder = new TextBuilder(file.name)
+  const builder = new TextBuilder(file.name, reading)
   let hasSentences = marksSentences
   for (const [content, line] of linesOf(text)) {
     const markup = hasMarkup ? MARKUP.exec(content) : null

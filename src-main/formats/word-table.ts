@@ -3,7 +3,7 @@ import { inSentences } from '../corpus/tokenise'
 import { counted } from '../wording'
 import { type Columns, describeColumns, type Layout, layoutOf } from './columns'
 import { malformed, type SourceFile } from './decode'
-import { type Format, isGuess, type Reading, type ReadText, TextBuilder } from './format'
+import { type Format, type Reading, type ReadText, TextBuilder } from './format'
 import type { Row, Sheet } from './sheet'
 import { cellOf, chooseSheet, repeats, rowsOf, sheetsOf } from './table'
 
@@ -68,12 +68,22 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
     text ||= row.cells[columns.text] ?? ''
     if (form === '' && tag === '') return void formless++
     hasWords = true
-    builder.addWord(form, builder.unlessGuessed(tag, isGuess(row.cells[columns.source])), row.line)
+    const { cells, line } = row
+    const remarks = {
+      source: cells[columns.source],
+      confidence: cells[columns.confidence],
+      state: cells[columns.state],
+    }
+    builder.addWord(form, tag, line, true, remarks)
   })
   builder.endSentence(text)
-  const titles = sample.filter(({ line }) => line < (header?.line ?? firstLine)).length
+  const titles = sample.filter(({ line }) => line < (header?.line ?? firstLine))
   const read = builder.build([
-    ...(titles > 0 ? [`Passed over ${counted(titles, 'row')} above the table.`] : []),
+    ...(titles.length > 0
+      ? [
+          `Passed over ${counted(titles.length, 'row')} above the table, from "${titles[0].cells.join(' ').trim().slice(0, 60)}".`,
+        ]
+      : []),
     ...(formless > 0 ? [`Passed over ${counted(formless, 'row')} without a word.`] : []),
     ...(header && reading.columns ? [`Took line ${header.line} for the header.`] : []),
     ...(columns.tag < 0 && header && header.cells.length > 1 ? ['No column was taken for tags.'] : []),
@@ -81,7 +91,7 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
   return {
     ...read,
     ...(hasSentences ? {} : inSentences(read)),
-    settled: { columns: describeColumns(columns), headerLine: header?.line ?? 0 },
+    settled: { columns: describeColumns(columns), headerLine: (header ?? titles.at(-1))?.line ?? 0 },
     offered: { columns: columnNames(sample, layout) },
   }
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { availableParallelism } from 'node:os'
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads'
 import { Piscina } from 'piscina'
-import { CANCELLED, InputError, type Outcome, valueOf } from '../errors'
+import { CANCELLED, InputError, type Outcome, threadDied, valueOf } from '../errors'
 import { installedPath } from './installation'
 import type { TaskOrder } from './task-thread'
 import type { Report, TaskInput, TaskMessage, TaskName, TaskResult } from './tasks'
@@ -48,7 +48,8 @@ export class Pool {
       for (let late; (late = receiveMessageOnPort(ours));) onMessage(late.message as TaskMessage)
       return valueOf(outcome) as TaskResult<Name>
     } catch (error) {
-      throw signal?.aborted ? new InputError(CANCELLED) : error
+      // A task gives its own failures as outcomes, so any other is its thread's.
+      throw signal?.aborted ? new InputError(CANCELLED) : error instanceof InputError ? error : threadDied(error)
     } finally {
       ours.close()
     }

@@ -1,13 +1,21 @@
 // Whole copies of a project, which appear under their name only when they are complete.
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync } from 'node:fs'
 import { join, parse } from 'node:path'
 
-/** Beside the file, so that it can be renamed into place. */
-export const draftOf = (path: string): string => `${path}.${process.pid}.draft`
+/** Fails if anything has taken the name meanwhile. */
+function claim(draft: string, path: string): void {
+  try {
+    linkSync(draft, path)
+  } catch {
+    // Some disks have no links.
+    closeSync(openSync(path, 'wx'))
+    renameSync(draft, path)
+  }
+}
 
 /** @param fill Writes the copy to an empty file. */
-export function writeCopy(path: string, fill: (draft: string) => void): void {
-  const draft = draftOf(path)
+export function writeCopy(path: string, fill: (draft: string) => void, mayReplace: boolean): void {
+  const draft = `${path}.${process.pid}.draft`
   const handle = openSync(draft, 'w')
   try {
     try {
@@ -16,11 +24,12 @@ export function writeCopy(path: string, fill: (draft: string) => void): void {
     } finally {
       closeSync(handle)
     }
-    // SQLite would play the journal of a file that is replaced into its successor.
-    rmSync(`${path}-journal`, { force: true })
-    renameSync(draft, path)
+    // SQLite would play the journal of an earlier file of this name into its successor.
+    if (mayReplace || !existsSync(path)) rmSync(`${path}-journal`, { force: true })
+    if (mayReplace) renameSync(draft, path)
+    else claim(draft, path)
   } finally {
-    rmSync(draft, { force: true })
+    for (const leftover of [draft, `${draft}-journal`]) rmSync(leftover, { force: true })
   }
 }
 

@@ -19,7 +19,7 @@ const NOT_A_PROJECT: Problem = {
 }
 const unavailable = (cause: string, remedy: string): Problem => ({ code: 'project-unavailable', cause, remedy })
 
-/** By SQLite's primary result code. */
+/** By SQLite's extended result code, or else its primary one. */
 const PROBLEMS = new Map<number, Problem>([
   [5, unavailable('Another program is holding the project.', 'Nothing was changed. Try again when it has finished.')],
   [8, unavailable('The project or its folder is read-only.', 'Copy the project to a folder that you can write to.')],
@@ -31,6 +31,13 @@ const PROBLEMS = new Map<number, Problem>([
   [13, unavailable('The disk is full.', 'Nothing was changed. Free some space and try again.')],
   [14, unavailable('The project cannot be opened.', 'Check that you may read it and write to its folder.')],
   [26, DAMAGED],
+  [
+    1032,
+    unavailable(
+      'The project has been moved, replaced or deleted since it was opened.',
+      'Nothing was changed. Open it again where it is now, or save a copy.',
+    ),
+  ],
 ])
 
 const APPLICATION_ID_OFFSET = 68
@@ -145,9 +152,9 @@ export class Database {
     })
   }
 
-  /** The project as it is at one moment, history included. It replaces any file of that name. */
-  copyTo(path: string): void {
-    writeCopy(path, (draft) => this.#explained(() => this.#statement('VACUUM INTO ?').run(draft), path))
+  /** The project as it is at one moment, history included. */
+  copyTo(path: string, mayReplace = false): void {
+    writeCopy(path, (draft) => this.#explained(() => this.#statement('VACUUM INTO ?').run(draft), path), mayReplace)
   }
 
   pragma(name: 'application_id' | 'user_version' | 'data_version'): number {
@@ -210,6 +217,9 @@ export class Database {
   }
 
   close(): void {
+    // The driver lets go of the file only once its statements have been collected, and would keep a lock till then.
+    if (this.#connection.isTransaction) this.#connection.exec('ROLLBACK')
+    this.#statements.clear()
     this.#connection.close()
   }
 
@@ -228,7 +238,7 @@ export class Database {
       return work()
     } catch (error) {
       const { errcode = 0 } = error as { errcode?: number }
-      const problem = PROBLEMS.get(errcode & 0xff)
+      const problem = PROBLEMS.get(errcode) ?? PROBLEMS.get(errcode & 0xff)
       throw problem ? new InputError({ ...problem, file }) : error
     }
   }

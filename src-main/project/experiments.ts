@@ -31,7 +31,7 @@ export function loadExperiment(database: Database, id: number): StoredExperiment
   return {
     id,
     at: row.at,
-    documentIds: parseStored(database, STORED.ids, row.document_ids),
+    documentIds: parseStored(database, STORED.documentIds, row.document_ids),
     tagIds: parseStored(database, STORED.ids, row.tag_ids),
     plan: parseStored(database, STORED.plan, row.plan),
   }

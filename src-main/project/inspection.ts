@@ -9,8 +9,7 @@ import { checkStored, parseStored, STORED } from './stored'
 export function checkContents(project: Project): void {
   const { database, tags, settings, runs } = project
   const documentIds = project.rows('corpus').map(({ document }) => document)
-  // One document, listed a million times, would fill the memory.
-  checkStored(database, documentIds.length > 0 && new Set(documentIds).size === documentIds.length)
+  checkStored(database, STORED.documentIds.safeParse(documentIds).success)
   checkStored(database, tags.length > 0 && tags.length <= LIMITS.tags)
   const { corpus, activeRun } = project
   for (const document of corpus.documents) loadGold(database, document)

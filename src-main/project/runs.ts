@@ -37,6 +37,7 @@ export function loadRun(database: Database, id: number): StoredRun {
     'SELECT at, revision, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
     id,
   )
+  parseStored(database, STORED.documentIds, `[${row.revision}]`)
   const tagIds = parseStored(database, STORED.ids, row.tag_ids)
   const settings = parseStored(database, STORED.runSettings, row.settings)
   const findings = parseStored(database, STORED.findings, row.findings)

@@ -5,6 +5,7 @@ import { InputError, LIMITS, type Problem } from '../errors'
 import { MOST } from '../experiments/design'
 import { isEncoding } from '../formats/decode'
 import { TAG_COLUMNS } from '../formats/format'
+import { patternText } from '../formats/pack-file'
 import { DECODINGS } from '../hmm/model'
 import { METHODS } from '../hmm/run'
 import { GREATEST_RATIO } from '../knowledge/pack'
@@ -51,7 +52,7 @@ const matcher = z
     prefix: names,
     suffix: names,
     shape: z.array(z.enum(Object.keys(SHAPES) as Shape[])),
-    pattern: z.string(),
+    pattern: patternText,
   })
   .partial()
 
@@ -84,6 +85,11 @@ const cells = z.array(z.union([z.string(), z.number(), z.null()]))
 
 export const STORED = {
   ids: z.array(count),
+  /** One document, listed a million times, would fill the memory. */
+  documentIds: z
+    .array(count)
+    .min(1)
+    .refine((ids) => new Set(ids).size === ids.length),
   names,
   pack,
   runSettings,

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { histogram, sum } from '../arrays'
 import { csvLines } from '../formats/delimited'
-import { roundedConfidence, type TaggedText } from '../formats/format'
-import { WRITE_FORMATS, WRITERS } from '../formats/formats'
+import { reaches, type TaggedText } from '../formats/format'
+import { WRITE_FORMATS, type WriteFormat, WRITERS } from '../formats/formats'
+import type { Cell } from '../formats/sheet'
 import { TABLE_FORMATS, writeTable } from '../formats/spreadsheets'
 import { VOTINGS } from '../mapping/naming'
 import { loadOriginal, type StoredDocument } from '../project/documents'
@@ -12,7 +13,7 @@ import { type Situation, situationOf } from './evidence'
 import { realPathOf, saveFile } from './files'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
 
-const exportOptions = z.object({
+export const exportOptions = z.object({
   format: z.enum(WRITE_FORMATS),
   provenance: z.boolean().default(false),
   /** Written in place of the text. */
@@ -34,7 +35,7 @@ export interface SourceCounts {
 
 function countSources({ sourceOf, confidence }: Tagging, minConfidence = 0): SourceCounts {
   const counts = histogram(
-    sourceOf.filter((_, word) => roundedConfidence(confidence[word]) >= minConfidence),
+    sourceOf.filter((_, word) => reaches(confidence[word], minConfidence)),
     SOURCES.length,
   )
   const bySource = SOURCES.map((source, at) => ({ source, words: counts[at] }))
@@ -67,30 +68,32 @@ function taggedText(
   }
 }
 
-async function write(
-  bench: Bench,
-  options: z.output<typeof exportOptions>,
-): Promise<{ bytes: Uint8Array; counts: SourceCounts }> {
+export interface Written {
+  readonly bytes: Uint8Array
+  readonly counts: SourceCounts
+}
+
+export function writeSideTable(name: string, rows: Cell[][], { tagging }: TaggedText, wanted: WriteFormat): Written {
+  const format = TABLE_FORMATS.find((tabular) => tabular === wanted)
+  if (!format)
+    throw badOption(`The ${name} table cannot be written as ${wanted}.`, `Use ${TABLE_FORMATS.join(' or ')}.`)
+  return { bytes: writeTable(rows, format), counts: countSources(tagging) }
+}
+
+export async function writeText({ jobs }: Bench, tagged: TaggedText, format: WriteFormat): Promise<Written> {
+  const bytes = await jobs.run('export', 'Exporting', (job) => job.run('write', { tagged, format }))
+  return { bytes, counts: countSources(tagged.tagging, tagged.minConfidence) }
+}
+
+async function write(bench: Bench, options: z.output<typeof exportOptions>): Promise<Written> {
+  const { table, format } = options
   const { labels, corpus } = bench.project
-  const isLeftToLearn = labels.ofWord.size < corpus.formOf.length
-  const situation = await situationOf(bench, { ...options, isExact: true, learner: isLeftToLearn && options.learner })
+  const needsLearner = labels.ofWord.size < corpus.formOf.length && table !== 'labels' && table !== 'review'
+  const situation = await situationOf(bench, { ...options, isExact: true, learner: needsLearner && options.learner })
   const tagged = taggedText(situation, options)
-  if (options.table) {
-    const format = TABLE_FORMATS.find((name) => name === options.format)
-    if (!format)
-      throw badOption(
-        `The ${options.table} table cannot be written as ${options.format}.`,
-        `Use ${TABLE_FORMATS.join(' or ')}.`,
-      )
-    return {
-      bytes: writeTable(sideTableRows(options.table, situation, tagged), format),
-      counts: countSources(tagged.tagging),
-    }
-  }
-  const bytes = await bench.jobs.run('export', 'Exporting', (job) =>
-    job.run('write', { tagged, format: options.format }),
-  )
-  return { bytes, counts: countSources(tagged.tagging, options.minConfidence) }
+  return table
+    ? writeSideTable(table, sideTableRows(table, situation, tagged), tagged, format)
+    : writeText(bench, tagged, format)
 }
 
 const PREVIEW = { sentences: 12, rows: 100, characters: 20_000 }

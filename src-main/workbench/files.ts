@@ -1,9 +1,8 @@
 // All of the workbench's dealings with the file system, but for the project file.
-import { readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
-import { basename, join, relative, sep } from 'node:path'
+import { readdir, readFile, readlink, realpath, stat, writeFile } from 'node:fs/promises'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { promisify } from 'node:util'
 import { constants, gzip } from 'node:zlib'
-
 import writeFileAtomic from 'write-file-atomic'
 import { InputError, LIMITS, type Problem } from '../errors'
 import type { SourceFile } from '../formats/decode'
@@ -73,6 +72,16 @@ export interface FoundFile {
 
 const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare
 
+/** A stranger's folder must not bring in a file from elsewhere through a link, nor hang on a pipe. */
+async function isFileWithin(root: string, path: string): Promise<boolean> {
+  const target = await readlink(path).catch(() => undefined)
+  const isWithin = (folder: string, file: string): boolean => file.startsWith(join(folder, sep))
+  // Even looking up a link's end could reach the network.
+  if (target === undefined || !isWithin(resolve(root), resolve(dirname(path), target))) return false
+  const [realRoot, real] = await Promise.all([realpath(root), realPathOf(path)])
+  return real !== null && isWithin(realRoot, real) && (await stat(real)).isFile()
+}
+
 /** A folder stands for the wanted files anywhere in it, in natural order, leaving out hidden ones. */
 export async function findFiles(
   paths: readonly string[],
@@ -86,7 +95,8 @@ export async function findFiles(
       const path = join(folder, entry.name)
       if (/^(\.|~\$)/.test(entry.name)) continue
       if (entry.isDirectory()) await enter(root, path)
-      else if (isWanted(entry.name)) found.push({ path, name: relative(root, path).replaceAll(sep, '/') })
+      else if (isWanted(entry.name) && (entry.isFile() || (await isFileWithin(root, path))))
+        found.push({ path, name: relative(root, path).replaceAll(sep, '/') })
       else passedOver.push(entry.name)
     }
   }
@@ -95,7 +105,10 @@ export async function findFiles(
     if ((await withFile(path, () => stat(path))).isDirectory()) await enter(path, path)
     else found.push({ path, name: basename(path) })
     if (found.length > before) continue
-    const [cause, remedy] = ['The folder has no file that Tagwright reads.', 'Name their format with --format.']
+    const [cause, remedy] = [
+      'The folder has no file that Tagwright reads.',
+      'Name their format with --format. Name links to files elsewhere one by one.',
+    ]
     throw new InputError({ code: 'empty-file', file: path, cause, remedy })
   }
   return { found, passedOver }

@@ -9,7 +9,7 @@ import { isUpos, namesOf, type TagDefinition, tagFinder } from '../corpus/tag-se
 import { checkWordCount } from '../corpus/tokenise'
 import { listed } from '../errors'
 import { isEncoding } from '../formats/decode'
-import { NAMED_OPTIONS, type NamedOption, TAG_COLUMNS } from '../formats/format'
+import { NAMED_OPTIONS, type NamedOption, type Reading, TAG_COLUMNS } from '../formats/format'
 import { formatOfFile, READ_FORMATS, type ReadFile } from '../formats/formats'
 import type { Original } from '../formats/original'
 
@@ -42,7 +42,6 @@ export const readingOptions = z.object({
   abbreviations: z.array(z.string()).optional(),
   tagColumn: z.enum(TAG_COLUMNS).optional(),
   headerLine: z.int().nonnegative().optional(),
-  keepGuesses: z.boolean().optional(),
   ...(Object.fromEntries(NAMED_OPTIONS.map((name) => [name, namedOption])) as Record<NamedOption, typeof namedOption>),
 })
 export type ReadingOptions = z.output<typeof readingOptions>
@@ -67,7 +66,7 @@ export interface Imported {
 export async function readInputs(
   bench: Bench,
   paths: readonly string[],
-  options: ReadingOptions & { readonly prefersXpos?: boolean },
+  options: ReadingOptions & Pick<Reading, 'prefersXpos' | 'keepGuesses'>,
   onNote = (note: string): void => bench.notice(note),
 ): Promise<Imported[]> {
   const { found, passedOver } = await findFiles(paths, (name) => (options.format ?? formatOfFile(name)) !== undefined)
@@ -84,7 +83,9 @@ export async function readInputs(
     }))
   })
   if (passedOver.length > 0)
-    onNote(`Left out ${counted(passedOver.length, 'file')} of other formats: ${listed(passedOver)}.`)
+    onNote(
+      `Left out ${counted(passedOver.length, 'file')} of other formats or linked from elsewhere: ${listed(passedOver)}.`,
+    )
   for (const { source, read } of imported) for (const note of read.notes ?? []) onNote(`${source.name}: ${note}`)
   return imported
 }

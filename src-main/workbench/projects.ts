@@ -1,5 +1,4 @@
 // Creating, opening and closing projects.
-import { link, open, rename, rm } from 'node:fs/promises'
 import { z } from 'zod'
 import { range } from '../arrays'
 import { UNKNOWN_LANGUAGE } from '../corpus/forms'
@@ -7,7 +6,6 @@ import { namesOf } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../formats/check-set'
 import { installedPath } from '../jobs/installation'
-import { draftOf } from '../project/copies'
 import { Database, IN_MEMORY } from '../project/database'
 import { loadDocument } from '../project/documents'
 import { type Assignment, initialise, rowsOf } from '../project/edits'
@@ -31,26 +29,15 @@ import { loadTagMap, TagResolver } from './tag-resolver'
 /** Without a path, the project lives in memory. */
 const newProject = z.object({ ...importOptions, path: path.optional(), tagSet: z.string().min(1).optional() })
 
-/** The project is filled under another name, so that its own never holds half of one. */
-async function createOnDisk(path: string, fill: (database: Database) => void): Promise<Database> {
-  const draft = draftOf(path)
+/** The project is filled in memory, so that its file never holds half of one. */
+async function filled(path: string | undefined, fill: (database: Database) => void): Promise<Database> {
+  const database = Database.create(IN_MEMORY)
+  database.write(() => fill(database))
+  if (!path) return database
   try {
-    await withFile(path, async () => (await open(draft, 'w')).close())
-    const database = Database.create(draft)
-    try {
-      fill(database)
-    } finally {
-      database.close()
-    }
-    // Either way of claiming the name fails if anything has taken it meanwhile. Some disks have no links.
-    await withFile(path, () =>
-      link(draft, path).catch(async () => {
-        await (await open(path, 'wx')).close()
-        await rename(draft, path)
-      }),
-    )
+    await withFile(path, () => database.copyTo(path))
   } finally {
-    await rm(draft, { force: true }).catch(() => {})
+    database.close()
   }
   return Database.open(path)
 }
@@ -77,24 +64,14 @@ async function create(
     return choice === 'ignore' ? [] : choice === 'add' ? name : choice.to
   })
   const resolver = new TagResolver(chosenTags ?? tagSetHolding([...new Set(inventory)]), tagMap)
-  const fill = (database: Database): void =>
-    database.write(() => {
-      initialise(database, storeImported(database, imported, { use: tagsAre, resolver }, 0))
-      const { language = UNKNOWN_LANGUAGE, letters = '', abbreviations = [] } = reading
-      initialise(database, [
-        setting('language', language),
-        setting('letters', letters),
-        setting('abbreviations', abbreviations),
-      ])
-      furnish(database)
-    })
-  if (path) {
-    bench.switchTo(await createOnDisk(path, fill))
-  } else {
-    const database = Database.create(IN_MEMORY)
-    fill(database)
-    bench.switchTo(database)
+  const { language = UNKNOWN_LANGUAGE, letters = '', abbreviations = [] } = reading
+  const settings = [setting('language', language), setting('letters', letters), setting('abbreviations', abbreviations)]
+  const fill = (database: Database): void => {
+    initialise(database, storeImported(database, imported, { use: tagsAre, resolver }, 0))
+    initialise(database, settings)
+    furnish(database)
   }
+  bench.switchTo(await filled(path, fill))
   return countsOf(imported)
 }
 
@@ -155,7 +132,7 @@ export const projectUseCases = {
   saveCopy: useCase(z.object({ path, mayReplace: z.boolean().default(false) }), async (bench, { path, mayReplace }) => {
     const { project } = bench
     await (mayReplace ? checkReplaceable(path, project.ownFiles) : checkFree(path, 'a copy'))
-    await withFile(path, () => project.database.copyTo(path))
+    await withFile(path, () => project.database.copyTo(path, mayReplace))
     bench.notice(`Saved a copy as ${path}.`)
   }),
 

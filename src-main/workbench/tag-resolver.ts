@@ -8,7 +8,9 @@ import type { Assignment } from '../project/edits'
 import { tagRow } from '../project/project'
 import { loadFile } from './files'
 
-export const tagMap = z.array(z.tuple([z.string(), z.union([z.enum(['add', 'ignore']), z.object({ to: z.string() })])]))
+export const tagMap = z
+  .array(z.tuple([z.string(), z.union([z.enum(['add', 'ignore']), z.object({ to: z.string() })])]).readonly())
+  .readonly()
 
 export const loadTagMap = async (path: string | undefined, otherwise: TagMap = []): Promise<TagMap> =>
   path ? readTagMap(await loadFile(path)) : otherwise

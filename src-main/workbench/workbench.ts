@@ -3,6 +3,7 @@ import { auditUseCases } from './audit'
 import { Bench, type UseCase, type WorkbenchEvent } from './bench'
 import { comparingUseCases } from './comparing'
 import { concordanceUseCases } from './concordance'
+import { convertingUseCases } from './converting'
 import { experimentFolderUseCases } from './experiment-files'
 import { experimentStartUseCases } from './experiment-starts'
 import { experimentFileUseCases, experimentUseCases } from './experiments'
@@ -57,6 +58,7 @@ const USE_CASES = {
   ...projectUseCases,
   ...importUseCases,
   ...replacingUseCases,
+  ...convertingUseCases,
   ...trainingFileUseCases,
   ...labelFileUseCases,
   ...labelListUseCases,

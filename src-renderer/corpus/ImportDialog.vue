@@ -3,7 +3,7 @@ import { refDebounced } from '@vueuse/core'
 import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import type { PickedFile } from '../../src-main/desktop/contract'
 import { counted, itemsOf } from '../../src-main/wording'
-import type { NamedOption, ReadingOptions, TagChoice, TagMap, TagUse } from '../../src-main/workbench/types'
+import type { NamedOption, ReadingOptions, TagMap, TagUse } from '../../src-main/workbench/types'
 import { api } from '../client'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
@@ -150,8 +150,7 @@ function submit(): Promise<unknown> {
   const request = { files: tokens, reading: reading.value, tagsAre: tagsAre.value }
   const mapped = {
     ...request,
-    choices:
-      unknownTags.value.length > 0 ? choices.value.map(([name, choice]): [string, TagChoice] => [name, choice]) : [],
+    choices: unknownTags.value.length > 0 ? choices.value : [],
   }
   if (replaced.value !== undefined) return api.replaceDocument({ ...mapped, document: replaced.value })
   if (into === 'this project') return api.addDocuments(mapped)

@@ -29,7 +29,7 @@ const sentences = fc.array(fc.array(word, { minLength: 1, maxLength: 5 }), { min
 test.each(['conllu', 'inline', 'vertical', 'jsonl', 'csv', 'xlsx'])('%s reads back the same', (format) => {
   const property = fc.property(sentences, (original) => {
     fc.pre(format !== 'inline' || original.flat().every(([form]) => !form.includes(' ')))
-    const builder = new TextBuilder('t')
+    const builder = new TextBuilder('t', {})
     for (const words of original) {
       for (const [form, tag] of words) builder.addWord(form, tag ?? undefined, 1)
       builder.endSentence()

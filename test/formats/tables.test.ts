@@ -154,3 +154,15 @@ describe('vertical and inline text', () => {
     expect(await refusal(Array.from({ length: 257 }, (_, at) => `a/T${at}`).join(' '))).toBe('limit-exceeded')
   })
 })
+
+test.each<[string, object, string[]]>([
+  ['Rivers\nThe\tDET\nold\tADJ\nmill\tNOUN\n', {}, ['The/DET old/ADJ mill/NOUN']],
+  ['Rivers\t\n\nThe\tDET\nold\tADJ\nRivers\tNOUN\n', {}, ['The/DET old/ADJ Rivers/NOUN']],
+  ['Rivers\nThe\tDET\nold\tADJ\nmill\tNOUN\n', { headerLine: 0 }, ['Rivers The/DET old/ADJ mill/NOUN']],
+  ['Rivers\nThe\tDET\nold\nmill\tNOUN\nfell\tVERB\n', {}, ['Rivers The/DET old mill/NOUN fell/VERB']],
+])('one word above a headless table is a title if no other word lacks a tag: %j %o', (content, options, sentences) => {
+  const text = read(fileOf('t.tsv', content), options)
+  expect(shown(text)).toEqual(sentences)
+  expect(/from "Rivers"/.test(text.notes!.join())).toBe(!sentences[0].startsWith('Rivers'))
+  expect(shown(read(fileOf('t.tsv', content), text.reading))).toEqual(sentences)
+})

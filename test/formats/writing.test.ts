@@ -82,7 +82,7 @@ describe.each(TABLE_FORMATS)('in %s', (format) => {
     expect(readWordList(saved(rows)).map(({ form }) => form)).toEqual(['é', 'é', '=ka'])
   })
 
-  test('labels come back with their annotator and document', () => {
+  test('labels come back with their annotator, time and document', () => {
     const signed = { annotator: 'Ama', time: '2025-03-01T09:00:00Z' }
     const labels = [
       { ...signed, document: 'river.txt', sentence: 2, position: 3, form: '-ing', tag: '-LRB-' },
@@ -90,8 +90,8 @@ describe.each(TABLE_FORMATS)('in %s', (format) => {
     ]
     const target = { kind: 'word', sentence: 2, position: 3, form: '-ing' }
     expect(readLabelTable(saved(labelRows(labels)))).toEqual([
-      { line: 2, annotator: 'Ama', document: 'river.txt', tag: '-LRB-', target },
-      { line: 3, annotator: 'Ama', tag: 'NUM', target: { kind: 'form', form: '007' } },
+      { line: 2, ...signed, document: 'river.txt', tag: '-LRB-', target },
+      { line: 3, ...signed, tag: 'NUM', target: { kind: 'form', form: '007' } },
     ])
   })
 
