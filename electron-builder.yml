@@ -17,6 +17,7 @@ files:
   - '!node_modules/@photostructure/sqlite/{src,scripts}/**'
   - '!node_modules/@photostructure/sqlite/prebuilds/!(${platform}-${arch})/**'
   - '!node_modules/node-addon-api/**'
+  - '!node_modules/piscina/{benchmark,docs,scripts,src,test-jest}/**'
 extraResources:
   - { from: LICENSE, to: LICENSE.txt }
   - { from: out/NOTICES.txt, to: NOTICES.txt }

@@ -6,7 +6,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { InputError } from '../errors'
-import { dependencyPath } from '../workbench/choices'
+import { dependencyPath } from '../workbench/installation'
 import { say } from './terminal'
 
 const run = promisify(execFile)

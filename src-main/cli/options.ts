@@ -90,7 +90,10 @@ export const trainingFlags = (): Option[] => [
   new Option('--states <count>', 'hidden states (default: one for each tag; at least 48 if guided)').argParser(
     wholeNumber(1, LIMITS.states),
   ),
-  new Option('--iterations <count>', 'of EM (default: 500; 2 if guided)').argParser(wholeNumber(0, LIMITS.iterations)),
+  new Option(
+    '--iterations <count>',
+    `of EM (default: ${choices.DEFAULT_ITERATIONS.guided}; ${choices.DEFAULT_ITERATIONS.plain} if plain)`,
+  ).argParser(wholeNumber(0, LIMITS.iterations)),
   new Option('--tolerance <share>', 'stop once the likelihood gains less, such as 1e-6').argParser(share),
   seedOption(),
   oneOf('--decoding <kind>', 'how words get their states (default: posterior)', choices.DECODINGS),

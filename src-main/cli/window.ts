@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import type { InputError } from '../errors'
-import { installedPath } from '../workbench/choices'
+import { installedPath } from '../workbench/installation'
 import { noWindow, obtainElectron } from './electron'
 
 const USE_A_DESKTOP = 'Run this on a desktop, or over ssh -X.'

@@ -47,6 +47,9 @@ export function tagFinder(names: readonly string[]): (name: string) => number {
   return (name) => exact.get(normalised(name)) ?? caseless.get(loose(name)) ?? -1
 }
 
+/** @param tagOf [words]: a position in a tag set, or −1. */
+export const hasAnyTag = (tagOf: Int16Array): boolean => tagOf.some((tag) => tag >= 0)
+
 export const namesOf = (tags: readonly { readonly name: string }[]): string[] => tags.map(({ name }) => name)
 
 export function unknownTags(unknown: readonly string[], known: readonly string[], place: Place, also = ''): InputError {

@@ -1,9 +1,8 @@
 // The paper's section 5.3: how good a mapping is when it is made from only a part of the annotation.
-import { shuffle } from 'simple-statistics'
-import { range } from '../arrays'
+import { range, shuffle } from '../arrays'
 import { contingencyOf } from '../mapping/contingency'
 import { seededRandom } from '../random'
-import { accuracyOf, byMapping, type ByMapping, MAPPERS } from './scores'
+import { accuracyUnder, byMapping, type ByMapping, MAPPERS } from './scores'
 
 const LABEL_SHARES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1]
 
@@ -36,6 +35,6 @@ export function partialMappings(
     const labels = Math.round(share * order.length)
     if (labels === 0) return []
     for (; revealed < labels; revealed++) part.counts[states[order[revealed]] * tagCount + reference[order[revealed]]]++
-    return { share, labels, accuracy: byMapping((kind) => accuracyOf(whole, MAPPERS[kind](part))) }
+    return { share, labels, accuracy: byMapping((kind) => accuracyUnder(whole, MAPPERS[kind](part))) }
   })
 }

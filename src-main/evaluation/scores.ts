@@ -28,7 +28,7 @@ export const byMapping = <Value>(valueOf: (kind: keyof ByMapping<Value>) => Valu
 export const byMetric = <Value>(valueOf: (metric: Metric) => Value): ByMetric<Value> => recordOf(METRICS, valueOf)
 
 /** The words of a state without a tag count as wrong. */
-export function accuracyOf(table: Contingency, mapping: Mapping): number {
+export function accuracyUnder(table: Contingency, mapping: Mapping): number {
   return sum(mapping.map((tag, state) => (tag < 0 ? 0 : tagCountsOf(table, state)[tag]))) / sum(table.counts)
 }
 
@@ -46,7 +46,7 @@ export function vMeasureOf(table: Contingency): number {
 }
 
 export const scoresOf = (table: Contingency): Scores =>
-  byMetric((metric) => (metric === 'vMeasure' ? vMeasureOf(table) : accuracyOf(table, MAPPERS[metric](table))))
+  byMetric((metric) => (metric === 'vMeasure' ? vMeasureOf(table) : accuracyUnder(table, MAPPERS[metric](table))))
 
 /** Shares of the words that have a reference tag. */
 export interface Exclusion {

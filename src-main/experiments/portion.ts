@@ -2,6 +2,7 @@
 import { Numbering, range } from '../arrays'
 import { sentenceCount } from '../corpus/corpus'
 import type { Words } from '../corpus/forms'
+import { hasAnyTag } from '../corpus/tag-set'
 
 export interface Portion {
   readonly words: Words
@@ -16,7 +17,7 @@ export interface Portion {
 export function portionOf(text: Words, gold: Int16Array, size: number): Portion {
   const bounds = text.sentenceStarts
   const sentences = range(sentenceCount(text))
-  const hasGold = sentences.map((at) => gold.subarray(bounds[at], bounds[at + 1]).some((tag) => tag >= 0))
+  const hasGold = sentences.map((at) => hasAnyTag(gold.subarray(bounds[at], bounds[at + 1])))
   const isTaken = new Uint8Array(sentences.length)
   let wordCount = 0
   for (const sentence of sentences.toSorted((a, b) => Number(hasGold[b]) - Number(hasGold[a]))) {

@@ -1,6 +1,7 @@
 // One run of an experiment, and what is kept of it.
+import { hasAnyTag } from '../corpus/tag-set'
 import type { Outcome } from '../errors'
-import { accuracyOf, byMapping, type ByMapping, MAPPERS } from '../evaluation/scores'
+import { accuracyUnder, byMapping, type ByMapping, MAPPERS } from '../evaluation/scores'
 import { type TrainingRequest, trainRun } from '../hmm/run'
 import { contingencyOf } from '../mapping/contingency'
 
@@ -42,10 +43,10 @@ const isCheckpoint = (iteration: number): boolean =>
 /** @param gold [words], −1 where there is none. It scores the checkpoints, and training never sees it. */
 export function runTrial(kernel: WebAssembly.Module, request: TrainingRequest, gold: Int16Array): Trial {
   const { settings, knowledge } = request
-  const hasGold = gold.some((tag) => tag >= 0)
+  const hasGold = hasAnyTag(gold)
   const score = (states: Uint8Array): ByMapping<number> => {
     const table = contingencyOf(states, settings.stateCount, gold, knowledge.tags.length)
-    return byMapping((kind) => accuracyOf(table, MAPPERS[kind](table)))
+    return byMapping((kind) => accuracyUnder(table, MAPPERS[kind](table)))
   }
   const checkpoints: Checkpoint[] = []
   const { findings, words } = trainRun(kernel, request, {

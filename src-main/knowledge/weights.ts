@@ -1,4 +1,4 @@
-import { histogram, Numbering, range, sum } from '../arrays'
+import { histogram, Numbering, range, rowOf, sum } from '../arrays'
 import type { Words } from '../corpus/forms'
 import { matchRules } from './matching'
 import { isEntry, type Knowledge, type Rule } from './pack'
@@ -109,7 +109,7 @@ export function weighWords(words: Words, knowledge: Knowledge): Weights {
 }
 
 export const profileRow = ({ weights, tagCount }: Weights, profile: number): Float32Array =>
-  weights.subarray(profile * tagCount, (profile + 1) * tagCount)
+  rowOf(weights, profile, tagCount)
 
 /** The bits of uncertainty in one word's weights. */
 export function entropyOf(weights: Float32Array): number {

@@ -1,4 +1,4 @@
-import { indexOfMax, range } from '../arrays'
+import { indexOfMax, range, rowOf } from '../arrays'
 
 /** How many words have each state and tag. */
 export interface Contingency {
@@ -24,7 +24,7 @@ export function contingencyOf(
 }
 
 export const tagCountsOf = ({ counts, tagCount }: Contingency, state: number): Int32Array =>
-  counts.subarray(state * tagCount, (state + 1) * tagCount)
+  rowOf(counts, state, tagCount)
 
 /** Each state takes the tag that it has most often. */
 export function manyToOne(table: Contingency): Mapping {

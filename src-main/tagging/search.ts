@@ -1,6 +1,6 @@
 // Finds words by their spelling, tag and state, and orders them as a concordance does.
 import { range } from '../arrays'
-import type { Vocabulary, Words } from '../corpus/forms'
+import { UNKNOWN_LANGUAGE, type Vocabulary, type Words } from '../corpus/forms'
 import { type Source, SOURCES, type Tagging } from './tagging'
 
 /** A word must meet every condition that is given. Tags are positions, and states count from 0. */
@@ -44,7 +44,7 @@ export type Order = (typeof ORDERS)[number]
 
 /** [forms]: each one's place in the language's alphabetical order, from 1. */
 export function alphabeticalRanks({ forms: { items } }: Vocabulary, language: string): Int32Array {
-  const { compare } = new Intl.Collator(language === 'und' ? 'en' : language)
+  const { compare } = new Intl.Collator(language === UNKNOWN_LANGUAGE ? 'en' : language)
   const ranks = new Int32Array(items.length)
   range(items.length)
     .sort((a, b) => compare(items[a], items[b]))

@@ -1,4 +1,5 @@
 // An experiment of the project, with its text and its results so far.
+import { hasAnyTag } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { Assessor, type FinishedRun, type Reference } from '../experiments/assessor'
 import { runsOf } from '../experiments/plan'
@@ -48,7 +49,7 @@ export function openExperiment(project: Project, id: number): OpenExperiment {
     const corpus = project.corpusOf(stored.documentIds)
     const gold = goldOf(database, corpus, positionOf)
     const portions = portionsOf(corpus, gold, plan.sizes)
-    const reference: Reference = gold.some((tag) => tag >= 0)
+    const reference: Reference = hasAnyTag(gold)
       ? { kind: project.settings.goldKind, tagOf: gold }
       : { kind: 'audit', tagOf: auditedTags(project, corpus, positionOf) }
     return { ...stored, corpus, gold, portions, assessor: new Assessor(plan, portions, reference), outcomes: new Map() }

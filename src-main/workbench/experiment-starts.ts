@@ -1,4 +1,5 @@
 // What a new experiment can start from.
+import { hasAnyTag } from '../corpus/tag-set'
 import { type ExperimentDesign, fittedTo } from '../experiments/design'
 import { topCountOf } from '../knowledge/top-forms'
 import type { Project } from '../project/project'
@@ -8,12 +9,10 @@ import { packsOf } from './packs'
 
 const GOLD_PACKS = ['top-100', 'top-200']
 
-const hasGold = ({ gold }: Project): boolean => gold.some((tag) => tag >= 0)
-
 /** Cut down to the sizes and sets that the project's text can have. */
 function presetFor(project: Project, preset: PresetName): ExperimentDesign {
   const { design } = builtInPreset(preset)
-  const sets = design.sets.filter(({ packs }) => hasGold(project) || !packs.some(topCountOf))
+  const sets = design.sets.filter(({ packs }) => hasAnyTag(project.gold) || !packs.some(topCountOf))
   return fittedTo({ ...design, sets }, project.corpus.formOf.length)
 }
 
@@ -50,8 +49,8 @@ export const experimentStartUseCases = {
     const isEnglish = suitable.includes('penn-closed') || enabled.includes('upos-en')
     const ladder = ladderOf(enabled)
     return {
-      designs: isEnglish && hasGold(project) ? [...presets, ladder] : [ladder, ...presets],
-      packs: [...suitable, ...(hasGold(project) ? GOLD_PACKS : [])],
+      designs: isEnglish && hasAnyTag(project.gold) ? [...presets, ladder] : [ladder, ...presets],
+      packs: [...suitable, ...(hasAnyTag(project.gold) ? GOLD_PACKS : [])],
     }
   }),
 }

@@ -102,9 +102,6 @@ function summaryFor({ project }: Bench, { experiment, baseline }: z.output<typeo
 
 const whichFigure = whichSummary.extend({ figure: z.enum(FIGURES) })
 
-const reportFor = async (bench: Bench, which: z.output<typeof whichSummary>): Promise<string> =>
-  reportHtml(summaryFor(bench, which), await loadReportAssets())
-
 export const experimentUseCases = {
   listExperiments: useCase(nothing, (bench) => bench.project.settings.experiments.map((own) => listingOf(bench, own))),
 
@@ -158,10 +155,6 @@ export const experimentUseCases = {
     })
     return summariseRun(project, findRun(project, runId))
   }),
-
-  figureCsv: useCase(whichFigure, (bench, which) => writeFigure(summaryFor(bench, which), which.figure)),
-
-  reportHtml: useCase(whichSummary, reportFor),
 }
 
 const saveText = ({ project }: Bench, file: string, text: string): Promise<void> =>
@@ -181,6 +174,6 @@ export const experimentFileUseCases = {
   ),
 
   saveReport: useCase(whichSummary.extend({ path }), async (bench, which) =>
-    saveText(bench, which.path, await reportFor(bench, which)),
+    saveText(bench, which.path, reportHtml(summaryFor(bench, which), await loadReportAssets())),
   ),
 }

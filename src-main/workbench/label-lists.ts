@@ -7,10 +7,10 @@ import { applyLabelRows } from './label-files'
 const SHAPES = 'A label is { sentence, position, tag }, { form, tag } or { state, tag }'
 
 const text = z.string().min(1)
-/** Strict, so that half a place cannot pass for a form, which would label every occurrence. */
+/** A question with a tag added is a label. Half a place must not pass for a form, which would label every occurrence. */
 const label = z.union(
   [
-    z.strictObject({ sentence: id, position: id, form: text.optional(), tag: text }, SHAPES),
+    z.object({ sentence: id, position: id, form: text.optional(), tag: text }, SHAPES),
     z.strictObject({ form: text, tag: text }, SHAPES),
     z.strictObject({ state: id, tag: text }, SHAPES),
   ],

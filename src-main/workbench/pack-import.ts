@@ -103,10 +103,6 @@ export const pastedPackUseCases = {
   previewPastedPack: useCase(z.object({ text }), (bench, input) => preview(bench, pasted(input.text))),
 
   importPastedPack: useCase(importing.extend({ text }), (bench, input) => importFrom(bench, pasted(input.text), input)),
-
-  packYaml: useCase(z.object({ pack: z.string() }), ({ project }, { pack }) =>
-    writePackFile(findPack(project, pack).pack),
-  ),
 }
 
 export const packFileUseCases = {

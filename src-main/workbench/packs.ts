@@ -1,7 +1,7 @@
 // Finding packs by name or file, in the names of the project's tag set.
 import { isAbsolute, join, parse } from 'node:path'
 import type { Words } from '../corpus/forms'
-import { namesOf } from '../corpus/tag-set'
+import { hasAnyTag, namesOf } from '../corpus/tag-set'
 import { InputError, listed } from '../errors'
 import type { SourceFile } from '../formats/decode'
 import { type PackFile, readPackFile } from '../formats/pack-file'
@@ -79,8 +79,7 @@ export function shelfOf(project: Project, words: Words, gold: Int16Array): PackS
   return (name) => {
     const [own, count] = [packsOf(project).find(({ pack }) => pack.name === name), topCountOf(name)]
     if (own || count === undefined) return own
-    if (gold.some((tag) => tag >= 0))
-      return { pack: topFormsPack(count, words, gold, namesOf(project.tags)), skipped: [] }
+    if (hasAnyTag(gold)) return { pack: topFormsPack(count, words, gold, namesOf(project.tags)), skipped: [] }
     const cause = `The pack ${name} is made from gold tags, and this text has none.`
     throw new InputError({
       code: 'no-gold',

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { range } from '../arrays'
 import { UNKNOWN_LANGUAGE } from '../corpus/forms'
-import { namesOf } from '../corpus/tag-set'
+import { hasAnyTag, namesOf } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../formats/check-set'
 import { installedPath } from '../jobs/installation'
@@ -89,7 +89,7 @@ function furnishSample(database: Database, checkSet: readonly CheckedSentence[])
   const tags = rowsOf(database, 'tags')
   for (const { document } of rowsOf(database, 'corpus')) {
     const tagOf = checkedTags(loadDocument(database, document), checkSet, namesOf(tags))
-    if (tagOf.some((tag) => tag >= 0))
+    if (hasAnyTag(tagOf))
       storeGold(
         database,
         document,

@@ -1,6 +1,7 @@
 // Gold plays the user.
 import { z } from 'zod'
 import { bareWords } from '../corpus/corpus'
+import { hasAnyTag } from '../corpus/tag-set'
 import { InputError } from '../errors'
 import { type LearningCurve, STRATEGIES } from '../evaluation/simulation'
 import { packLabel } from '../knowledge/pack'
@@ -57,7 +58,7 @@ export const simulationUseCases = {
   simulate: useCase(simulationOptions, (bench, options) => simulate(bench, options)),
   lastSimulation: useCase(nothing, ({ project }) => ({
     simulation: project.settings.simulation,
-    hasGold: project.gold.some((tag) => tag >= 0),
+    hasGold: hasAnyTag(project.gold),
   })),
 }
 

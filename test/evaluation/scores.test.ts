@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { confusionOf, tagScoresOf } from '../../src-main/evaluation/confusion'
 import { partialMappings, revealingOrder } from '../../src-main/evaluation/partial-mapping'
-import { accuracyOf, exclusionOf, scoresOf, vMeasureOf } from '../../src-main/evaluation/scores'
+import { accuracyUnder, exclusionOf, scoresOf, vMeasureOf } from '../../src-main/evaluation/scores'
 import { weighWords } from '../../src-main/knowledge/weights'
 import { contingencyOf, manyToOne } from '../../src-main/mapping/contingency'
 import { greedyOneToOne, optimalOneToOne } from '../../src-main/mapping/one-to-one'
@@ -105,7 +105,7 @@ test('the confusion matrix keeps the words of unmapped states in a column of the
 
 test('words without a reference tag are not scored', () => {
   const table = contingencyOf([0, 0, 0, 1, 1, 1], 2, [0, 0, 1, -1, -1, 1], 2)
-  expect(accuracyOf(table, manyToOne(table))).toBe(3 / 4)
+  expect(accuracyUnder(table, manyToOne(table))).toBe(3 / 4)
 })
 
 test('a mapping from a part of the labels is scored on them all', () => {

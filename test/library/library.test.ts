@@ -28,7 +28,7 @@ test('answering its questions teaches it a toy language, and the score is that o
 
   expect(await project.train({ states: 8 })).toMatchObject({ states: 8, labelEntropy: expect.closeTo(Math.log2(17)) })
   const questions = await project.questions(20)
-  await project.label(questions.map(({ sentence, position, form }) => ({ sentence, position, tag: trueTag(form) })))
+  await project.label(questions.map((question) => ({ ...question, tag: trueTag(question.form) })))
 
   const right = (await wordsOf(project)).filter(({ tag }, at) => tag === gold[at][1])
   const score = await project.score()

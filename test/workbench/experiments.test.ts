@@ -34,7 +34,8 @@ test('a form and a file give the same figures, which outlast new text, deletion 
 
   const spec = box.write('e.yaml', JSON.stringify({ ...DESIGN, corpus: 'toy.conllu' }))
   expect(await testWorkbench().runExperimentFile({ spec, output: box.path('out') })).toEqual(summary)
-  expect(await workbench.figureCsv({ experiment, figure: 'table-1' })).toBe(box.read('out/table-1.csv'))
+  await workbench.saveFigure({ experiment, figure: 'table-1', path: box.path('saved.csv') })
+  expect(box.read('saved.csv')).toBe(box.read('out/table-1.csv'))
 
   await workbench.addDocuments({ files: [box.path('more.conllu')], tagsAre: 'gold' })
   await workbench.deleteExperiment({ experiment })
