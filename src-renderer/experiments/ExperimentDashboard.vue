@@ -79,7 +79,7 @@ h2 {
 }
 .charts {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(min(100%, 480px), 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(min(100%, 440px), 1fr));
   gap: var(--space-3);
 }
 </style>

@@ -50,7 +50,7 @@ function show(name: string): void {
       <button class="button" @click="dialog = 'new'"><Plus />New pack…</button>
     </template>
     <div class="split knowledge">
-      <div class="stack">
+      <div class="stack overview">
         <section class="panel padded stack tight" aria-label="Label entropy">
           <h3>Label entropy: the choice that is left</h3>
           <p class="row headline">
@@ -97,5 +97,14 @@ function show(name: string): void {
 <style scoped>
 .knowledge {
   --side: 280px;
+}
+/* A rule and the words that it matches need the room. */
+@media (width < 1500px) {
+  .knowledge:has(> .editor) {
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .overview:has(+ .editor) {
+    display: none;
+  }
 }
 </style>

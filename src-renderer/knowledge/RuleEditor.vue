@@ -113,8 +113,8 @@ async function remove(): Promise<void> {
 <style scoped>
 .halves {
   display: grid;
-  grid-template: minmax(0, 1fr) / min(340px, 55%) minmax(0, 1fr);
-  gap: var(--space-4);
+  grid-template: minmax(0, 1fr) / min(380px, 50%) minmax(0, 1fr);
+  gap: var(--space-5);
 }
 .fields {
   margin: -3px;

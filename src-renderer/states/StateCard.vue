@@ -35,6 +35,8 @@ watchPostEffect(() => isChosen && card.value?.scrollIntoView({ block: 'nearest' 
 <style scoped>
 .card {
   padding-block: 6px;
+  /* The next state shows too. */
+  scroll-margin: 56px;
   cursor: pointer;
 }
 .warning {

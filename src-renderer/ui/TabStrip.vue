@@ -45,6 +45,8 @@ useEventListener('keydown', (event) => {
 .tabs {
   display: flex;
   flex: none;
+  flex-wrap: wrap;
+  max-width: 100%;
   padding: 2px;
   border-radius: 7px;
   background: var(--sunken);

@@ -72,7 +72,10 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
 
   await goTo('Corpus')
   await page.getByLabel(/^Text\./).press('Enter')
+  await button('Split the word…').click()
   await check('Corpus')
+  await button('Tokenising…').click()
+  await checkDialog('Tokenising')
   await page.getByRole('tab', { name: 'Tag set' }).click()
   await button('New tag').click()
   await checkDialog('A new tag')
