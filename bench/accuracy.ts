@@ -23,7 +23,7 @@ import { findSlips } from '../src-main/learner/review'
 import type { RunEvidence, Teaching } from '../src-main/learner/teaching'
 import { contingencyOf, manyToOne, type Mapping } from '../src-main/mapping/contingency'
 import { builtInPack } from '../src-main/workbench/built-in'
-import { type GoldCorpus, LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './accuracy-corpora'
+import { type GoldCorpus, LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './treebanks'
 
 const USAGE = `Usage: npm run bench:accuracy -- CORPUS_FOLDER [--seeds N] [--only NAME,NAME] [TABLE]...
 Tables: --curves (the default)  --baselines  --names  --errors  --timings  --wsj MRG_FOLDER`

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { range } from '../../src-main/arrays'
-import { clusterForms, PSEUDO_COUNT, SPELLING_WEIGHT, spellingTraits } from '../../src-main/classes/exchange'
+import { clusterForms } from '../../src-main/classes/exchange'
+import { PSEUDO_COUNT, SPELLING_WEIGHT, spellingTraits } from '../../src-main/classes/spelling'
 import { KIND, lexiconOf, suffixOf } from '../../src-main/classes/lexicon'
 import { seededRandom } from '../../src-main/random'
 import { TOY_LEXICON, toyText, wordsFrom } from '../support/toys'

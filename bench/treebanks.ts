@@ -1,4 +1,4 @@
-// The annotated corpora that accuracy is measured on. They are not part of the project.
+// The annotated corpora that speed and accuracy are measured on. They are not part of the project.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { joinInto, Numbering } from '../src-main/arrays'
