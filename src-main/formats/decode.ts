@@ -1,6 +1,5 @@
 // Node 20's own TextDecoder reads Windows-1252 as Latin-1, which turns curly quotes into control characters.
 import { TextDecoder } from '@exodus/bytes/encoding.js'
-import { joinInto, sum } from '../arrays'
 import { InputError } from '../errors'
 
 /** A file's bytes, under the name that messages call it by. */
@@ -58,22 +57,6 @@ export function decodeText({ name: file, bytes }: SourceFile, encoding = 'utf-8'
   }
   if (!/\S/.test(text)) throw emptyFile(file, 'The file is empty.')
   return text
-}
-
-const TEXTS_A_PIECE = 2000
-
-/** The texts end to end in UTF-8, a piece at a time, since the whole may be longer than a string can be. */
-export function joinedBytes(texts: Iterable<string>, onProgress?: (done: number) => void): Uint8Array {
-  const pieces: Uint8Array[] = []
-  const waiting: string[] = []
-  const encodeWaiting = (): number => pieces.push(new TextEncoder().encode(waiting.splice(0).join('')))
-  for (const text of texts) {
-    if (waiting.push(text) < TEXTS_A_PIECE) continue
-    const done = encodeWaiting() * TEXTS_A_PIECE
-    onProgress?.(done)
-  }
-  encodeWaiting()
-  return joinInto(new Uint8Array(sum(pieces.map(({ length }) => length))), pieces)
 }
 
 export function emptyFile(file: string, cause: string): InputError {

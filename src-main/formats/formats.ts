@@ -1,7 +1,10 @@
+import { sum } from '../arrays'
+import { sentenceCount } from '../corpus/corpus'
 import { InputError } from '../errors'
 import { conllu } from './conllu'
-import { emptyFile, extensionOf, joinedBytes, type SourceFile } from './decode'
+import { emptyFile, extensionOf, type SourceFile } from './decode'
 import { eaf } from './eaf'
+import { joinedBytes } from './encode'
 import { flextext } from './flextext'
 import type { Format, Reading, ReadText, TaggedText } from './format'
 import { inline } from './inline'
@@ -46,8 +49,13 @@ export function readFile(file: SourceFile, reading: Reading & { readonly format?
 }
 
 /** @param onProgress Told now and then how many sentences have been written. */
-export function writeFile(tagged: TaggedText, format: WriteFormat, onProgress?: (done: number) => void): Uint8Array {
+export function writeFile(
+  tagged: TaggedText,
+  format: WriteFormat,
+  onProgress?: (done: number, total: number) => void,
+): Uint8Array {
   const { writeBytes }: Format = WRITERS[format]
   if (writeBytes) return writeBytes(tagged)
-  return joinedBytes(WRITERS[format].write(tagged), onProgress)
+  const total = sum(tagged.documents.map(sentenceCount))
+  return joinedBytes(WRITERS[format].write(tagged), total, (done) => onProgress?.(done, total))
 }

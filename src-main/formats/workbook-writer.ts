@@ -2,7 +2,7 @@
 import { strToU8, zipSync } from 'fflate'
 import { InputError } from '../errors'
 import { formatCount } from '../wording'
-import { joinedBytes } from './decode'
+import { joinedBytes } from './encode'
 import { unwritable } from './format'
 import type { Cell } from './sheet'
 

@@ -11,6 +11,19 @@ export const CORES = availableParallelism()
 /** An idle thread collects no garbage, and a new one starts quickly, so it is better ended. */
 const IDLE_TIMEOUT_MS = 250
 
+/** Works through the items in order, on no more than the cores, so that the pool keeps its spare thread. */
+export async function onEachCore<Item>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<void>,
+  threads = CORES,
+): Promise<void> {
+  const waiting = items.values()
+  const takeItems = async (): Promise<void> => {
+    for (const item of waiting) await work(item)
+  }
+  await Promise.all(Array.from({ length: Math.min(threads, CORES) }, takeItems))
+}
+
 export interface TaskOptions {
   readonly signal?: AbortSignal
   readonly onMessage?: Report

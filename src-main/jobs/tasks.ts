@@ -1,16 +1,14 @@
 // What the pool's threads can do. A task takes and returns plain data, and never touches the project file.
 import { readFileSync } from 'node:fs'
-import { sentenceCount, type TokenisedText } from '../corpus/corpus'
+import type { TokenisedText } from '../corpus/corpus'
 import type { Words } from '../corpus/forms'
 import { retokenised } from '../corpus/keep-corrections'
 import { checkWordCount } from '../corpus/tokenise'
 import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
-
 import type { Reading, TaggedText } from '../formats/format'
 import { type ReadFile, readFile, type ReadFormat, writeFile, type WriteFormat } from '../formats/formats'
 import { type Original, unpacked } from '../formats/original'
-
 import { Engine } from '../hmm/engine'
 import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
@@ -89,8 +87,7 @@ export const TASKS = {
   },
 
   write({ tagged, format }: { tagged: TaggedText; format: WriteFormat }, report: Report): Uint8Array {
-    const total = tagged.documents.reduce((count, document) => count + sentenceCount(document), 0)
-    return writeFile(tagged, format, (done) => report({ kind: 'progress', done, total }))
+    return writeFile(tagged, format, (done, total) => report({ kind: 'progress', done, total }))
   },
 }
 

@@ -1,9 +1,8 @@
-import { range } from '../arrays'
 import { InputError, outcomeOf } from '../errors'
 import type { PlannedRun } from '../experiments/plan'
 import type { TrialOutcome } from '../experiments/trial'
 import type { Job } from './board'
-import { CORES } from './pool'
+import { onEachCore } from './pool'
 import type { TaskInput } from './tasks'
 
 export interface Trials {
@@ -13,19 +12,17 @@ export interface Trials {
 }
 
 /** Trains one run on each thread, and saves each as it ends. A run that fails is saved as such, and the others go on. */
-export async function runTrials(job: Job, { runs, inputOf, save }: Trials, threads = CORES): Promise<void> {
-  const waiting = [...runs]
+export async function runTrials(job: Job, { runs, inputOf, save }: Trials, threads?: number): Promise<void> {
   let done = 0
   job.advance(done, runs.length)
-  const work = async (): Promise<void> => {
-    for (let run; Atomics.load(job.stop, 0) === 0 && (run = waiting.shift());) {
-      const input = inputOf(run)
-      const outcome = await outcomeOf(() => job.runAside('trial', input))
-      if ('problem' in outcome && outcome.problem.code === 'cancelled')
-        throw new InputError({ ...outcome.problem, remedy: 'Finished runs are kept. Run it again to resume.' })
-      await save(run, outcome)
-      job.advance(++done, runs.length)
-    }
+  const work = async (run: PlannedRun): Promise<void> => {
+    if (Atomics.load(job.stop, 0) !== 0) return
+    const input = inputOf(run)
+    const outcome = await outcomeOf(() => job.runAside('trial', input))
+    if ('problem' in outcome && outcome.problem.code === 'cancelled')
+      throw new InputError({ ...outcome.problem, remedy: 'Finished runs are kept. Run it again to resume.' })
+    await save(run, outcome)
+    job.advance(++done, runs.length)
   }
-  await Promise.all(range(Math.min(threads, CORES)).map(work))
+  await onEachCore(runs, work, threads)
 }

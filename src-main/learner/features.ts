@@ -130,9 +130,11 @@ export function prepareText(words: Words, analysis: Analysis): LearnerText {
       .filter(({ classCount }) => classCount === 16 || classCount === 64)
       .map((part) => {
         const classOf = tables[classTable(part)]
-        const keyOf = (word: number): number =>
-          formOf[word] * (part.classCount + 1) + (classOf[near[word]] ?? part.classCount)
-        return { ...keyedLayerOf(formOf.length, keyOf, VALUE.formAndNearClass), tellsUses: true }
+        const keyOf = (word: number): number => classOf[near[word]] ?? part.classCount
+        return {
+          ...keyedLayerOf(lexicon.occurrences, keyOf, part.classCount + 1, VALUE.formAndNearClass),
+          tellsUses: true,
+        }
       }),
   ])
   const layers = [

@@ -1,4 +1,4 @@
-import { Numbering } from '../arrays'
+import { type Groups, Numbering } from '../arrays'
 
 /** Sparse features of n words. Words that are alike in one respect, such as their form, share a row. */
 export interface Layer {
@@ -43,9 +43,19 @@ export function namedLayerOf(
   return layerOf(rowOf, rowCount, (row, add) => describe(row, (name, value) => add(names.add(name), value)))
 }
 
-/** A layer that gives each word one feature, which words with the same key share. */
-export function keyedLayerOf(wordCount: number, keyOf: (word: number) => number, value: number): Layer {
-  const keys = new Numbering<number>()
-  const rowOf = new Int32Array(wordCount).map((_, word) => keys.add(keyOf(word)))
-  return layerOf(rowOf, keys.items.length, (row, add) => add(row, value))
+/** Gives each word one feature, which the words of a group share if they have the same key below `keyCount`. */
+export function keyedLayerOf(groups: Groups, keyOf: (word: number) => number, keyCount: number, value: number): Layer {
+  const rowOf = new Int32Array(groups.members.length)
+  const rowOfKey = new Int32Array(keyCount).fill(-1)
+  let rowCount = 0
+  for (let group = 0; group < groups.starts.length - 1; group++) {
+    const firstRow = rowCount
+    for (const word of groups.of(group)) {
+      const key = keyOf(word)
+      if (rowOfKey[key] < firstRow) rowOfKey[key] = rowCount++
+      rowOf[word] = rowOfKey[key]
+    }
+  }
+  const starts = new Int32Array(rowCount + 1).map((_, row) => row)
+  return { rowOf, starts, features: starts, values: new Float32Array(rowCount).fill(value), featureCount: rowCount }
 }

@@ -1,5 +1,5 @@
 // Finds words by their spelling, tag and state, and orders them as a concordance does.
-import { range } from '../arrays'
+import { Groups, range } from '../arrays'
 import { UNKNOWN_LANGUAGE, type Vocabulary, type Words } from '../corpus/forms'
 import { type Source, SOURCES, type Tagging } from './tagging'
 
@@ -61,18 +61,30 @@ export function sortByContext(
   side: 'left' | 'right' | 'form',
 ): Int32Array {
   const [near, far] = { left: [-1, -2], right: [1, 2], form: [0, 1] }[side]
-  let sentence = 0
-  const keys = Float64Array.from(found, (word) => {
-    while (sentenceStarts[sentence + 1] <= word) sentence++
-    const rankAt = (other: number): number =>
-      other >= sentenceStarts[sentence] && other < sentenceStarts[sentence + 1] ? ranks[formOf[other]] : 0
-    return rankAt(word + near) * (ranks.length + 1) + rankAt(word + far)
+  const [nearRanks, farRanks] = [near, far].map((step) => {
+    const own = new Int32Array(found.length)
+    for (let at = 0, sentence = 0; at < found.length; at++) {
+      while (sentenceStarts[sentence + 1] <= found[at]) sentence++
+      const other = found[at] + step
+      if (other >= sentenceStarts[sentence] && other < sentenceStarts[sentence + 1]) own[at] = ranks[formOf[other]]
+    }
+    return own
   })
-  return sortByKeys(found, keys)
+  const byFar = new Groups(farRanks, ranks.length + 1).members
+  return picked(found, picked(byFar, new Groups(picked(nearRanks, byFar), ranks.length + 1).members))
 }
 
-export const sortByKeys = (found: Int32Array, keys: ArrayLike<number>): Int32Array =>
-  found
-    .map((_, at) => at)
-    .sort((a, b) => keys[a] - keys[b] || a - b)
-    .map((at) => found[at])
+const CONFIDENCE_STEPS = 100_000
+
+/** The least sure first. */
+export function sortByConfidence(found: Int32Array, { confidence }: Tagging): Int32Array {
+  const steps = new Int32Array(found.length)
+  for (let at = 0; at < found.length; at++) steps[at] = Math.min(1, confidence[found[at]]) * CONFIDENCE_STEPS
+  return picked(found, new Groups(steps, CONFIDENCE_STEPS + 1).members)
+}
+
+function picked(values: Int32Array, places: Int32Array): Int32Array {
+  const result = new Int32Array(places.length)
+  for (let at = 0; at < places.length; at++) result[at] = values[places[at]]
+  return result
+}

@@ -3,7 +3,7 @@ import { bareAffixes, patternText } from '../formats/pack-file'
 import { formMatcher } from '../knowledge/matching'
 import type { Matcher } from '../knowledge/pack'
 import { spreadSample } from '../mapping/state-profiles'
-import { alphabeticalRanks, findWords, type Order, ORDERS, sortByContext, sortByKeys } from '../tagging/search'
+import { alphabeticalRanks, findWords, type Order, ORDERS, sortByConfidence, sortByContext } from '../tagging/search'
 import { SOURCES } from '../tagging/tagging'
 import { counted } from '../wording'
 import { badOption, id, page, useCase } from './bench'
@@ -57,11 +57,7 @@ function ordered({ project, tagging }: Situation, found: Int32Array, order: Orde
   if (order === 'text') return found
   const { corpus, vocabulary } = project
   return project.memo('ordered matches', [found, order], () => {
-    if (order === 'confidence')
-      return sortByKeys(
-        found,
-        Float32Array.from(found, (word) => tagging.confidence[word]),
-      )
+    if (order === 'confidence') return sortByConfidence(found, tagging)
     const ranks = project.memo('alphabet', [vocabulary], () => alphabeticalRanks(vocabulary, corpus.language))
     return sortByContext(found, corpus, vocabulary, ranks, order)
   })

@@ -1,10 +1,12 @@
 // Keeps the learner up to date in its own thread, so that nothing the user does has to wait for it.
 import { randomUUID } from 'node:crypto'
+import { range } from '../arrays'
 import { bareWords } from '../corpus/corpus'
 import { problemOf } from '../errors'
 import type { Lesson, LESSON_TASKS } from '../jobs/learner-tasks'
+import { onEachCore } from '../jobs/pool'
 import type { TaskInput, TaskResult } from '../jobs/tasks'
-import { type Analysis, ANALYSIS_PARTS, joinAnalysis } from '../learner/analysis'
+import { type Analysis, ANALYSIS_PARTS, type AnalysisTables, joinAnalysis } from '../learner/analysis'
 import type { Prediction } from '../learner/learn'
 import type { Teaching } from '../learner/teaching'
 import { loadAnalysis, storeAnalysis } from '../project/analyses'
@@ -118,16 +120,13 @@ export function analysisFor(
     const stored = loadAnalysis(project.database, revision)
     if (stored) return stored
     const words = bareWords(project.corpusOf(revision.split(',').map(Number)))
-    const parts = await bench.jobs.run('analyse', 'Studying the text', (job) => {
-      let done = 0
-      job.advance(done, ANALYSIS_PARTS.length)
-      return Promise.all(
-        ANALYSIS_PARTS.map((_, part) =>
-          job
-            .runAside('analyse', { words, seed: ANALYSIS_SEED, part })
-            .finally(() => job.advance(++done, ANALYSIS_PARTS.length)),
-        ),
-      )
+    const parts: AnalysisTables[] = []
+    await bench.jobs.run('analyse', 'Studying the text', (job) => {
+      job.advance(0, ANALYSIS_PARTS.length)
+      return onEachCore(range(ANALYSIS_PARTS.length), async (part) => {
+        const tables = await job.runAside('analyse', { words, seed: ANALYSIS_SEED, part })
+        job.advance(parts.push(tables), ANALYSIS_PARTS.length)
+      })
     })
     const analysis = joinAnalysis(words, parts)
     storeAnalysis(project.database, revision, analysis)

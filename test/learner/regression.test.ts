@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { range } from '../../src-main/arrays'
+import { Groups, range } from '../../src-main/arrays'
 import { keyedLayerOf, layerOf } from '../../src-main/learner/layer'
 import { fit } from '../../src-main/learner/regression'
 
@@ -9,12 +9,12 @@ test('sharing rows between words gives the scores that a row for each word does'
   const shared = [
     layerOf(thirds, 3, (row, add) => add(row, 0.5)),
     layerOf(thirds, 3, (row, add) => add(0, row)),
-    keyedLayerOf(wordCount, (word) => word % 25, 1),
+    keyedLayerOf(new Groups(thirds, 3), (word) => word % 8, 8, 1),
   ]
   const flat = layerOf(Int32Array.from(range(wordCount)), wordCount, (word, add) => {
     add(word % 3, 0.5)
     add(3, word % 3)
-    add(4 + (word % 25), 1)
+    add(4 + (word % 24), 1)
   })
   const examples = range(20).map((word) => ({ word, answer: (word * word) % 4, weight: 1 }))
   const [quick, slow] = [shared, [flat]].map((layers) => {
