@@ -14,5 +14,3 @@ const plain = (input: unknown): unknown => (input === undefined ? input : JSON.p
 export const api = new Proxy({} as DesktopApi, {
   get: (_, name: string) => async (input: unknown) => valueOf(await window.tagwright.call(name, plain(input))),
 })
-
-export type Answer<Name extends keyof DesktopApi> = Awaited<ReturnType<DesktopApi[Name]>>

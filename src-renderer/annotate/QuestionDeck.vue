@@ -68,7 +68,12 @@ function onIdleKey(event: KeyboardEvent): void {
   <section class="panel stack deck" aria-label="Question">
     <ProblemNote :problem="problem" />
     <QuestionSentence v-if="current" :question="current" :is-blind="isBlind" class="grow" />
-    <EmptyState v-else-if="problem" :icon="CirclePause" title="No question was chosen" text="Your labels are saved.">
+    <EmptyState
+      v-else-if="problem"
+      :icon="CirclePause"
+      title="No question for now"
+      text="Choosing one was stopped. Your labels are saved."
+    >
       <button class="button" @click="project.refresh">Try again</button>
     </EmptyState>
     <EmptyState

@@ -13,7 +13,7 @@ export interface Deck {
   /** The latest first. A null tag is a skip or a flag. */
   readonly answers: ShallowRef<readonly Answer[]>
   readonly isWaiting: Ref<boolean>
-  readonly problem: ShallowRef<Problem | undefined>
+  readonly problem: ComputedRef<Problem | undefined>
   readonly label: (tag: number, everyOccurrence: boolean) => Promise<void>
   /** With a note, even an empty one, the word is flagged as unsure. */
   readonly pass: (note?: string) => Promise<void>
@@ -38,7 +38,11 @@ export function useDeck(asking: Asking): Deck {
       ? answer.question.formNumber === question.formNumber
       : idOf(answer.question) === idOf(question)
 
-  const { data: dealt, problem } = useQuery(
+  const {
+    data: dealt,
+    problem: lastProblem,
+    isBusy,
+  } = useQuery(
     () => null,
     async () => {
       // Only an answer that was saved before this was asked can be found to have been undone.
@@ -48,6 +52,8 @@ export function useDeck(asking: Asking): Deck {
       return { saved, shown, ...(await api.listQuestions({ asking, count: HAND, watched })) }
     },
   )
+
+  const problem = computed(() => (isBusy.value ? undefined : lastProblem.value))
 
   watch(
     dealt,

@@ -5,6 +5,7 @@ import type { PickedFile } from '../../src-main/desktop/contract'
 import { counted, itemsOf } from '../../src-main/wording'
 import type { NamedOption, ReadingOptions, TagMap, TagUse } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { forgetPlace } from '../shell/place'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoteBox from '../ui/NoteBox.vue'
@@ -146,7 +147,7 @@ async function chooseTagSet(): Promise<void> {
   tagSet.value = FROM_FILE
 }
 
-function submit(): Promise<unknown> {
+async function submit(): Promise<unknown> {
   const request = { files: tokens, reading: reading.value, tagsAre: tagsAre.value }
   const mapped = {
     ...request,
@@ -154,10 +155,11 @@ function submit(): Promise<unknown> {
   }
   if (replaced.value !== undefined) return api.replaceDocument({ ...mapped, document: replaced.value })
   if (into === 'this project') return api.addDocuments(mapped)
-  return api.createProject({
+  await api.createProject({
     ...request,
     tagSet: tagSet.value === FROM_FILE ? tagSetFile.value?.token : tagSet.value || undefined,
   })
+  return forgetPlace()
 }
 </script>
 

@@ -2,14 +2,15 @@
 import { ChevronDown, ChevronUp } from 'lucide-vue-next'
 import { ref, shallowRef, useTemplateRef, watch, watchPostEffect } from 'vue'
 import { formatCount } from '../../src-main/wording'
-import { type Answer, api } from '../client'
+import type { ResultOf } from '../../src-main/workbench/types'
+import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
 
 const emit = defineEmits<{ found: [passage: number | undefined, words: readonly number[]] }>()
 const navigation = useNavigation()
 const field = useTemplateRef('field')
 const query = ref('')
-const hit = shallowRef<Answer<'findInText'>>(null)
+const hit = shallowRef<ResultOf<'findInText'>>(null)
 
 async function find(nth: number): Promise<void> {
   hit.value = await api.findInText({ query: query.value, nth })

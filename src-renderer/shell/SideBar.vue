@@ -19,7 +19,7 @@ const STEPS = [
 <template>
   <aside class="stack">
     <div class="row project" :title="overview.path">
-      <AppLogo :size="28" />
+      <AppLogo :size="32" />
       <div class="grow caption">
         <div class="clipped name">{{ overview.name }}</div>
         <div class="soft small clipped">{{ counted(overview.counts.words, 'word') }}</div>

@@ -42,7 +42,7 @@ const WAYS_IN = [
   <main class="scroll">
     <div class="stack start">
       <header class="row">
-        <AppLogo :size="52" />
+        <AppLogo :size="58" />
         <div>
           <h1>Tagwright</h1>
           <p class="soft">Part-of-speech tags for any language, from raw text and a few hundred decisions.</p>

@@ -2,6 +2,7 @@
 import { useLocalStorage } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { computed, type WritableComputedRef } from 'vue'
+import { api } from '../client'
 import { useProject } from './project'
 
 type Part = string | number
@@ -14,8 +15,14 @@ const usePlaces = defineStore('places', () => {
   function remember(name: string, part: Part | undefined): void {
     byProject.value[path.value] = { ...byProject.value[path.value], [name]: part }
   }
-  return { recall, remember }
+  return { byProject, recall, remember }
 })
+
+/** For a project just made, since an older one may have had its path. */
+export async function forgetPlace(): Promise<void> {
+  const overview = await api.overview()
+  if (overview) usePlaces().byProject[overview.path] = {}
+}
 
 /** One of these choices, the first to begin with, which outlasts the view and the window. */
 export function useRememberedChoice<Choice extends string>(

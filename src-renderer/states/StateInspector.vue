@@ -120,10 +120,11 @@ dt {
   font-weight: 620;
 }
 .item {
-  margin-inline-end: var(--space-3);
+  margin-right: var(--space-3);
 }
+/* The line runs left to right, whichever way the affix does. */
 .affix {
-  margin-inline-end: var(--space-1);
+  margin-right: var(--space-1);
 }
 .neighbour {
   margin-inline: var(--space-1);

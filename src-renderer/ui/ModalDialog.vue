@@ -69,7 +69,7 @@ dialog.wide {
   width: 940px;
 }
 dialog::backdrop {
-  background: #0006;
+  background: var(--backdrop);
 }
 form {
   gap: var(--space-4);

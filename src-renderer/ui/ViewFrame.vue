@@ -37,9 +37,9 @@ const queries = useQueries()
   flex-direction: column;
   gap: var(--space-3);
   /* Zoomed in further than this, the view scrolls and is not crushed. */
-  min-width: 800px;
+  min-width: 740px;
   height: 100%;
-  min-height: 500px;
+  min-height: 440px;
   overflow-y: auto;
   padding: var(--space-4) var(--space-5);
 }

@@ -72,8 +72,12 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
 
   await goTo('Corpus')
   await page.getByLabel(/^Text\./).press('Enter')
+  await page.getByLabel('Tag of the chosen word').pressSequentially('intj\n')
+  await expect(button('Remove label')).toBeVisible()
+  await button('Join to the next word').click()
+  await button('Review').click()
   await button('Split the word…').click()
-  await check('Corpus')
+  await check('Corpus, with a word chosen and a label under review')
   await button('Tokenising…').click()
   await checkDialog('Tokenising')
   await page.getByRole('tab', { name: 'Tag set' }).click()

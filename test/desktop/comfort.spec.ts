@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { toyText } from '../support/toys'
@@ -49,6 +50,14 @@ test("the window's size, the lettering and each project's place outlast a restar
   await again.answerDialogs({ open: [join(folder, 'other.tagwright')] })
   await again.clickMenu('Open Project…')
   await expect(again.page).toHaveTitle('other – Tagwright')
+  await expect(sentence(again, 1)).toBeInViewport()
+
+  // A new project starts at the beginning, even under the name of an old one.
+  rmSync(join(folder, 'toy.tagwright'))
+  await again.answerDialogs({ open: [join(folder, 'toy.txt')], save: join(folder, 'toy.tagwright') })
+  await again.clickMenu('New Project…')
+  await again.button('Create project…').click()
+  await expect(again.page).toHaveTitle('toy – Tagwright')
   await expect(sentence(again, 1)).toBeInViewport()
 })
 
