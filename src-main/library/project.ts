@@ -65,7 +65,8 @@ function projectOn(workbench: Workbench): Project {
       }
     }),
     sentences: reporting(async (options) => sentencesIn(await exported('jsonl', options))),
-    export: reporting(exported),
+    // A copy, whose buffer holds these bytes and no more.
+    export: reporting(async (format, options) => (await exported(format, options)).slice()),
     close: reporting(() => workbench.dispose()),
   }
 }
