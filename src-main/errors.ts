@@ -1,5 +1,5 @@
 /** Stable names for what can go wrong. Programs and tests match these, never the wording. */
-export type ErrorCode =
+type ErrorCode =
   | 'bad-encoding'
   | 'bad-experiment'
   | 'bad-option'

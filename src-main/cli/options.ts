@@ -17,7 +17,7 @@ export function share(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 1.')
 }
 
-export const oneOf = (flags: string, description: string, values: readonly string[]): Option =>
+const oneOf = (flags: string, description: string, values: readonly string[]): Option =>
   new Option(flags, description).choices(values)
 
 export const mapOption = (): Option =>

@@ -112,7 +112,7 @@ export function learnerPlayer(scenario: Scenario, text: LearnerText, run: RunEvi
   }
 }
 
-export function paperPlayer(scenario: Scenario, run: RunEvidence): Player {
+function paperPlayer(scenario: Scenario, run: RunEvidence): Player {
   const { words, gold, seed } = scenario
   const vocabulary = vocabularyOf(words)
   const answer = annotator(scenario)
@@ -139,7 +139,7 @@ export function paperPlayer(scenario: Scenario, run: RunEvidence): Player {
 }
 
 /** This user knows each form's commonest tag, and also, at no cost, the best single tag for all the other words. */
-export function wordListPlayer(scenario: Scenario): Player {
+function wordListPlayer(scenario: Scenario): Player {
   const { forms, formOf } = vocabularyOf(scenario.words)
   const { gold, knowledge } = scenario
   const answer = annotator(scenario)

@@ -5,7 +5,7 @@ import { accuracyUnder, byMapping, type ByMapping, MAPPERS } from '../evaluation
 import { type TrainingRequest, trainRun } from '../hmm/run'
 import { contingencyOf } from '../mapping/contingency'
 
-export interface Checkpoint {
+interface Checkpoint {
   readonly iteration: number
   /** At the start of that iteration. */
   readonly logLikelihood: number

@@ -18,8 +18,8 @@ const HEADINGS = {
   state: ['state'],
   text: ['text'],
 }
-export type ColumnRole = keyof typeof HEADINGS
-export const COLUMN_ROLES = Object.keys(HEADINGS) as ColumnRole[]
+type ColumnRole = keyof typeof HEADINGS
+const COLUMN_ROLES = Object.keys(HEADINGS) as ColumnRole[]
 
 /** Each role's column, or −1. */
 export type Columns = Readonly<Record<ColumnRole, number>>

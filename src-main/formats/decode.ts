@@ -10,7 +10,7 @@ export interface SourceFile {
 
 export const LINE_BREAK = /\r\n?|\n/
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(LINE_BREAK).length
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(LINE_BREAK).length
 
 /** One at a time, so that a file past the limits is refused before all of it has been divided. */
 export function* linesOf(text: string): Generator<[content: string, line: number]> {

@@ -166,7 +166,7 @@ export class TextBuilder {
   }
 }
 
-export interface ExportedDocument extends TokenisedText {
+interface ExportedDocument extends TokenisedText {
   readonly name: string
   readonly reading: Reading
   /** Only where a writer goes back to the original. */

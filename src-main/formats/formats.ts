@@ -17,7 +17,7 @@ import { vertical } from './vertical'
 import { table } from './word-table'
 
 /** Where two share an extension, the first has it. */
-export const READERS = { text, conllu, inline, vertical, table, penn, jsonl, flextext, eaf, toolbox }
+const READERS = { text, conllu, inline, vertical, table, penn, jsonl, flextext, eaf, toolbox }
 export const WRITERS = { conllu, inline, vertical, jsonl, csv, xlsx }
 
 export type ReadFormat = keyof typeof READERS

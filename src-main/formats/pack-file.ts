@@ -10,7 +10,7 @@ import { keyed, readYaml, wordList, yesOrNo } from './yaml'
 const PACK_VERSION = '1'
 const SHAPE_NAMES = Object.keys(SHAPES) as Shape[]
 
-export const strengthText = z.string().transform((text, context) => {
+const strengthText = z.string().transform((text, context) => {
   const strength = parseStrength(text)
   if (strength === undefined) context.addIssue(`"${text}" is not hard, soft or a ratio up to ${GREATEST_RATIO}:1.`)
   return strength ?? z.NEVER

@@ -1,7 +1,7 @@
 import type { Engine } from './engine'
 
 export const STOP_REASONS = ['iterations', 'converged', 'user'] as const
-export type StopReason = (typeof STOP_REASONS)[number]
+type StopReason = (typeof STOP_REASONS)[number]
 
 export interface EmOptions {
   readonly iterations: number

@@ -10,7 +10,7 @@ import { lessonsOf, type Teaching } from './teaching'
 export { SUGGESTIONS }
 
 /** The learner is silent until it has been told something about the states that hold this much of the text. */
-export const REACH_TO_SPEAK = 0.5
+const REACH_TO_SPEAK = 0.5
 
 /** What the learner makes of n words. */
 export interface Prediction extends Ranking {

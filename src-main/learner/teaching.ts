@@ -59,7 +59,7 @@ export const labelExamples = (lexicon: Lexicon, labels: Labels): Example[] => [
 ]
 
 /** For each profile, the tag that a hard rule or a word list singles out, or −1. Weaker leanings only weigh. */
-export function dictatedTags(weights: Weights): number[] {
+function dictatedTags(weights: Weights): number[] {
   return favouredTags(weights).map((tag, profile) =>
     profileRow(weights, profile).every((weight, other) => other === tag || weight <= 1 / WORD_LIST_STRENGTH) ? tag : -1,
   )

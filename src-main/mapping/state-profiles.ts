@@ -35,7 +35,7 @@ export function typicalForms(counts: readonly FormCount[], totalOf: (form: strin
 }
 
 /** Written as a linguist would: `un-`, `-ing`. An affix needs a stem of two letters. */
-export function affixesOf(form: string): string[] {
+function affixesOf(form: string): string[] {
   const letters = /^[\p{L}\p{M}]+$/u.test(form) ? (form.match(/\P{M}\p{M}*/gu) ?? []) : []
   return range(Math.max(0, Math.min(4, letters.length - 2))).flatMap((at) => [
     `-${letters.slice(-at - 1).join('')}`,

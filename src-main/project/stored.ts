@@ -6,6 +6,7 @@ import { MOST } from '../experiments/design'
 import { isEncoding } from '../formats/decode'
 import { TAG_COLUMNS } from '../formats/format'
 import { patternText } from '../formats/pack-file'
+import { STOP_REASONS } from '../hmm/em'
 import { DECODINGS } from '../hmm/model'
 import { METHODS } from '../hmm/run'
 import { GREATEST_RATIO } from '../knowledge/pack'
@@ -109,7 +110,7 @@ export const STORED = {
   knowledge: z.object({ tags: names.max(LIMITS.tags), packs: z.array(pack) }),
   findings: z.object({
     curve: z.array(figure),
-    stopReason: z.enum(['iterations', 'converged', 'user']),
+    stopReason: z.enum(STOP_REASONS),
     bindings: tagPositions,
     givenNames: tagPositions,
     logLikelihood: figure,

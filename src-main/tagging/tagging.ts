@@ -24,7 +24,7 @@ export type { RunEvidence }
 const [LABEL, FORM, RULE, LEARNER, STATE] = range(SOURCES.length)
 
 /** For each profile, the one tag that hard rules leave it, or −1. */
-export function forcedTags(weights: Weights): number[] {
+function forcedTags(weights: Weights): number[] {
   return range(weights.counts.length).map((profile) => {
     const row = profileRow(weights, profile)
     const allowed = range(weights.tagCount).filter((tag) => row[tag] > 0)

@@ -8,7 +8,7 @@ import { id, page, useCase } from './bench'
 import { newDecision } from './labelling'
 
 type Held = Row<'held_labels'>
-export type HeldReason = Held['reason']
+type HeldReason = Held['reason']
 
 export interface HeldLabel extends Context {
   readonly id: number

@@ -15,7 +15,7 @@ import { findPack, packsOf, readAnyPack, resolvePackTags } from './packs'
 import { tagMap, TagResolver } from './tag-resolver'
 
 /** The forms that entries list. */
-export interface Coverage {
+interface Coverage {
   readonly entries: number
   readonly entriesInText: number
   /** How many words of the text they cover. */

@@ -13,7 +13,7 @@ import { type Situation, situationOf, type TrainedSituation, trainedSituationOf 
 import type { Tutor } from './tutor'
 import { concordanceOf, type WordView, wordViewer } from './words'
 
-export const ASKINGS = ['learner', 'votes', 'audit'] as const
+const ASKINGS = ['learner', 'votes', 'audit'] as const
 export type Asking = (typeof ASKINGS)[number]
 
 export interface Question {

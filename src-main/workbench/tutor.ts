@@ -111,11 +111,7 @@ export class Tutor {
 }
 
 /** Of the text that the run was trained on. It serves later documents too, so adding one never starts it again. */
-export function analysisFor(
-  bench: Bench,
-  project: Project,
-  { revision }: Pick<StoredRun, 'revision'>,
-): Promise<Analysis> {
+function analysisFor(bench: Bench, project: Project, { revision }: Pick<StoredRun, 'revision'>): Promise<Analysis> {
   return project.memo('analysis', [revision], async () => {
     const stored = loadAnalysis(project.database, revision)
     if (stored) return stored
