@@ -41,7 +41,8 @@ const HEADINGS = {
   left: ['left'],
   right: ['right'],
 }
-const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/
+/** Other ways to write a time are ambiguous. */
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/
 
 /** Rows without a tag are questions that were left open, and are passed over. */
 export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] {
@@ -85,7 +86,7 @@ export function readLabelTable(file: SourceFile, encoding?: string): LabelRow[] 
         line,
         tag,
         ...(table.roles.includes('annotator') && { annotator }),
-        ...(ISO_TIME.test(time) && { time }),
+        ...(ISO_TIME.test(time) && Date.parse(time) > 0 && { time: new Date(time).toISOString() }),
         ...((left || right) && { left, right }),
         ...(document && { document }),
         ...(isGuess(source) && { isGuess: true as const }),

@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate'
 import { InputError, LIMITS, type Problem } from '../errors'
 import { decodeText, emptyFile, malformed, type SourceFile } from './decode'
 import { type Row, type Sheet, unshielded } from './sheet'
-import { elementsOf, under, type XmlElement } from './xml'
+import { childOf, elementsOf, under, type XmlElement } from './xml'
 
 const ZIP = [0x50, 0x4b, 3, 4]
 /** Old .xls files, and workbooks with a password. */
@@ -51,11 +51,17 @@ function partsOf({ name: file, bytes }: SourceFile): Map<string, Uint8Array> {
 }
 
 const unescaped = (text: string): string =>
-  text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+  text.includes('_x')
+    ? text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    : text
 
 /** Leaves out the phonetic guides of Japanese text. */
-const stringOf = (item: XmlElement): string =>
-  unescaped([...under(item, 't'), ...under(item, 'r', 't')].map(({ text }) => text).join(''))
+function stringOf(item: XmlElement | undefined): string {
+  let text = ''
+  for (const part of item?.children ?? [])
+    text += part.name === 't' ? part.text : part.name === 'r' ? (childOf(part, 't')?.text ?? '') : ''
+  return unescaped(text)
+}
 
 /** Each cell style's number format. */
 function formatsOf(styles: readonly XmlElement[]): string[] {
@@ -69,45 +75,64 @@ function formatsOf(styles: readonly XmlElement[]): string[] {
 
 const isDateFormat = (format: string): boolean => /[dmyhs]/i.test(format.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''))
 
+type Content = string | { readonly lostTo: string }
+const A_DATE = { lostTo: 'a date or a time' }
+
+/** Worked out once for each style, since a sheet may have millions of cells. */
+interface CellStyle {
+  readonly isText: boolean
+  readonly showNumber: (stored: string) => Content
+}
+
 /** 007 and 1.50 are stored as 7 and 1.5, with a format that shows the zeros. */
-function shownNumber(value: number, format: string): string {
+function styleOf(format: string): CellStyle {
+  const isText = format === TEXT_FORMAT
+  if (isDateFormat(format)) return { isText, showNumber: () => A_DATE }
   const [, grouping, digits, decimals = '', percent] = /^(#,##)?(0{1,21})(?:\.(0{1,20}))?(%?)$/.exec(format) ?? []
-  if (!digits) return String(Number(value.toPrecision(15)))
-  return value.toLocaleString('en', {
+  if (!digits)
+    return {
+      isText,
+      showNumber: (stored) =>
+        /^[1-9]\d{0,14}$/.test(stored) ? stored : String(Number(Number(stored).toPrecision(15))),
+    }
+  const shown = new Intl.NumberFormat('en', {
     style: percent ? 'percent' : 'decimal',
     useGrouping: !!grouping,
     minimumIntegerDigits: digits.length,
     minimumFractionDigits: decimals.length,
     maximumFractionDigits: decimals.length,
   })
+  return { isText, showNumber: (stored) => shown.format(Number(stored)) }
 }
+
+const GENERAL = styleOf('')
 
 interface Workbook {
   readonly file: string
   readonly strings: readonly string[]
-  readonly formats: readonly string[]
+  readonly styles: readonly CellStyle[]
 }
 
-function contentOf(cell: XmlElement, { strings, formats }: Workbook): string | { readonly lostTo: string } {
-  const { t: type = 'n', s: style = 0 } = cell.attributes
-  const format = formats[Number(style)] ?? ''
-  const value = under(cell, 'v').at(0)?.text ?? ''
+function contentOf(cell: XmlElement, { strings, styles }: Workbook): Content {
+  const { t: type = 'n', s: styleNumber = 0 } = cell.attributes
+  const style = styles[Number(styleNumber)] ?? GENERAL
+  const value = childOf(cell, 'v')?.text ?? ''
   if (type === 's' || type === 'inlineStr') {
-    const text = type === 's' ? value && (strings[Number(value)] ?? '') : under(cell, 'is').map(stringOf).join('')
+    const text = type === 's' ? value && (strings[Number(value)] ?? '') : stringOf(childOf(cell, 'is'))
     // A CSV export that was saved as a workbook still has its apostrophes.
-    return format === TEXT_FORMAT ? text : unshielded(text)
+    return style.isText ? text : unshielded(text)
   }
   if (type === 'e') return { lostTo: `the error ${value}` }
-  if (value === '') return type !== 'str' && under(cell, 'f').length > 0 ? { lostTo: 'a formula without a value' } : ''
+  if (value === '') return type !== 'str' && childOf(cell, 'f') ? { lostTo: 'a formula without a value' } : ''
   if (type === 'str') return unescaped(value)
   if (type === 'b') return value === '0' || value === 'false' ? 'FALSE' : 'TRUE'
-  return type === 'd' || isDateFormat(format) ? { lostTo: 'a date or a time' } : shownNumber(Number(value), format)
+  return type === 'd' ? A_DATE : style.showNumber(value)
 }
 
 /** From 0, for a reference such as AB12. */
 function columnOf(reference: string): number {
   let column = 0
-  for (let at = 0; reference[at] >= 'A'; at++) column = column * 26 + parseInt(reference[at], 36) - 9
+  for (let at = 0; reference[at] >= 'A'; at++) column = column * 26 + (reference.charCodeAt(at) % 32)
   return column - 1
 }
 
@@ -116,7 +141,8 @@ function rowOf(element: XmlElement, line: number, workbook: Workbook): Row {
   const cells: string[] = []
   let spoilt: Map<number, Problem> | undefined
   let column = -1
-  for (const cell of under(element, 'c')) {
+  for (const cell of element.children) {
+    if (cell.name !== 'c') continue
     column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1
     if (column < 0 || column >= MOST_COLUMNS) throw notAWorkbook(file)
     const content = contentOf(cell, workbook)
@@ -151,7 +177,7 @@ export function workbookSheets(source: SourceFile): Sheet[] {
   const workbook = {
     file,
     strings: Array.from(linked('sharedStrings', 'sst', 'si'), stringOf),
-    formats: formatsOf([...linked('styles', 'styleSheet', 'numFmts', 'cellXfs')]),
+    styles: formatsOf([...linked('styles', 'styleSheet', 'numFmts', 'cellXfs')]).map(styleOf),
   }
   const scan = (path: string, visit: (row: Row) => void, most = Infinity): void => {
     let [line, lastFilled, count] = [0, 0, 0]

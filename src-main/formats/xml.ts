@@ -61,16 +61,15 @@ export function* elementsOf(
   parser.close()
 }
 
+export const childOf = ({ children }: XmlElement, name: string): XmlElement | undefined =>
+  children.find((child) => child.name === name)
+
 /** The elements at the end of a path of names. */
 export function under(element: XmlElement, ...path: string[]): XmlElement[] {
-  let found = [element]
-  // Plain loops, since this runs for every cell of a workbook.
-  for (const name of path) {
-    const parents = found
-    found = []
-    for (const { children } of parents) for (const child of children) if (child.name === name) found.push(child)
-  }
-  return found
+  return path.reduce(
+    (parents, name) => parents.flatMap(({ children }) => children.filter((child) => child.name === name)),
+    [element],
+  )
 }
 
 /** On one line, however the file was indented. */

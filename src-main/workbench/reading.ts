@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { range, rangeHolding } from '../arrays'
 import { sentenceCount, sentenceOf } from '../corpus/corpus'
+import { type Direction, directionOf } from '../corpus/direction'
 import { folded } from '../corpus/forms'
 import { isPlainText } from '../project/documents'
 import type { Project } from '../project/project'
@@ -14,6 +15,8 @@ export interface Passage {
   readonly sentence: number
   /** Its document's name, if it is the first passage there. */
   readonly opens: string | null
+  /** Its document's. */
+  readonly direction: Direction
   readonly words: readonly WordView[]
 }
 
@@ -62,7 +65,15 @@ export const readingUseCases = {
     const { corpus } = situation.project
     const view = wordViewer(situation)
     const starts = passageStartsOf(situation.project).slice(first, first + count + 1)
+    const directions = new Map<number, Direction>()
+    const directionAt = (word: number): Direction => {
+      const document = rangeHolding(corpus.documentStarts, word)
+      const direction = directions.get(document) ?? directionOf(corpus.documents[document].text)
+      directions.set(document, direction)
+      return direction
+    }
     return starts.slice(0, -1).map((start, at) => ({
+      direction: directionAt(start),
       sentence: sentenceOf(corpus, start) + 1,
       opens: corpus.documents[corpus.documentStarts.indexOf(start)]?.name ?? null,
       words: range(starts[at + 1] - start).map((position) => view(start + position)),

@@ -8,7 +8,6 @@ import TaggedWord from '../ui/TaggedWord.vue'
 
 defineProps<{
   passage: Passage
-  direction: 'ltr' | 'rtl'
   marked: readonly number[]
   hasTags: boolean
   chosen?: number
@@ -22,7 +21,7 @@ const project = useProject()
     <h2 v-if="passage.opens !== null">
       <bdi>{{ passage.opens }}</bdi>
     </h2>
-    <div class="passage" :dir="direction">
+    <div class="passage" :dir="passage.direction">
       <span class="soft number figures" title="Sentence">{{ formatCount(passage.sentence) }}</span>
       <p class="words">
         <TaggedWord

@@ -55,6 +55,11 @@ watch(top, (passage) => (lastRead.value = passage))
 const chosenId = ref<number>()
 const words = computed(() => loaded.value?.passages.flatMap((passage) => passage.words) ?? [])
 const chosen = computed(() => words.value.find(({ id }) => id === chosenId.value))
+const chosenDirection = computed(
+  () =>
+    loaded.value?.passages.find((passage) => passage.words.some(({ id }) => id === chosenId.value))?.direction ??
+    overview.direction,
+)
 watch(chosenId, () => scroller.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }), {
   flush: 'post',
 })
@@ -89,7 +94,6 @@ defineExpose({ goTo })
           <PassageRow
             v-if="passageAt(index)"
             :passage="passageAt(index)!"
-            :direction="overview.direction"
             :marked="marked"
             :has-tags="hasTags"
             :chosen="chosenId"
@@ -99,7 +103,7 @@ defineExpose({ goTo })
         </div>
       </div>
     </section>
-    <WordEditor v-if="chosen" :word="chosen" :direction="overview.direction" @move="moveChoice" @close="closeEditor">
+    <WordEditor v-if="chosen" :word="chosen" :direction="chosenDirection" @move="moveChoice" @close="closeEditor">
       <WordDivider :word="chosen" :passages="loaded?.passages ?? []" @choose="chosenId = $event"
     /></WordEditor>
   </div>

@@ -83,7 +83,7 @@ describe.each(TABLE_FORMATS)('in %s', (format) => {
   })
 
   test('labels come back with their annotator, time and document', () => {
-    const signed = { annotator: 'Ama', time: '2025-03-01T09:00:00Z' }
+    const signed = { annotator: 'Ama', time: '2025-03-01T09:00:00.000Z' }
     const labels = [
       { ...signed, document: 'river.txt', sentence: 2, position: 3, form: '-ing', tag: '-LRB-' },
       { ...signed, form: '007', tag: 'NUM' },

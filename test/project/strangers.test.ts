@@ -129,3 +129,16 @@ test('what is past a limit is refused, and the limit is named', async () => {
     expect(problem).toMatchObject({ code: 'limit-exceeded', cause: expect.stringContaining(limit) })
   }
 })
+
+test('names, tags and words put no markup into the HTML report', async () => {
+  const markup = '</script></title><!--<svg/onload=alert(1)>'
+  const text = range(20).map(() => `${markup}\t${markup}\nheron\tNOUN\n\n`)
+  const { workbench, box } = await projectOf({ 'a.vert': text.join('') }, { tagsAre: 'gold' })
+  const design = { name: markup, description: markup, sizes: ['all'] as const, sets: [{ name: markup }] }
+  const experiment = await workbench.createExperiment({ ...design, restarts: 1, iterations: 1 })
+  await workbench.runExperiment({ experiment })
+  await workbench.saveReport({ experiment, path: box.path('report.html') })
+  const html = box.read('report.html')
+  expect([html.includes('<svg/onload'), html.match(/<\/script/g)!.length]).toEqual([false, 2])
+  expect(JSON.parse(/id="summary">(.*?)<\/script/.exec(html)![1]).name).toBe(markup)
+})

@@ -62,7 +62,7 @@ test('labels keep who gave them and when; forms, exceptions and two annotators c
   await workbench.importLabels({ file: box.write('own.csv', 'form,tag\nthe,PRON\nthe,DET\nnet,NOUN\n') })
   const rows = [
     'Annotator;Time;Sentence;Position;Form;Tag',
-    ...['A;2020-01-02T03:04:05.000Z;1;2;grey;NOUN', 'A;2020-01-02T03:04:06.000Z;1;2;grey;ADJ', 'B;;1;2;grey;VERB'],
+    ...['A;2020-01-02T03:04:05.000Z;1;2;grey;NOUN', 'A;2020-01-02 08:34:06+05:30;1;2;grey;ADJ', 'B;;1;2;grey;VERB'],
     ...['A;;;;Net;VERB', 'A;;1;5;the;PRON', 'A;;9;1;Gone;VERB', 'A;;1;3;heron;bird'],
   ]
   const file = box.write('theirs.csv', rows.join('\r\n'))

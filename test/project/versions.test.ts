@@ -1,0 +1,49 @@
+// What each released version wrote must open for ever. scripts/keep-fixtures.ts adds a version.
+import { cpSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { range } from '../../src-main/arrays'
+import { installedPath } from '../../src-main/jobs/installation'
+import { MIGRATIONS } from '../../src-main/project/schema'
+import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
+
+describe.each(range(MIGRATIONS.length).map((at) => at + 1))('of version %i', (version) => {
+  function kept() {
+    const box = sandbox()
+    cpSync(installedPath('test', 'fixtures', 'versions', String(version)), box.folder, { recursive: true })
+    return { box, workbench: testWorkbench() }
+  }
+
+  test('a project opens with all its work and its history', async () => {
+    const { box, workbench } = kept()
+    await workbench.openProject({ path: box.path('river.tagwright') })
+    const exported = async (format) =>
+      Buffer.from((await workbench.exportBytes({ format, learner: false, voting: 'off' })).bytes).toString()
+    expect(parseJsonl(await exported('jsonl'))).toMatchObject(parseJsonl(box.read('export.jsonl')))
+    expect(await exported('conllu')).toMatch(/^3\tmended\tmend\t.*\troot\t/m)
+    expect((await workbench.listHeldLabels({ count: 9 })).labels).toMatchObject([
+      { reason: 'disagrees', form: 'heron', annotator: 'B' },
+      { reason: 'displaced', form: 'waterfall', word: { form: 'water' } },
+    ])
+    expect(await workbench.listFlagged()).toMatchObject([{ form: 'fig.', note: 'An abbreviation.' }])
+    expect(await workbench.overview()).toMatchObject({ audit: { answered: 1 }, redo: 'Set the budget' })
+    expect((await workbench.lastSimulation()).simulation).toMatchObject({ budget: 3, goldWords: 5 })
+    const [{ id: experiment }] = await workbench.listExperiments()
+    expect((await workbench.summariseExperiment({ experiment })).runs.filter(({ scores }) => scores)).toHaveLength(6)
+
+    await workbench.addDocuments({ files: [box.path('river.txt')] })
+    expect(await workbench.nextQuestions({ count: 2 })).toHaveLength(2)
+    while (await workbench.undo());
+    expect(await exported('inline')).toMatch(/^The\/_ heron\/_ watched\/_ the\/_ grey\/_ waterfall\/_ .\/_\n/)
+  })
+
+  test('a pack and an experiment file are read', async () => {
+    const { box, workbench } = kept()
+    const { cells } = await workbench.runExperimentFile({ spec: box.path('experiment.yaml'), output: box.path('out') })
+    const [none, soft, hard] = cells.map(({ labelEntropy }) => labelEntropy)
+    expect([none > soft, soft >= hard]).toEqual([true, true])
+    await workbench.createProject({ files: [box.path('river.txt')] })
+    await workbench.importPackFile({ path: box.path('pack.yaml'), name: 'kept' })
+    await workbench.savePackFile({ pack: 'kept', path: box.path('again.yaml') })
+    expect(box.read('again.yaml')).toMatch(/under[^]*=ka[^]*\[a-z\]\+[^]*8:1/)
+  })
+})
