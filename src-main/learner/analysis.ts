@@ -2,7 +2,7 @@
 import { normalise, Numbering, range, rowOf } from '../arrays'
 import { clusterForms } from '../classes/exchange'
 import { type Lexicon, lexiconOf } from '../classes/lexicon'
-import type { Words } from '../corpus/forms'
+import { vocabularyOf, type Words } from '../corpus/forms'
 import { runEm } from '../hmm/em'
 import { Engine } from '../hmm/engine'
 import { guide } from '../hmm/guided'
@@ -77,7 +77,7 @@ export function analysePart(kernel: WebAssembly.Module, words: Words, seed: numb
 
 /** @param parts The result of every part, in any order. */
 export const joinAnalysis = (words: Words, parts: readonly AnalysisTables[]): Analysis => ({
-  forms: lexiconOf(words).forms,
+  forms: vocabularyOf(words).forms.items,
   tables: Object.assign({}, ...parts),
 })
 

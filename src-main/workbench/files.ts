@@ -1,8 +1,10 @@
 // All of the workbench's dealings with the file system, but for the project file.
+import { createReadStream } from 'node:fs'
 import { readdir, readFile, readlink, realpath, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
-import { promisify } from 'node:util'
-import { constants, gzip } from 'node:zlib'
+import { buffer } from 'node:stream/consumers'
+import { pipeline } from 'node:stream/promises'
+import { constants, createGzip } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
 import { InputError, LIMITS, type Problem } from '../errors'
 import type { SourceFile } from '../formats/decode'
@@ -48,20 +50,26 @@ export async function withFile<Result>(file: string, work: () => Result | Promis
   }
 }
 
+async function checkSize(path: string): Promise<void> {
+  if ((await stat(path)).size <= LIMITS.fileBytes) return
+  const cause = `Tagwright reads files of at most ${LIMITS.fileBytes / 1e6} MB.`
+  throw new InputError({ code: 'limit-exceeded', file: path, cause, remedy: 'Divide it into smaller ones.' })
+}
+
 export function loadFile(path: string): Promise<SourceFile> {
   return withFile(path, async () => {
-    if ((await stat(path)).size > LIMITS.fileBytes) {
-      const cause = `Tagwright reads files of at most ${LIMITS.fileBytes / 1e6} MB.`
-      throw new InputError({ code: 'limit-exceeded', file: path, cause, remedy: 'Divide it into smaller ones.' })
-    }
+    await checkSize(path)
     return { name: path, bytes: await readFile(path) }
   })
 }
 
-/** As a project keeps it, and a fraction of the size to send to another thread. */
-export async function loadPacked(path: string): Promise<Original> {
-  const { name, bytes } = await loadFile(path)
-  return { name, gzipped: await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED, chunkSize: 2 ** 18 }) }
+/** As a project keeps it, and a fraction of the size to hold and to send to another thread. */
+export function loadPacked(path: string): Promise<Original> {
+  return withFile(path, async () => {
+    await checkSize(path)
+    const packing = createGzip({ level: constants.Z_BEST_SPEED })
+    return { name: path, gzipped: await pipeline(createReadStream(path), packing, buffer) }
+  })
 }
 
 export interface FoundFile {
@@ -138,7 +146,7 @@ export async function checkReplaceable(path: string, precious: readonly string[]
 export async function saveFile(path: string, bytes: Uint8Array, precious: readonly string[]): Promise<void> {
   await checkReplaceable(path, precious)
   const target = await stat(path).catch(() => undefined)
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
   // Renaming onto a device or a pipe would replace it.
-  await withFile(path, () => (target && !target.isFile() ? writeFile(path, buffer) : writeFileAtomic(path, buffer)))
+  await withFile(path, () => (target && !target.isFile() ? writeFile(path, data) : writeFileAtomic(path, data)))
 }
