@@ -7,9 +7,9 @@ import { killRepeatedly } from './kills/trial'
 const [count = 200, seed = 1] = process.argv.slice(2).map(Number)
 const folder = mkdtempSync(join(tmpdir(), 'tagwright-kills-'))
 console.error(`Working in ${folder}, which is kept if the check fails.`)
-const { kills, insideTransactions, confirmedEdits } = await killRepeatedly(folder, count, seed)
+const { kills, journalsLeft, confirmedEdits } = await killRepeatedly(folder, count, seed)
 rmSync(folder, { recursive: true })
 console.log(
   `${count} kills: ${kills.label} while labelling, ${kills.import} while importing and ${kills.train} while training; ` +
-    `${insideTransactions} inside a transaction. The project opened each time, with all ${confirmedEdits} confirmed edits.`,
+    `${journalsLeft} left a journal behind. The project opened each time, with all ${confirmedEdits} confirmed edits.`,
 )

@@ -3,6 +3,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { outcomeOf, valueOf } from '../src-main/errors'
 import { counted } from '../src-main/wording'
 import { createWorkbench } from '../src-main/workbench/workbench'
 
@@ -13,7 +14,13 @@ let failures = 0
 for (const name of names) {
   for (const tagColumn of ['upos', 'xpos'] as const) {
     const [file, path] = [join(folder, name), join(scratch, `${name}.${tagColumn}.tagwright`)]
-    const { words } = await workbench.createProject({ path, files: [file], reading: { tagColumn } })
+    const created = await outcomeOf(() => workbench.createProject({ path, files: [file], reading: { tagColumn } }))
+    // An XPOS column may hold whole morphological analyses, which are too many for a tag set.
+    if (tagColumn === 'xpos' && 'problem' in created && created.problem.code === 'limit-exceeded') {
+      console.log(`refused ${name}, ${tagColumn}: ${created.problem.cause}`)
+      continue
+    }
+    const { words } = valueOf(created)
     await workbench.openProject({ path })
     const isSame = readFileSync(file).equals((await workbench.exportBytes({ format: 'conllu' })).bytes)
     if (!isSame) failures++

@@ -116,15 +116,15 @@ async function editUntilKilled(
 export interface KillTally {
   /** By the kind of edit that was under way. */
   readonly kills: Record<Edit['kind'], number>
-  /** Those that left a journal behind. */
-  insideTransactions: number
+  /** As a kill inside a transaction does. */
+  journalsLeft: number
   confirmedEdits: number
 }
 
 /** Throws unless, after each kill, the project has every confirmed edit, and the next one whole or not at all. */
 export async function killRepeatedly(folder: string, count: number, seed: number): Promise<KillTally> {
   const [random, workbench, text] = [seededRandom(seed), createWorkbench(), join(folder, 'text.conllu')]
-  const tally: KillTally = { kills: { label: 0, import: 0, train: 0 }, insideTransactions: 0, confirmedEdits: 0 }
+  const tally: KillTally = { kills: { label: 0, import: 0, train: 0 }, journalsLeft: 0, confirmedEdits: 0 }
   writeFileSync(text, TEXT)
   let contents: Contents = { tags: [], runSeeds: [] }
   try {
@@ -141,7 +141,7 @@ export async function killRepeatedly(folder: string, count: number, seed: number
       const { begun, confirmed } = await editUntilKilled(path, text, plan, { edit, from, delayMs })
       tally.kills[plan[begun - 1].kind]++
       tally.confirmedEdits += confirmed
-      if (existsSync(`${path}-journal`)) tally.insideTransactions++
+      if (existsSync(`${path}-journal`)) tally.journalsLeft++
       const [least, most] = [confirmed, begun].map((edits) => plan.slice(0, edits).reduce(after, contents))
       contents = await contentsOf(workbench, path)
       if (!isDeepStrictEqual(contents, most)) deepStrictEqual(contents, least, `Kill ${kill + 1} lost work.`)

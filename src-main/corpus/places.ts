@@ -54,7 +54,8 @@ const nearest = ({ left = '', right = '' }: Partial<Context>): string[] => [
 
 /**
  * One sentence split or joined renumbers all that follow, and "The" is word 1 of many. So a place holds only if its
- * context does too, and a word whose numbers have changed is known by its context, if no other word has the same.
+ * context does too, and a word whose numbers have changed is known by its context. Where a passage is repeated, it
+ * must also have been renumbered as the word looked up before it was.
  * @returns A look-up from a place to the word's number, or −1.
  */
 export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (place: StatedPlace) => number {
@@ -76,7 +77,8 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     return index.get(context.join(' ')) ?? []
   }
 
-  return (place) => {
+  let shift = 0
+  function locate(place: StatedPlace): number {
     const [left, right] = nearest(place)
     const document = normalised(place.document ?? '')
     // The same text may be in a file of another name, but only its context can show that.
@@ -90,8 +92,15 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     const [fitsLeft, fitsRight] = [isThere && ownLeft.endsWith(left), isThere && ownRight.startsWith(right)]
     if (fitsLeft && fitsRight) return stated
     const others = place.form !== undefined && form >= 0 ? wordsAmid(form, [left, right]).filter(isInDocument) : []
-    if (others.length > 0) return others.length === 1 ? others[0] : -1
+    const shifted = sentenceStarts[place.sentence - 1 + shift] + place.position - 1
+    if (others.length > 0) return others.length === 1 ? others[0] : others.includes(shifted) ? shifted : -1
     // A typing error may have been mended on one side.
     return (fitsLeft && left !== '') || (fitsRight && right !== '') ? stated : -1
+  }
+
+  return (place) => {
+    const word = locate(place)
+    if (word >= 0) shift = sentenceOf(corpus, word) + 1 - place.sentence
+    return word
   }
 }

@@ -48,6 +48,17 @@ test('rows follow their words when the numbers have changed, and are refused whe
   expect((await divided.text()).match(/\w+\/\w+/g)).toEqual(['The/DET', 'miller/NOUN', 'boat/NOUN', 'mill/NOUN'])
 })
 
+test('in a repeated passage, a row moves as the one before it did', async () => {
+  const text = `Rain fell. ${STORY} ${STORY}`
+  const theirs = await projectOf({ 'a.txt': text })
+  await theirs.label({ fell: 'VERB', miller: 'NOUN' })
+  const file = theirs.box.write('labels.csv', await theirs.exported('csv', { table: 'labels' }))
+  const ours = await projectOf({ 'a.txt': text })
+  await ours.workbench.splitSentence({ word: await ours.idOf('fell') })
+  await ours.workbench.importLabels({ file })
+  expect(await ours.text()).toBe((await theirs.text()).replace('Rain ', 'Rain|'))
+})
+
 test('a row that fits two places is refused, and so is a file for another text', async () => {
   const file = await colleagueOf({ 'a.txt': STORY }, { miller: 'NOUN' })
   for (const text of [`First. ${STORY} ${STORY}`, 'Rain fell. A miller slept.']) {
