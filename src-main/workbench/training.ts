@@ -21,6 +21,7 @@ import { badOption, type Bench, id, nothing, path, useCase } from './bench'
 import { switchRow } from './pack-editing'
 import { describeSkipped, loadPack, packsOf, shelfOf } from './packs'
 import { loadTagMap, TagResolver } from './tag-resolver'
+import { analysisFor } from './tutor'
 
 export const runOptions = z.object({
   method: z.enum(METHODS).default('guided'),
@@ -135,11 +136,15 @@ export function findRun(project: Project, runId: number): StoredRun {
 
 export const trainingUseCases = {
   /** Trains under some of the project's packs, which become the ones that are switched on. */
-  train: useCase(runOptions.extend({ packs: z.array(z.string()) }), (bench, { packs: chosen, ...options }) => {
+  train: useCase(runOptions.extend({ packs: z.array(z.string()) }), async (bench, { packs: chosen, ...options }) => {
     const { project } = bench
     const names = packsOf(project).map(({ pack }) => pack.name)
     const also = names.map((name) => switchRow(project, name, chosen.includes(name)))
-    return train(bench, { options, references: names.filter((name) => chosen.includes(name)), also })
+    const run = await train(bench, { options, references: names.filter((name) => chosen.includes(name)), also })
+    // The user looks at the states first, which hides this wait. If it fails, the first question tries again and says so.
+    if (run.method === 'guided' && project.settings.learner)
+      analysisFor(bench, project, findRun(project, run.id)).catch(() => {})
+    return run
   }),
 
   trainingDefaults: useCase(nothing, ({ project }) => {

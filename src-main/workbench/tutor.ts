@@ -111,7 +111,11 @@ export class Tutor {
 }
 
 /** Of the text that the run was trained on. It serves later documents too, so adding one never starts it again. */
-function analysisFor(bench: Bench, project: Project, { revision }: Pick<StoredRun, 'revision'>): Promise<Analysis> {
+export function analysisFor(
+  bench: Bench,
+  project: Project,
+  { revision }: Pick<StoredRun, 'revision'>,
+): Promise<Analysis> {
   return project.memo('analysis', [revision], async () => {
     const stored = loadAnalysis(project.database, revision)
     if (stored) return stored
