@@ -114,7 +114,7 @@ test("split, join, re-tokenise, replace, and review a colleague's labels", async
 
   await label(page, 'left', 'VERB')
   const theirs = 'annotator,sentence,position,form,tag\nB,1,3,tola,Ideophone\nB,2,5,left,ADJ\nB,2,3,Two,NUM\n'
-  await answerDialogs({ open: [write('theirs.csv', theirs)], save: join(folder, 'copy.tagwright') })
+  await answerDialogs({ open: [write('theirs.csv', theirs)] })
   await app.evaluate(
     ({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false })),
   )
@@ -129,6 +129,16 @@ test("split, join, re-tokenise, replace, and review a colleague's labels", async
   await expect(page.getByText('3 labels wait for your review')).toBeVisible()
   await button('Take all').click()
   await expect(page.getByText('1 label waits for your review')).toBeVisible()
+
+  await answerDialogs({
+    open: [write('more.vert', 'mo\tn\nsuru\tpart\nwen\tclf\n')],
+    save: join(folder, 'copy.tagwright'),
+  })
+  await button('Add documents…').click()
+  await page.getByRole('combobox', { name: 'n', exact: true }).selectOption('Read as PROPN')
+  await capture(page, 'unknown-tags')
+  await button('Add to project').click()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
   await clickMenu('Save a Copy…')
   await expect(page.getByText('Saved a copy')).toBeVisible()
   expect(cli(folder, 'export copy.tagwright --to inline').match(/\S+\/\w\w+/g)).toEqual([
@@ -136,6 +146,7 @@ test("split, join, re-tokenise, replace, and review a colleague's labels", async
     'tola/Ideophone',
     'herons/NOUN',
     'left/VERB',
+    ...['mo/PROPN', 'suru/PART', 'wen/clf'],
   ])
 })
 
