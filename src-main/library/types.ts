@@ -129,7 +129,7 @@ export interface Project {
   train(options?: TrainingOptions): Promise<Run>
   /** The words that are most useful to label, given every label so far. */
   questions(count: number): Promise<Question[]>
-  /** Takes labels, or the path of a table of them. Later ones win, and one bad one refuses them all. */
+  /** Takes a list, in which later labels win and one bad one refuses them all, or the path of a label file. */
   label(labels: readonly Label[] | string, options?: MapOption): Promise<void>
   /** Compares the tags with the gold tags. */
   score(options?: TaggingOptions): Promise<Score>

@@ -60,8 +60,10 @@ test.each(PAGES)('the commands that $name names exist, and take the flags that i
   expect(calls.filter((call) => !isKnown(call)).map(([call]) => call)).toEqual([])
 })
 
-test('the page on the command line names only flags that exist', () => {
+test('every flag is documented, and the page on the command line names no others', () => {
   const offered = new Set([...flagsIn(overview), ...[...FLAGS.values()].flat()])
+  const documented = new Set(['--help', '--version', ...PAGES.flatMap(codeOf).flatMap(flagsIn)])
+  expect([...offered].filter((flag) => !documented.has(flag))).toEqual([])
   const reference = PAGES.find(({ name }) => name === 'docs/command-line.md')
   expect(
     codeOf(reference)
