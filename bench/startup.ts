@@ -13,6 +13,9 @@ const ROUNDS = 9
 const checkouts = process.argv.length > 2 ? process.argv.slice(2).map((path) => resolve(path)) : [installedPath()]
 const folder = mkdtempSync(join(tmpdir(), 'tagwright-'))
 
+/** Each has its own, since their project files may differ. */
+const projectOf = (checkout: string): string => `story-${checkouts.indexOf(checkout)}.tagwright`
+
 function timeCommand(checkout: string, command: string): number {
   const start = performance.now()
   execFileSync(process.execPath, [join(checkout, 'out', 'main', 'cli.js'), ...command.split(' ')], {
@@ -26,7 +29,7 @@ async function timeWindow(checkout: string): Promise<number> {
   const start = performance.now()
   const app = await _electron.launch({
     executablePath: process.env.TAGWRIGHT_ELECTRON,
-    args: [checkout, ...flagsFor(folder), join(folder, 'story.tagwright')],
+    args: [checkout, ...flagsFor(folder), join(folder, projectOf(checkout))],
   })
   await (await app.firstWindow()).waitForFunction(() => document.body?.innerText.includes('heron'))
   const elapsed = performance.now() - start
@@ -41,7 +44,7 @@ const MEASURES: Record<string, (checkout: string) => number | Promise<number>> =
 }
 
 writeFileSync(join(folder, 'story.txt'), 'The heron crossed the river.\n')
-timeCommand(checkouts[0], 'new story.tagwright story.txt')
+for (const checkout of checkouts) timeCommand(checkout, `new ${projectOf(checkout)} story.txt`)
 for (const [name, measure] of Object.entries(MEASURES)) {
   const times = checkouts.map((): number[] => [])
   for (let round = 0; round < ROUNDS; round++)
