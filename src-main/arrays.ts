@@ -34,6 +34,13 @@ export function histogram(values: ArrayLike<number>, size: number): Int32Array {
   return counts
 }
 
+/** The values at these places. On millions of words it is several times faster than `map`. */
+export function picked(values: ArrayLike<number>, places: Int32Array): Int32Array {
+  const result = new Int32Array(places.length)
+  for (let at = 0; at < places.length; at++) result[at] = values[places[at]]
+  return result
+}
+
 /** The first index of the greatest value. */
 export function indexOfMax(values: ArrayLike<number>): number {
   let best = 0

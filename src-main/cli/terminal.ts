@@ -43,10 +43,11 @@ function showProgress(job: JobStatus | undefined): void {
 
 /** Runs a command on a workbench of its own. Ctrl+C cancels its jobs. */
 export async function withWorkbench(command: (workbench: Workbench) => Promise<void>): Promise<void> {
-  const workbench = createWorkbench((event: WorkbenchEvent) => {
+  const show = (event: WorkbenchEvent): void => {
     if (event.kind === 'notice') say(event.text)
     else if (event.kind === 'jobs') showProgress(event.jobs.at(0))
-  })
+  }
+  const workbench = createWorkbench(show, { isBrief: true })
   const interrupt = async (): Promise<void> => {
     const jobs = await workbench.listJobs()
     if (jobs.length === 0) process.kill(process.pid, 'SIGINT')

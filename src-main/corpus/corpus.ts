@@ -69,8 +69,10 @@ export const formAt = (words: Words, word: number): string => words.forms[words.
 
 /** @returns A look-up from a word's id to its number, or −1 if the corpus no longer has that word. */
 export function wordFinder({ wordIds }: Pick<Corpus, 'wordIds'>): (id: number) => number {
-  const numberAfter = new Int32Array(wordIds.reduce((greatest, id) => Math.max(greatest, id), 0) + 1)
-  wordIds.forEach((id, word) => (numberAfter[id] = word + 1))
+  let greatestId = 0
+  for (let word = 0; word < wordIds.length; word++) greatestId = Math.max(greatestId, wordIds[word])
+  const numberAfter = new Int32Array(greatestId + 1)
+  for (let word = 0; word < wordIds.length; word++) numberAfter[wordIds[word]] = word + 1
   return (id) => (numberAfter[id] ?? 0) - 1
 }
 

@@ -1,4 +1,4 @@
-import { Numbering } from '../arrays'
+import { Numbering, picked } from '../arrays'
 
 /** BCP 47's tag for a language that has not been named. */
 export const UNKNOWN_LANGUAGE = 'und'
@@ -44,7 +44,7 @@ export interface Vocabulary {
 export function vocabularyOf(words: Words, keepCase = false): Vocabulary {
   const forms = new Numbering<string>()
   const keyOf = words.forms.map((form) => forms.add(keepCase ? normalised(form) : folded(form, words.language)))
-  return { forms, formOf: words.formOf.map((form) => keyOf[form]) }
+  return { forms, formOf: picked(keyOf, words.formOf) }
 }
 
 export const SHAPES = {

@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js'
-import { histogram, Numbering } from '../arrays'
+import { histogram, Numbering, picked } from '../arrays'
 import { folded, normalised, SHAPES, type Words } from '../corpus/forms'
 import type { Extension, Matcher, Rule } from './pack'
 
@@ -83,7 +83,7 @@ export function matchRules(words: Words, rules: readonly Rule[]): Matches {
     return number
   }
   const combinationOfForm = rulesOfForm.map(numberOf)
-  const combinationOf = words.formOf.map((form) => combinationOfForm[form])
+  const combinationOf = picked(combinationOfForm, words.formOf)
 
   const flags = (forms: readonly number[]): Uint8Array => {
     const isListed = new Uint8Array(words.forms.length)

@@ -1,4 +1,4 @@
-import { histogram, Numbering, range, rowOf, sum } from '../arrays'
+import { histogram, Numbering, picked, range, rowOf, sum } from '../arrays'
 import type { Words } from '../corpus/forms'
 import { matchRules } from './matching'
 import { isEntry, type Knowledge, type Rule } from './pack'
@@ -103,7 +103,7 @@ export function weighWords(words: Words, knowledge: Knowledge): Weights {
     rows[profile] = weights
     return profile
   })
-  const profileOf = matches.combinationOf.map((combination) => profileOfCombination[combination])
+  const profileOf = picked(profileOfCombination, matches.combinationOf)
   const weights = Float32Array.from(rows.flatMap((row) => [...row]))
   return { tagCount, profileOf, weights, counts: histogram(profileOf, rows.length), conflictCount }
 }

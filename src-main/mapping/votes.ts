@@ -23,6 +23,7 @@ export interface Ballot {
 export function votesOf({ vocabulary, states, stateCount, tagCount, labels }: Ballot): Contingency {
   const counts = new Int32Array(stateCount * tagCount)
   labels.ofWord.forEach((tag, word) => counts[states[word] * tagCount + tag]++)
+  if (labels.ofForm.size === 0) return { stateCount, tagCount, counts }
   const sizes = histogram(states, stateCount)
   const occurrences = new Groups(vocabulary.formOf, vocabulary.forms.items.length)
   labels.ofForm.forEach((tag, form) => {

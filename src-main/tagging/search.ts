@@ -1,5 +1,5 @@
 // Finds words by their spelling, tag and state, and orders them as a concordance does.
-import { Groups, range } from '../arrays'
+import { Groups, picked, range } from '../arrays'
 import { UNKNOWN_LANGUAGE, type Vocabulary, type Words } from '../corpus/forms'
 import { type Source, SOURCES, type Tagging } from './tagging'
 
@@ -81,10 +81,4 @@ export function sortByConfidence(found: Int32Array, { confidence }: Tagging): In
   const steps = new Int32Array(found.length)
   for (let at = 0; at < found.length; at++) steps[at] = Math.min(1, confidence[found[at]]) * CONFIDENCE_STEPS
   return picked(found, new Groups(steps, CONFIDENCE_STEPS + 1).members)
-}
-
-function picked(values: Int32Array, places: Int32Array): Int32Array {
-  const result = new Int32Array(places.length)
-  for (let at = 0; at < places.length; at++) result[at] = values[places[at]]
-  return result
 }

@@ -14,19 +14,25 @@ export type WorkbenchEvent =
   /** Worth telling the user, though nothing failed. */
   | { readonly kind: 'notice'; readonly text: string }
 
+export interface BenchOptions {
+  /** It serves one command, so the learner's memory is better freed for the export than kept for a next label. */
+  readonly isBrief?: boolean
+}
+
 const LEARNER_IDLE_MS = 600_000
 
 /** What the use cases share: the open project, the threads and the listener. */
 export class Bench {
   readonly pool = new Pool()
   /** The learner has a thread to itself, which keeps its features between lessons. */
-  readonly learnerThread = new Pool(1, LEARNER_IDLE_MS)
+  readonly learnerThread: Pool
   readonly jobs: JobBoard
   readonly emit: (event: WorkbenchEvent) => void
   #project: Project | undefined
 
-  constructor(emit: (event: WorkbenchEvent) => void) {
+  constructor(emit: (event: WorkbenchEvent) => void, { isBrief }: BenchOptions) {
     this.emit = emit
+    this.learnerThread = isBrief ? new Pool(1) : new Pool(1, LEARNER_IDLE_MS)
     this.jobs = new JobBoard(this.pool, (jobs) => emit({ kind: 'jobs', jobs }))
   }
 

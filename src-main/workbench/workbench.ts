@@ -1,6 +1,6 @@
 // The one API, which the window, the command line and the library all call.
 import { auditUseCases } from './audit'
-import { Bench, type UseCase, type WorkbenchEvent } from './bench'
+import { Bench, type BenchOptions, type UseCase, type WorkbenchEvent } from './bench'
 import { comparingUseCases } from './comparing'
 import { concordanceUseCases } from './concordance'
 import { convertingUseCases } from './converting'
@@ -85,8 +85,11 @@ export type Workbench = Bound<typeof USE_CASES> & {
 
 export const isForPages = (name: string): name is keyof PageWorkbench => Object.hasOwn(PAGE_USE_CASES, name)
 
-export function createWorkbench(onEvent: (event: WorkbenchEvent) => void = () => {}): Workbench {
-  const bench = new Bench(onEvent)
+export function createWorkbench(
+  onEvent: (event: WorkbenchEvent) => void = () => {},
+  options: BenchOptions = {},
+): Workbench {
+  const bench = new Bench(onEvent, options)
   const bound = Object.entries(USE_CASES).map(([name, perform]) => [name, (input: never) => perform(bench, input)])
   return {
     ...(Object.fromEntries(bound) as Bound<typeof USE_CASES>),
