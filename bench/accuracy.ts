@@ -1,4 +1,4 @@
-// Accuracy by labels spent, with gold playing the user. docs/learner.md explains each table.
+// Accuracy by labels spent, with gold playing the user. docs/results.md explains each table.
 import { readFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { range, sum } from '../src-main/arrays'
