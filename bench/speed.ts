@@ -117,10 +117,7 @@ async function checkAgreement(): Promise<void> {
 }
 
 const closed = ['penn-lexical', 'penn-closed'].flatMap((name) => builtInPack(name, tags)?.pack ?? [])
-const softened = closed.map((pack) => ({
-  ...pack,
-  rules: pack.rules.map((rule) => ({ ...rule, strength: SOFT_RATIO })),
-}))
+const softened = closed.map((pack) => ({ ...pack, strength: SOFT_RATIO }))
 const { electron, node } = process.versions
 console.log(
   `${formOf.length} words; ${electron ? `Electron ${electron}` : `Node ${node}`}; ${CORES} × ${cpus()[0].model}\n`,

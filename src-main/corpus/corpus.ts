@@ -1,4 +1,4 @@
-import { joinInto, Numbering, rangeHolding } from '../arrays'
+import { indexOfMax, joinInto, Numbering, rangeHolding } from '../arrays'
 import type { Words } from './forms'
 
 /** A text and where its n words are in it, in UTF-16 units. */
@@ -69,8 +69,7 @@ export const formAt = (words: Words, word: number): string => words.forms[words.
 
 /** @returns A look-up from a word's id to its number, or −1 if the corpus no longer has that word. */
 export function wordFinder({ wordIds }: Pick<Corpus, 'wordIds'>): (id: number) => number {
-  let greatestId = 0
-  for (let word = 0; word < wordIds.length; word++) greatestId = Math.max(greatestId, wordIds[word])
+  const greatestId = wordIds[indexOfMax(wordIds)] ?? 0
   const numberAfter = new Int32Array(greatestId + 1)
   for (let word = 0; word < wordIds.length; word++) numberAfter[wordIds[word]] = word + 1
   return (id) => (numberAfter[id] ?? 0) - 1

@@ -1,5 +1,5 @@
 // How knowledge shapes the classes that a guided run starts from, and which of its states it binds.
-import { histogram, indexOfMax, range, rowOf, sum, topIndices } from '../arrays'
+import { histogram, indexOfMax, picked, range, rowOf, sum, topIndices } from '../arrays'
 import { clusterForms } from '../classes/exchange'
 import type { Lexicon } from '../classes/lexicon'
 import { profileRow, type Weights } from '../knowledge/weights'
@@ -60,17 +60,14 @@ export interface BoundClasses {
 export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: number, seed: number): BoundClasses {
   const { profileOf, tagCount } = weights
   const intended = intendedTags(lexicon, weights)
-  const intendedOf = profileOf.map((profile) => intended[profile])
+  const intendedOf = picked(intended, profileOf)
   const tagOfForm = lexicon.forms.map((_, form) =>
     prevailingTag(
       lexicon.occurrences.of(form).map((word) => intendedOf[word]),
       tagCount,
     ),
   )
-  const sizes = histogram(
-    lexicon.formOf.map((form) => tagOfForm[form]),
-    tagCount,
-  )
+  const sizes = histogram(picked(tagOfForm, lexicon.formOf), tagCount)
   const reserved = topIndices(sizes, Math.floor(MOST_RESERVED_CLASSES * classCount)).filter(
     (tag) => sizes[tag] >= LEAST_RESERVED_SHARE * profileOf.length,
   )

@@ -1,4 +1,5 @@
 // Decides how the kernel will visit the words. It depends on the observations alone, never on the number of threads.
+import { picked } from '../arrays'
 import type { Observations } from './model'
 
 const BLOCK_WORDS = 768
@@ -93,7 +94,7 @@ export interface BlockOrder {
 
 export function orderBlock({ sentenceStarts, profileOf }: Observations, plan: Plan, block: number): BlockOrder {
   const starts = sentenceStarts.subarray(plan.blockStarts[block], plan.blockStarts[block + 1] + 1)
-  const supportOf = profileOf.subarray(starts[0], starts.at(-1)).map((profile) => plan.supportOfProfile[profile])
+  const supportOf = picked(plan.supportOfProfile, profileOf.subarray(starts[0], starts.at(-1)))
   const supportBefore = new Int32Array(supportOf.length)
   const positions = new Int32Array(supportOf.length)
   const boundary = plan.supports.length
