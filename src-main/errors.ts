@@ -2,6 +2,7 @@
 type ErrorCode =
   | 'bad-encoding'
   | 'bad-experiment'
+  | 'bad-features'
   | 'bad-option'
   | 'bad-query'
   | 'bad-rule'
