@@ -7,11 +7,14 @@ import typescript from 'typescript-eslint'
 /** A folder of src-main may import only those before it. */
 const PURE = [
   'corpus',
+  'classifier',
+  'division',
   'knowledge',
   'classes',
   'hmm',
   'mapping',
   'learner',
+  'morphology',
   'tagging',
   'evaluation',
   'experiments',
