@@ -12,7 +12,7 @@ import {
 } from '../src-main/evaluation/simulation'
 import { DEFAULT_ITERATIONS, type Method, trainRun } from '../src-main/hmm/run'
 import { analyse } from '../src-main/learner/analysis'
-import { type LearnerText, prepareText } from '../src-main/learner/features'
+import { type LearnerText, prepareText } from '../src-main/learner/evidence'
 import { learn } from '../src-main/learner/learn'
 import { chooseQuestions } from '../src-main/learner/questions'
 import { findPossibleMistakes } from '../src-main/learner/review'

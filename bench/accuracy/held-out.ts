@@ -12,7 +12,7 @@ import { accuracyOf, defaultRun, learnerMethod, spendBudget } from '../../src-ma
 import { readTaggerFile, writeTaggerFile } from '../../src-main/formats/definitions/tagger-file'
 import { csvLines } from '../../src-main/formats/io/delimited'
 import { analyse } from '../../src-main/learner/analysis'
-import { prepareText } from '../../src-main/learner/features'
+import { prepareText } from '../../src-main/learner/evidence'
 import { fitModel } from '../../src-main/learner/learn'
 import { type Tagger, tagWith } from '../../src-main/tagging/tagger'
 import { type GoldCorpus, loadTreebank, partOf, type Treebank } from '../treebanks'

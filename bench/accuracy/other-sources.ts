@@ -2,7 +2,7 @@
 import { sentenceOf } from '../../src-main/corpus/corpus'
 import { accuracyOf, defaultRun, learnerMethod, type Scenario, spendBudget } from '../../src-main/evaluation/simulation'
 import { analyse } from '../../src-main/learner/analysis'
-import { prepareText } from '../../src-main/learner/features'
+import { prepareText } from '../../src-main/learner/evidence'
 import { tagWith } from '../../src-main/tagging/tagger'
 import { GLOSSED_TREEBANK, loadTreebank, partOf, type Treebank } from '../treebanks'
 import { atBudgets, BUDGETS, meanOf, printHead, printShares, scenarioOf } from './common'

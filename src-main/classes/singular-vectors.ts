@@ -1,7 +1,7 @@
 // The leading singular vectors of a sparse table.
 import { inKernel, type KernelMemory, paddedWidth } from '../kernel-memory'
 import { seededRandom } from '../random'
-import { copyOfSparse, type SparseRows, transposed } from './sparse'
+import { copyOfSparse, type SparseRows, transposed } from '../sparse'
 
 export interface Multiplying {
   multiply(sparse: number, dense: number, rowBytes: number, places: number, product: number): void

@@ -6,7 +6,7 @@ import type { Clustering } from './exchange'
 import { type Lexicon, lettersOf, prefixOf, suffixOf } from './lexicon'
 import { distinctNeighboursOf } from './neighbours'
 import { leadingDirections, type Multiplying } from './singular-vectors'
-import { copyOfSparse, RowSum, type SparseRows, sparseRowsOf, transposed } from './sparse'
+import { copyOfSparse, RowSum, type SparseRows, sparseRowsOf, transposed } from '../sparse'
 
 export const VECTOR_SIZE = 32
 /** A stored vector has a byte for each dimension, and one for its scale. */

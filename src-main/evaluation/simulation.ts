@@ -7,7 +7,7 @@ import { DEFAULT_ITERATIONS, defaultStateCount, type Method, trainRun } from '..
 import type { Knowledge } from '../knowledge/pack'
 import { weighWords } from '../knowledge/weights'
 import { analyse } from '../learner/analysis'
-import { type LearnerText, prepareText } from '../learner/features'
+import { type LearnerText, prepareText } from '../learner/evidence'
 import { learn } from '../learner/learn'
 import { chooseQuestions } from '../learner/questions'
 import type { RunOutput, TrainingData } from '../learner/training-data'

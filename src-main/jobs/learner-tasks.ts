@@ -1,10 +1,11 @@
 // The learner's tasks. They all run on one thread, which caches the data that they share.
+import type { QuestionRequest } from '../classifier/questions'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import type { Analysis } from '../learner/analysis'
-import { type LearnerText, prepareText } from '../learner/features'
+import { type LearnerText, prepareText } from '../learner/evidence'
 import { fitModel, learn, type Prediction } from '../learner/learn'
-import { chooseQuestions, type QuestionRequest } from '../learner/questions'
+import { chooseQuestions } from '../learner/questions'
 import { findPossibleMistakes, type MissingTag, missingTags, type PossibleMistake } from '../learner/review'
 import type { TrainingData } from '../learner/training-data'
 

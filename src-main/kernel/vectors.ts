@@ -112,7 +112,7 @@ export function copyRow(target: usize, source: usize, rowBytes: usize): void {
   for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) v128.store(target + lane, v128.load(source + lane))
 }
 
-/** A table most of whose cells are 0, as `SparseRows` in classes/sparse.ts. */
+/** A table most of whose cells are 0, as `SparseRows` in sparse.ts. */
 @unmanaged
 export class SparseRows {
   rowCount: usize

@@ -1,10 +1,10 @@
-// Features from the interlinear. A word that has none takes what other words of its form have.
+// Evidence from the interlinear. A word that has none takes what other words of its form have.
 import { Numbering } from '../arrays'
 import { type Lexicon, suffixOf } from '../classes/lexicon'
-import { eachCell, RowSum, type SparseRows, sparseRowsOf } from '../classes/sparse'
+import { eachCell, RowSum, type SparseRows, sparseRowsOf } from '../sparse'
 import { folded, normalised, UNKNOWN_LANGUAGE, type WordValues } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
-import { type AddNamed, type Layers, namedLayerOf } from './layer'
+import { type AddNamed, type Layers, namedLayerOf } from '../classifier/layer'
 
 const VALUE = {
   gloss: 2.6,
@@ -17,9 +17,9 @@ const VALUE = {
 }
 /** A word without a gloss borrows those of its form, but not the rare ones. */
 const LEAST_SHARE = 0.1
-/** How far these features are trusted for a word with its own interlinear, and for one that has only its form's. */
+/** How far this evidence is trusted for a word with its own interlinear, and for one that has only its form's. */
 const TRUST = { own: 0.75, usual: 0.2 }
-/** How much they count in the choice of questions. */
+/** How much it counts in the choice of questions. */
 const STAKE = 0.5
 
 const MORPHEME_BREAK = /[-=~<>\s]+/
@@ -78,9 +78,9 @@ export const usualGlossesOf = (lexicon: Lexicon, interlinear: Interlinear): Usua
     LEARNED_LINES.flatMap((line) => (interlinear[line] ? [[line, usualValuesOf(lexicon, interlinear[line])]] : [])),
   )
 
-export interface GlossFeatures {
+export interface GlossEvidence {
   readonly layers: Layers
-  /** [n]: from 0, for a word that has none of these features, to 1. */
+  /** [n]: from 0, for a word that has none of this evidence, to 1. */
   readonly trust: Float32Array
 }
 
@@ -88,11 +88,11 @@ export interface GlossFeatures {
  * Each layer has a row for each form, for the words that have no value, and then one for each value.
  * `studied` has each form's row of `glosses`, or −1.
  */
-export function glossFeaturesOf(
+export function glossEvidenceOf(
   glosses: UsualGlosses,
   { formOf, studied }: { readonly formOf: Int32Array; readonly studied: readonly number[] },
   interlinear: Interlinear,
-): GlossFeatures | undefined {
+): GlossEvidence | undefined {
   if (Object.keys(glosses).length === 0) return undefined
   const trust = new Float32Array(formOf.length)
   const layers = LEARNED_LINES.flatMap((line) => {

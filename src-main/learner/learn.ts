@@ -1,7 +1,7 @@
 // Fitting, from examples to a model, and predicting, from a model to a few likely tags for each word of any text.
 import { range } from '../arrays'
 import type { Weights } from '../knowledge/weights'
-import type { DescribedText, LearnerText } from './features'
+import type { DescribedText, LearnerText } from './evidence'
 import {
   appliedPass,
   type Classifier,

@@ -3,14 +3,14 @@ import { range, rowOf } from '../arrays'
 import { cached } from '../cached'
 import { inKernel, type KernelMemory, paddedWidth } from '../kernel-memory'
 import { profileRow, type Weights } from '../knowledge/weights'
-import type { GlossFeatures } from './glosses'
+import type { GlossEvidence } from './glosses'
 import { type Ranking, SUGGESTIONS } from './ranking'
-import { appliedTo, portable, type Regression } from './portable'
-import { type AppliedRegression, type Example, fit, type Inputs } from './regression'
-import { type Block, BLOCK_WORDS, type Priors, scorerOf, type ScoringKernel } from './scoring'
+import { appliedTo, portable, type Regression } from '../classifier/portable'
+import { type AppliedRegression, type Example, fit, type Inputs } from '../classifier/regression'
+import { type Block, BLOCK_WORDS, type Priors, scorerOf, type ScoringKernel } from '../classifier/scoring'
 
 export interface PassInputs extends Inputs {
-  readonly glosses?: GlossFeatures
+  readonly glosses?: GlossEvidence
 }
 
 /** A regression that has glosses relies on them, and tags words without a gloss badly. So there is also one without. */

@@ -1,7 +1,7 @@
 // What deserves a second look: labels that may be mistakes, and tags that have no example.
 import { indexOfMax, range, sum, topIndices } from '../arrays'
 import { profileRow } from '../knowledge/weights'
-import type { LearnerText } from './features'
+import type { LearnerText } from './evidence'
 import { type Prediction, type Suggestion, SUGGESTIONS } from './learn'
 import { fitPass, probabilitiesOf, tagsOf } from './pass'
 import { labelExamples, trainingExamplesOf, type TrainingData, wordExamples } from './training-data'

@@ -2,7 +2,7 @@
 import { Numbering, picked, range } from '../arrays'
 import { type Lexicon, lexiconOf } from '../classes/lexicon'
 import { type CountedClustering, withPairs } from '../classes/placing'
-import { RowSum, type SparseRows, sparseRowsOf } from '../classes/sparse'
+import { RowSum, type SparseRows, sparseRowsOf } from '../sparse'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import { type Analysis, ANALYSIS_PARTS, type FormTables, tablesOver } from './analysis'

@@ -9,7 +9,7 @@ import type { Mapping } from '../mapping/contingency'
 import { spreadSample } from '../mapping/state-profiles'
 import { seededRandom } from '../random'
 import { WORD_LIST_STRENGTH } from '../knowledge/pack'
-import type { Example } from './regression'
+import type { Example } from '../classifier/regression'
 
 const HINTS_A_STATE = 30
 const STATE_HINT_WEIGHT = 0.07

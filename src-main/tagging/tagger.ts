@@ -5,7 +5,7 @@ import type { SplitRule } from '../corpus/split-rules'
 import { punctuationTags, type TagDefinition } from '../corpus/tag-set'
 import type { Knowledge } from '../knowledge/pack'
 import { weighWords, weightsOver, withOnlyTags } from '../knowledge/weights'
-import { describeText } from '../learner/features'
+import { describeText } from '../learner/evidence'
 import { type Model, predict } from '../learner/learn'
 import { type Tagging, tagWords } from './tagging'
 

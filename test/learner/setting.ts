@@ -1,7 +1,7 @@
 import { vocabularyOf } from '../../src-main/corpus/forms'
 import { defaultRun } from '../../src-main/evaluation/simulation'
 import { analyse } from '../../src-main/learner/analysis'
-import { prepareText } from '../../src-main/learner/features'
+import { prepareText } from '../../src-main/learner/evidence'
 import { TOY_LEXICON, toySentences, wordsFrom } from '../support/toys'
 
 export const TAGS = Object.keys(TOY_LEXICON)

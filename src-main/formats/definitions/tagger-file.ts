@@ -2,17 +2,17 @@
 import { z } from 'zod'
 import { rowOf } from '../../arrays'
 import { KIND } from '../../classes/lexicon'
-import type { SparseRows } from '../../classes/sparse'
+import type { SparseRows } from '../../sparse'
 import { VECTOR_BYTES } from '../../classes/vectors'
 import { UPOS_TAGS } from '../../corpus/tag-set'
 import { InputError, LIMITS } from '../../errors'
 import { tagsOfPack } from '../../knowledge/pack'
 import { ANALYSIS_PARTS, STATE_COUNT } from '../../learner/analysis'
 import { LEARNED_LINES } from '../../learner/glosses'
-import type { FeatureKey } from '../../learner/layer'
+import type { EvidenceKey } from '../../classifier/layer'
 import type { Model } from '../../learner/learn'
-import type { Regression } from '../../learner/portable'
-import { WEIGHT_STEP } from '../../learner/regression'
+import type { Regression } from '../../classifier/portable'
+import { WEIGHT_STEP } from '../../classifier/regression'
 import { COMPANY_COLUMNS, type Study } from '../../learner/study'
 import type { Tagger } from '../../tagging/tagger'
 import { malformed, type SourceFile } from '../io/decode'
@@ -50,7 +50,7 @@ const amounts = table(Float32Array).refine((values) => isWithin(values, 0, 2 * L
 const sparseRows = z.object({ starts: counts, columns: counts, values: amounts })
 
 /** A union for each of so many keys would be slow. */
-const featureKeys = z.custom<FeatureKey[]>(
+const featureKeys = z.custom<EvidenceKey[]>(
   (keys) => Array.isArray(keys) && keys.every((key) => typeof key === 'string' || typeof key === 'number'),
 )
 
@@ -159,7 +159,7 @@ const isSound = ({ tags, formLabels, knowledge, knowledgePositions, model }: Tag
   knowledge.packs.flatMap(tagsOfPack).every((tag) => knowledge.tags.includes(tag)) &&
   isSoundModel(model)
 
-const byKey = ([a]: readonly [FeatureKey, unknown], [b]: readonly [FeatureKey, unknown]): number => (a < b ? -1 : 1)
+const byKey = ([a]: readonly [EvidenceKey, unknown], [b]: readonly [EvidenceKey, unknown]): number => (a < b ? -1 : 1)
 
 /** The features are sorted, because the order in which they were met would spell out labelled sentences. */
 function storedRegression({ rows, weights }: Regression, classCount: number): object {

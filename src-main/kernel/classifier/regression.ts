@@ -1,4 +1,4 @@
-// Fitting and applying the learner's softmax regression. A row has an f32 for each class.
+// Fitting and applying a softmax regression. A row has an f32 for each class.
 import { addScaledRows, copyRow, exponential, greatestLane, indexAt, itemAt, setItem } from '../vectors'
 import { SparseRows, sumOfLanes, VECTOR } from '../vectors'
 
@@ -27,14 +27,14 @@ function softmax(row: usize, rowBytes: usize, priors: usize): void {
   }
 }
 
-/** learner/regression.ts writes this record, as 32-bit fields in this order. */
+/** classifier/regression.ts writes this record, as 32-bit fields in this order. */
 @unmanaged
 class Fitting {
   rowBytes: usize
   weights: usize
   weightBytes: usize
-  /** A row for each example, whose columns are the bytes at which its features' rows of weights begin. */
-  features: SparseRows
+  /** A row for each example, whose columns are the bytes at which the rows of weights for its evidence begin. */
+  evidence: SparseRows
   answers: usize
   importances: usize
   /** A row of fixed scores for each example. */
@@ -46,15 +46,15 @@ class Fitting {
 }
 
 /**
- * Adds one layer's cells to each example's features. The layer's columns are rows of weights, from `firstRow` on.
+ * Adds one layer's cells to each example's evidence. The layer's columns are rows of weights, from `firstRow` on.
  * @param next For each example, its next free cell.
  */
-export function appendLayer(features: SparseRows, next: usize, layer: SparseRows, firstRow: u32, rowBytes: u32): void {
+export function appendLayer(evidence: SparseRows, next: usize, layer: SparseRows, firstRow: u32, rowBytes: u32): void {
   for (let example: usize = 0, cell: usize = 0; example < layer.rowCount; example++) {
     let slot = indexAt(next, example)
     for (const end = indexAt(layer.starts, example + 1); cell < end; cell++, slot++) {
-      setItem<u32>(features.columns, slot, (firstRow + itemAt<u32>(layer.columns, cell)) * rowBytes)
-      setItem<f32>(features.values, slot, itemAt<f32>(layer.values, cell))
+      setItem<u32>(evidence.columns, slot, (firstRow + itemAt<u32>(layer.columns, cell)) * rowBytes)
+      setItem<f32>(evidence.values, slot, itemAt<f32>(layer.values, cell))
     }
     setItem<u32>(next, example, u32(slot))
   }
@@ -62,14 +62,14 @@ export function appendLayer(features: SparseRows, next: usize, layer: SparseRows
 
 /** One pass of stochastic gradient descent over the examples, in the order given. */
 export function descend(own: Fitting, order: usize, shrinking: f32, rate: f64, fallOfRate: f64, leastError: f32): void {
-  const rowBytes = own.rowBytes, weights = own.weights, features = own.features, errors = own.errors
+  const rowBytes = own.rowBytes, weights = own.weights, evidence = own.evidence, errors = own.errors
   for (let at = weights, end = weights + own.weightBytes; at < end; at += VECTOR) {
     v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(shrinking)))
   }
-  for (let nth: usize = 0; nth < features.rowCount; nth++) {
+  for (let nth: usize = 0; nth < evidence.rowCount; nth++) {
     const example = indexAt(order, nth), answer = itemAt<u32>(own.answers, example)
-    const first = itemAt<u32>(features.starts, example), count = itemAt<u32>(features.starts, example + 1) - first
-    const places = features.columns + (first << 2), values = features.values + (first << 2)
+    const first = itemAt<u32>(evidence.starts, example), count = itemAt<u32>(evidence.starts, example + 1) - first
+    const places = evidence.columns + (first << 2), values = evidence.values + (first << 2)
     copyRow(errors, own.headStarts + example * rowBytes, rowBytes)
     addScaledRows(errors, rowBytes, weights, places, values, count)
     softmax(errors, rowBytes, own.priors)
@@ -120,8 +120,8 @@ function rowToAddTo(table: ScoreTable, group: usize): usize {
 }
 
 /**
- * Adds the weights of each group's features to its scores. It overwrites the layer's cells.
- * @param weightPlaces For each feature, the byte at which its row of weights begins, or −1.
+ * Adds the weights of each group's evidence to its scores. It overwrites the layer's cells.
+ * @param weightPlaces For each column, the byte at which its row of weights begins, or −1.
  */
 export function addLayer(table: ScoreTable, layer: SparseRows, weights: usize, weightPlaces: usize): void {
   const columns = layer.columns, values = layer.values
@@ -147,7 +147,7 @@ export function addScores(table: ScoreTable, scores: usize, groupCount: usize): 
   }
 }
 
-/** learner/scoring.ts writes this record, as 32-bit fields in this order. */
+/** classifier/scoring.ts writes this record, as 32-bit fields in this order. */
 @unmanaged
 class Scoring {
   rowBytes: usize

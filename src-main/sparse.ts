@@ -1,5 +1,5 @@
-import { Groups, joinInto, picked } from '../arrays'
-import type { KernelMemory } from '../kernel-memory'
+import { Groups, joinInto, picked } from './arrays'
+import type { KernelMemory } from './kernel-memory'
 
 /** A table most of whose cells are 0. */
 export interface SparseRows {

@@ -1,7 +1,7 @@
-// Fits a softmax regression over layers of sparse features.
+// Fits a softmax regression over layers of sparse evidence.
 import { range, shuffle } from '../arrays'
 import { cached } from '../cached'
-import { copyOfSparse, type SparseRows } from '../classes/sparse'
+import { copyOfSparse, type SparseRows } from '../sparse'
 import { inKernel, type KernelMemory, paddedWidth } from '../kernel-memory'
 import { seededRandom } from '../random'
 import type { Layer, Layers } from './layer'
@@ -24,9 +24,9 @@ export interface Example {
   readonly weight: number
 }
 
-/** A regression as it is applied to one text. Only features that some example had have weights. */
+/** A regression as it is applied to one text. Only columns that some example had have weights. */
 export interface AppliedRegression {
-  /** By layer, for each of its features: the byte of `weights` at which its row begins, or −1. */
+  /** By layer, for each of its columns: the byte of `weights` at which its row begins, or −1. */
   readonly places: Readonly<Record<string, Int32Array>>
   /** [rows × paddedWidth(classes)] */
   readonly weights: Float32Array
@@ -47,59 +47,63 @@ export interface Inputs {
 }
 
 interface Kernel {
-  appendLayer(features: number, next: number, layer: number, firstRow: number, rowBytes: number): void
+  appendLayer(evidence: number, next: number, layer: number, firstRow: number, rowBytes: number): void
   descend(fitting: number, order: number, shrinking: number, rate: number, fallOfRate: number, leastError: number): void
   roundWeights(weights: number, bytes: number, step: number, mostSteps: number): void
 }
 
-/** One layer's features, with a row for each example. Its columns number the features that occur, from 0. */
+/** One layer's evidence, with a row for each example. It has only the columns that occur, numbered from 0. */
 interface Listing extends SparseRows {
-  /** The feature of each column. */
-  readonly features: readonly number[]
+  /** The layer's own number for each column. */
+  readonly origins: readonly number[]
 }
 
-function listLayer({ rowOf, starts, columns, values, featureCount }: Layer, examples: readonly Example[]): Listing {
-  const [rows, firsts] = [Int32Array.from(examples, ({ word }) => rowOf[word]), new Int32Array(examples.length + 1)]
+function listLayer({ rowOf, starts, columns, values, columnCount }: Layer, examples: readonly Example[]): Listing {
+  const rows = Int32Array.from(examples, ({ word }) => rowOf[word])
+  const firsts = new Int32Array(examples.length + 1)
   for (let at = 0; at < rows.length; at++) firsts[at + 1] = firsts[at] + starts[rows[at] + 1] - starts[rows[at]]
-  const [ownColumns, ownValues] = [new Int32Array(firsts[rows.length]), new Float32Array(firsts[rows.length])]
-  const [features, countAt] = [[] as number[], new Int32Array(featureCount)]
+  const ownColumns = new Int32Array(firsts[rows.length])
+  const ownValues = new Float32Array(firsts[rows.length])
+  const origins: number[] = []
+  const countAt = new Int32Array(columnCount)
   for (let at = 0, slot = 0; at < rows.length; at++) {
     for (let cell = starts[rows[at]]; slot < firsts[at + 1]; cell++, slot++) {
-      ownColumns[slot] = (countAt[columns[cell]] ||= features.push(columns[cell])) - 1
+      ownColumns[slot] = (countAt[columns[cell]] ||= origins.push(columns[cell])) - 1
       ownValues[slot] = values[cell]
     }
   }
-  return { starts: firsts, columns: ownColumns, values: ownValues, features }
+  return { starts: firsts, columns: ownColumns, values: ownValues, origins }
 }
 
 /** Both passes have the same examples, and most of the same layers. */
 const listingsOf = cached((examples: readonly Example[]) => cached((layer: Layer) => listLayer(layer, examples)))
 
 /**
- * Gives a row of weights to each feature that an example has, and lists the examples' features for the kernel.
- * @returns `features` is the address of that list.
+ * Gives a row of weights to each column that an example has, and lists the examples' evidence for the kernel.
+ * @returns `evidence` is the address of that list.
  */
-function listFeatures(
+function listEvidence(
   memory: KernelMemory<Kernel>,
   layers: Layers,
   examples: readonly Example[],
   rowBytes: number,
-): Pick<AppliedRegression, 'places'> & { rowCount: number; features: number } {
+): Pick<AppliedRegression, 'places'> & { rowCount: number; evidence: number } {
   const listings = Object.values(layers).map(listingsOf(examples))
   const starts = memory.zeros(Int32Array, examples.length + 1)
   for (const listing of listings) for (let at = 0; at < starts.length; at++) starts[at] += listing.starts[at]
   const cells = [memory.room(Int32Array, starts[examples.length]), memory.room(Float32Array, starts[examples.length])]
-  const [features, next] = [memory.record(examples.length, starts, ...cells).byteOffset, memory.copy(starts).byteOffset]
+  const evidence = memory.record(examples.length, starts, ...cells).byteOffset
+  const next = memory.copy(starts).byteOffset
   const places: Record<string, Int32Array> = {}
   let rowCount = 0
-  Object.entries(layers).forEach(([name, { featureCount }], at) => {
+  Object.entries(layers).forEach(([name, { columnCount }], at) => {
     memory.briefly(() =>
-      memory.kernel.appendLayer(features, next, copyOfSparse(memory, listings[at]), rowCount, rowBytes),
+      memory.kernel.appendLayer(evidence, next, copyOfSparse(memory, listings[at]), rowCount, rowBytes),
     )
-    const placeOf = (places[name] = new Int32Array(featureCount).fill(-1))
-    for (const feature of listings[at].features) placeOf[feature] = rowCount++ * rowBytes
+    const placeOf = (places[name] = new Int32Array(columnCount).fill(-1))
+    for (const column of listings[at].origins) placeOf[column] = rowCount++ * rowBytes
   })
-  return { places, rowCount, features }
+  return { places, rowCount, evidence }
 }
 
 /** [examples × paddedWidth(classes)] */
@@ -123,17 +127,21 @@ export const fit = (
 ): AppliedRegression =>
   inKernel((memory: KernelMemory<Kernel>) => {
     const width = paddedWidth(classCount)
-    const { places, rowCount, features } = listFeatures(memory, inputs.layers, examples, 4 * width)
+    const { places, rowCount, evidence } = listEvidence(memory, inputs.layers, examples, 4 * width)
     const weights = memory.zeros(Float32Array, rowCount * width)
     const fitting = memory.record(
-      ...[4 * width, weights, weights.byteLength, features],
+      4 * width,
+      weights,
+      weights.byteLength,
+      evidence,
       memory.copy(Int32Array.from(examples, ({ answer }) => answer)),
       memory.copy(Float32Array.from(examples, ({ weight }) => weight)),
       memory.copy(startingScores(inputs, examples, classCount)),
       memory.zeros(Float32Array, width).fill(1, 0, classCount),
       memory.room(Float32Array, width),
     )
-    const [random, order] = [seededRandom(seed), memory.copy(Int32Array.from(range(examples.length)))]
+    const random = seededRandom(seed)
+    const order = memory.copy(Int32Array.from(range(examples.length)))
     const epochs = Math.max(1, Math.min(EPOCHS, Math.floor(MOST_STEPS / examples.length)))
     // The rate falls a little at every step and ends at 0, so that the last examples do not sway the weights.
     const fallOfRate = FIRST_RATE / (epochs * examples.length)

@@ -1,19 +1,19 @@
 // All that the learner can know of a word before anyone has labelled anything.
 import { Numbering, picked, rowOf } from '../arrays'
 import { frequencyBandOf, lettersOf, type Lexicon, prefixOf, suffixOf } from '../classes/lexicon'
-import { eachCell } from '../classes/sparse'
+import { eachCell } from '../sparse'
 import { addPieces, addVector, VECTOR_SIZE } from '../classes/vectors'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import { type Analysis, ANALYSIS_PARTS, STATE_COUNT, STATE_PART, STATE_SCALE, typicalStates } from './analysis'
 import { cached } from '../cached'
 import { type Entries, entriesOf, studiedRowOf } from './entries'
-import { type GlossFeatures, glossFeaturesOf } from './glosses'
-import { keyedLayerOf, type Layer, layerOf, type Layers, namedLayerOf } from './layer'
-import { paradigmsIn, STEM_LENGTHS } from './morphology'
+import { type GlossEvidence, glossEvidenceOf } from './glosses'
+import { keyedLayerOf, type Layer, layerOf, type Layers, namedLayerOf } from '../classifier/layer'
+import { paradigmsIn, STEM_LENGTHS } from './relatives'
 import { eachCompanion, type Study, studyOf } from './study'
 
-/** The regression learns more quickly from a feature that has a greater value. */
+/** The regression learns more quickly from evidence that has a greater value. */
 const VALUE = {
   bias: 1,
   form: 1.2,
@@ -35,23 +35,23 @@ const VALUE = {
 }
 const LONGEST_SUFFIX = 4
 const LONGEST_PREFIX = 3
-/** Each threshold gives a feature for "above" or "not above". So similar lengths and counts share most features. */
+/** Each threshold gives a column for "above" or "not above". So similar lengths and counts share most columns. */
 const LENGTH_STEPS = [2, 3, 4, 6, 8, 11]
 const COUNT_STEPS = [1, 2, 6, 30]
-/** Weaker features are left out, because they add time but almost no accuracy. */
+/** Weaker evidence is left out, because it adds time but almost no accuracy. */
 const LEAST_STATE_ROOT = 0.15
 /** The vector is meant for rare forms, so it shrinks as a form gets commoner. At this count its squared length is halved. */
 const VECTOR_FADING = 8
 /** Most errors that remain are in the rarer uses of frequent forms, so questions about those count for more. */
 const USE_STAKE = 3
 
-/** Any text with its features. Those of a word depend only on the study and its own sentence. */
+/** Any text with its evidence. That of a word depends only on the study and its own sentence. */
 export interface DescribedText {
   readonly study: Study
   readonly entries: Entries
   readonly layers: Layers
   /** Only if the studied text had an interlinear. */
-  readonly glosses?: GlossFeatures
+  readonly glosses?: GlossEvidence
 }
 
 /** The studied text itself. It depends on no label and no run, so it can be kept between calls. */
@@ -187,7 +187,7 @@ export function describeText(study: Study, words: Words, interlinear: Interlinea
     shape: shapeLayer(words),
     ...neighbourLayers(study, entries),
   }
-  return { study, entries, layers, glosses: glossFeaturesOf(study.glosses, entries, interlinear) }
+  return { study, entries, layers, glosses: glossEvidenceOf(study.glosses, entries, interlinear) }
 }
 
 export function prepareText(words: Words, analysis: Analysis, interlinear: Interlinear = {}): LearnerText {

@@ -1,11 +1,11 @@
 // A regression is fitted on one text. To be used on others, it must know its features by their keys.
 import { paddedWidth, withWidth } from '../kernel-memory'
-import type { FeatureKey, Layer, Layers } from './layer'
+import type { EvidenceKey, Layer, Layers } from './layer'
 import type { AppliedRegression } from './regression'
 
 export interface Regression {
   /** By layer and feature: its row of `weights`. */
-  readonly rows: ReadonlyMap<string, ReadonlyMap<FeatureKey, number>>
+  readonly rows: ReadonlyMap<string, ReadonlyMap<EvidenceKey, number>>
   /** [rows × classes] */
   readonly weights: Float32Array
 }
@@ -13,16 +13,16 @@ export interface Regression {
 export function portable({ places, weights }: AppliedRegression, layers: Layers, classCount: number): Regression {
   const width = paddedWidth(classCount)
   const rows = Object.entries(places).map(([name, placeOf]) => {
-    const [{ keys }, byKey] = [layers[name], new Map<FeatureKey, number>()]
+    const [{ keys }, byKey] = [layers[name], new Map<EvidenceKey, number>()]
     placeOf.forEach((place, feature) => place < 0 || byKey.set(keys ? keys[feature] : feature, place / (4 * width)))
     return [name, byKey] as const
   })
   return { rows: new Map(rows), weights: withWidth(weights, width, classCount) }
 }
 
-function placesOf({ keys, featureCount }: Layer, rowBytes: number, rows?: ReadonlyMap<FeatureKey, number>): Int32Array {
-  const places = new Int32Array(featureCount)
-  for (let feature = 0; feature < featureCount; feature++) {
+function placesOf({ keys, columnCount }: Layer, rowBytes: number, rows?: ReadonlyMap<EvidenceKey, number>): Int32Array {
+  const places = new Int32Array(columnCount)
+  for (let feature = 0; feature < columnCount; feature++) {
     const row = rows?.get(keys ? keys[feature] : feature)
     places[feature] = row === undefined ? -1 : row * rowBytes
   }

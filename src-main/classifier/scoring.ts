@@ -1,5 +1,5 @@
 // Applies a regression to words. What many words share, such as their form, is added up once for all of them.
-import { copyOfSparse } from '../classes/sparse'
+import { copyOfSparse } from '../sparse'
 import { type KernelMemory, paddedWidth } from '../kernel-memory'
 import type { AppliedRegression, Inputs } from './regression'
 
@@ -31,7 +31,8 @@ export function scorerOf(
   classCount: number,
   priors: Priors,
 ): (block: Block) => Float32Array {
-  const [{ kernel }, width] = [memory, paddedWidth(classCount)]
+  const { kernel } = memory
+  const width = paddedWidth(classCount)
   const weights = memory.copy(regression.weights).byteOffset
   const groupings = new Set([...Object.values(layers), ...headStarts].map(({ rowOf }) => rowOf))
   const tables = Array.from(groupings, (rowOf) => {
@@ -41,7 +42,8 @@ export function scorerOf(
       ...ownLayers.map(([, { starts }]) => starts.length - 1),
       ...ownStarts.map(({ scores }) => scores.length / width),
     )
-    const [places, ofBlock] = [memory.zeros(Int32Array, rowCount), memory.room(Int32Array, BLOCK_WORDS)]
+    const places = memory.zeros(Int32Array, rowCount)
+    const ofBlock = memory.room(Int32Array, BLOCK_WORDS)
     const scores = memory.room(Float32Array, (rowCount + 1) * width).fill(0, 0, width)
     const address = memory.record(4 * width, places, scores, 4 * width, ofBlock).byteOffset
     for (const { scores: own } of ownStarts)
@@ -53,10 +55,15 @@ export function scorerOf(
     }
     return { address, rowOf, ofBlock }
   })
-  const [profileOf, out] = [memory.room(Int32Array, BLOCK_WORDS), memory.room(Float32Array, BLOCK_WORDS * width)]
+  const profileOf = memory.room(Int32Array, BLOCK_WORDS)
+  const out = memory.room(Float32Array, BLOCK_WORDS * width)
   const scoring = memory.record(
-    ...[4 * width, memory.record(...tables.map(({ address }) => address)), tables.length],
-    ...[memory.copy(priors.factors), profileOf, memory.room(Float32Array, tables.length).fill(1)],
+    4 * width,
+    memory.record(...tables.map(({ address }) => address)),
+    tables.length,
+    memory.copy(priors.factors),
+    profileOf,
+    memory.room(Float32Array, tables.length).fill(1),
     memory.room(Int32Array, BLOCK_WORDS * tables.length),
   )
   return (block) => {

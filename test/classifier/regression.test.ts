@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { greatestFirst, range, sum, topIndices } from '../../src-main/arrays'
-import { eachCell } from '../../src-main/classes/sparse'
+import { eachCell } from '../../src-main/sparse'
 import { paddedWidth } from '../../src-main/kernel-memory'
-import { keyedLayerOf, layerOf } from '../../src-main/learner/layer'
+import { keyedLayerOf, layerOf } from '../../src-main/classifier/layer'
 import { probabilitiesOf, rankClasses } from '../../src-main/learner/pass'
-import { portable } from '../../src-main/learner/portable'
-import { fit } from '../../src-main/learner/regression'
+import { portable } from '../../src-main/classifier/portable'
+import { fit } from '../../src-main/classifier/regression'
 import { seededRandom } from '../../src-main/random'
 
 const thirdsOf = (wordCount) => Int32Array.from(range(wordCount), (word) => word % 3)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { paradigmsIn } from '../../src-main/learner/morphology'
+import { paradigmsIn } from '../../src-main/learner/relatives'
 
 test("a form's paradigm is the endings of its relatives, from where they part", () => {
   const forms = ['walk', 'walked', 'walker', 'walking', 'wall', 'at']
