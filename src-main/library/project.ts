@@ -116,7 +116,10 @@ function projectOn(workbench: Workbench): Project {
       await workbench.saveTagger({ path })
     }),
     evaluate: reporting((files, options = {}) => workbench.evaluate(importInput(files, options)), FOR_READING),
-    close: reporting(() => workbench.dispose()),
+    close: reporting(async () => {
+      await workbench.closeProject()
+      await workbench.dispose()
+    }),
   }
 }
 

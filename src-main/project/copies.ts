@@ -1,7 +1,7 @@
 // Writes copies of a project. A copy gets its final name only when it is complete.
-import { closeSync, existsSync, linkSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, existsSync, linkSync, openSync, rmSync } from 'node:fs'
 import { join, parse } from 'node:path'
-import { withDraft } from './drafts'
+import { renamePatiently, withDraft } from './drafts'
 
 /** Gives the draft its final name. It fails if a file of that name has appeared in the meantime. */
 function claim(draft: string, path: string): void {
@@ -10,7 +10,12 @@ function claim(draft: string, path: string): void {
   } catch {
     // Some file systems have no hard links.
     closeSync(openSync(path, 'wx'))
-    renameSync(draft, path)
+    try {
+      renamePatiently(draft, path)
+    } catch (error) {
+      rmSync(path, { force: true })
+      throw error
+    }
   }
 }
 

@@ -1,12 +1,16 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite'
 import { InputError, type Problem, problemOf } from '../errors'
+import { noteClosedFile } from './closed-files'
 import { backupPathOf, writeCopy } from './copies'
 import { APPLICATION_ID, type Migration, MIGRATIONS } from './schema/migrations'
 import type { Cell, Sql } from './sql'
 import { checkStored, DAMAGED } from './stored'
 
 type Counter = 'word' | 'tag' | 'decision' | 'audit' | 'held label' | 'document' | 'plan'
+
+/** The connection's own file, or one that is being copied into it. */
+type Schema = 'main' | 'original'
 
 /** A project that has no file of its own. */
 export const IN_MEMORY = ':memory:'
@@ -18,6 +22,11 @@ const NOT_A_PROJECT: Problem = {
   code: 'not-a-project',
   cause: 'This is not a Tagwright project.',
   remedy: 'Choose a .tagwright file, or make a project from your text.',
+}
+const NEWER_PROJECT: Problem = {
+  code: 'newer-project',
+  cause: 'This project was saved by a newer version of Tagwright.',
+  remedy: 'Update Tagwright to open it.',
 }
 const unavailable = (cause: string, remedy: string): Problem => ({ code: 'project-unavailable', cause, remedy })
 
@@ -54,7 +63,8 @@ const APPLICATION_ID_OFFSET = 68
 
 /** Reads the file's header directly, because opening a foreign database with SQLite could change it and its journal. */
 export function isMarkedAsProject(path: string): boolean {
-  const [handle, mark] = [openSync(path, 'r'), Buffer.alloc(4)]
+  const handle = openSync(path, 'r')
+  const mark = Buffer.alloc(4)
   try {
     readSync(handle, mark, 0, mark.length, APPLICATION_ID_OFFSET)
   } finally {
@@ -94,7 +104,10 @@ export class Database implements Sql {
     if (!isMarkedAsProject(path)) throw new InputError({ ...NOT_A_PROJECT, file: path })
     const database = new Database(path)
     return database.#prepare(() => {
-      const version = database.#inspect(migrations)
+      // If a check fails, closing ends the transaction.
+      database.execute('BEGIN')
+      const version = database.#inspect(migrations, { schema: 'main', path })
+      database.execute('COMMIT')
       if (version === migrations.length) return
       const copy = backupPathOf(path, version)
       database.copyTo(copy)
@@ -103,26 +116,50 @@ export class Database implements Sql {
     })
   }
 
-  /** The history and the results of experiments are not copied. */
-  static copyInMemory({ path }: Database): Database {
-    const copy = Database.create(IN_MEMORY)
-    const tables = copy.all<{ name: string }>(
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'edits', 'trials')",
-    )
-    copy.run('ATTACH ? AS original', path)
-    // `write` is not used here, because it would also lock the original for writing.
-    copy.execute(
-      `BEGIN; ${tables.map(({ name }) => `REPLACE INTO main.${name} SELECT * FROM original.${name};`).join(' ')} COMMIT`,
-    )
-    copy.run('DETACH original')
-    return copy
+  /**
+   * Checks a file as `open` does, and copies it into a project that has no file. Only that copy is migrated. The file is
+   * closed when this returns, which `close` cannot promise.
+   * @param leftOut Tables whose rows are not needed.
+   */
+  static openCopy(path: string, leftOut: readonly string[] = []): Database {
+    if (!isMarkedAsProject(path)) throw new InputError({ ...NOT_A_PROJECT, file: path })
+    const copy = new Database(IN_MEMORY)
+    try {
+      return copy.#prepare(() => {
+        copy.#copyFrom(path, leftOut)
+        copy.#migrate(MIGRATIONS)
+      })
+    } catch (error) {
+      throw error instanceof InputError ? new InputError({ ...error.problem, file: path }) : error
+    }
+  }
+
+  #copyFrom(path: string, leftOut: readonly string[]): void {
+    this.run('ATTACH ? AS original', path)
+    try {
+      // `write` is not used here, because it would also lock the original for writing.
+      this.execute('PRAGMA foreign_keys = OFF; BEGIN')
+      const version = this.#inspect(MIGRATIONS, { schema: 'original', path })
+      for (const statement of Database.#schemaAfter(MIGRATIONS.slice(0, version))) this.execute(statement)
+      // Copying the other tables writes to sqlite_sequence, so it comes last.
+      const tables = this.all<{ name: string }>(
+        "SELECT name FROM main.sqlite_schema WHERE type = 'table' ORDER BY name = 'sqlite_sequence'",
+      )
+      for (const { name } of tables.filter(({ name }) => !leftOut.includes(name)))
+        this.execute(`DELETE FROM main.${name}; INSERT INTO main.${name} SELECT * FROM original.${name}`)
+      this.execute(`PRAGMA main.user_version = ${version}; COMMIT`)
+    } finally {
+      if (this.#connection.isTransaction) this.execute('ROLLBACK')
+      this.execute('DETACH original; PRAGMA foreign_keys = ON')
+    }
   }
 
   #prepare(work: () => void): this {
     try {
       // The default rollback journal is kept, so that the project is always complete in one file.
+      // Deleting the journal is the commit, and only EXTRA syncs that. Without fullfsync, macOS leaves it in a cache.
       this.execute(`PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;
-        PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL`)
+        PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON`)
       work()
       return this
     } catch (error) {
@@ -131,38 +168,38 @@ export class Database implements Sql {
     }
   }
 
-  /** @returns The file's version. */
-  #inspect(migrations: readonly Migration[]): number {
-    // The transaction stops another process from migrating the file between checks. If one fails, closing ends it.
-    this.execute('BEGIN')
-    const version = this.pragma('user_version')
-    if (version > migrations.length) {
-      const [cause, remedy] = [
-        'This project was saved by a newer version of Tagwright.',
-        'Update Tagwright to open it.',
-      ]
-      throw new InputError({ code: 'newer-project', file: this.path, cause, remedy })
-    }
-    checkStored(this, version > 0)
+  /** Call it inside a transaction, so that no other process migrates the file between checks. @returns Its version. */
+  #inspect(migrations: readonly Migration[], file: { schema: Schema; path: string }): number {
+    const { schema, path } = file
+    const version = this.pragma('user_version', schema)
+    if (version > migrations.length) throw new InputError({ ...NEWER_PROJECT, file: path })
+    checkStored(file, version > 0)
     // SQLite reads a last page that is cut short as if it ended in zeros.
-    checkStored(this, statSync(this.path).size >= this.pragma('page_count') * this.pragma('page_size'))
+    checkStored(file, statSync(path).size >= this.pragma('page_count', schema) * this.pragma('page_size', schema))
     // A trigger, a view or a computed column would run someone else's SQL, so the schema must match ours exactly.
-    const model = Database.create(IN_MEMORY, migrations.slice(0, version))
-    const expected = model.#schema()
-    model.close()
-    checkStored(this, this.#schema() === expected)
-    checkStored(this, this.one<{ quick_check: string }>('PRAGMA quick_check(1)').quick_check === 'ok')
-    checkStored(this, !this.get('SELECT 1 FROM pragma_foreign_key_check LIMIT 1'))
-    this.execute('COMMIT')
+    const comparable = (statements: string[]): string => statements.join(';').replace(/\s+/g, ' ')
+    const expected = Database.#schemaAfter(migrations.slice(0, version))
+    checkStored(file, comparable(this.#schema(schema)) === comparable(expected))
+    checkStored(file, this.one<{ quick_check: string }>(`PRAGMA ${schema}.quick_check(1)`).quick_check === 'ok')
+    checkStored(file, !this.get('SELECT 1 FROM pragma_foreign_key_check(NULL, ?) LIMIT 1', schema))
     return version
   }
 
-  #schema(): string {
-    // Database browsers leave tables of statistics behind.
+  static #schemaAfter(migrations: readonly Migration[]): string[] {
+    const model = Database.create(IN_MEMORY, migrations)
+    const statements = model.#schema('main')
+    model.close()
+    return statements
+  }
+
+  /** The statements that make the tables, and then their indexes. */
+  #schema(schema: Schema): string[] {
+    // SQLite makes its own table of sequences, and database browsers leave tables of statistics behind.
     const entries = this.all<{ sql: string }>(
-      "SELECT sql FROM sqlite_schema WHERE sql NOT NULL AND sql NOT GLOB 'CREATE TABLE sqlite_stat[14](*' ORDER BY name",
+      `SELECT sql FROM ${schema}.sqlite_schema WHERE sql NOT NULL AND sql NOT GLOB 'CREATE TABLE sqlite_stat[14](*'
+       AND sql != 'CREATE TABLE sqlite_sequence(name,seq)' ORDER BY type != 'table', name`,
     )
-    return entries.map(({ sql }) => sql.replace(/\s+/g, ' ')).join(';')
+    return entries.map(({ sql }) => sql)
   }
 
   #migrate(migrations: readonly Migration[]): void {
@@ -177,8 +214,8 @@ export class Database implements Sql {
     writeCopy(path, (draft) => this.#explained(() => this.#statement('VACUUM INTO ?').run(draft), path))
   }
 
-  pragma(name: 'user_version' | 'data_version' | 'page_count' | 'page_size'): number {
-    return this.all<Record<string, number>>(`PRAGMA ${name}`)[0][name]
+  pragma(name: 'user_version' | 'data_version' | 'page_count' | 'page_size', schema: Schema = 'main'): number {
+    return this.all<Record<string, number>>(`PRAGMA ${schema}.${name}`)[0][name]
   }
 
   all<Row>(sql: string, ...parameters: Cell[]): Row[] {
@@ -246,10 +283,11 @@ export class Database implements Sql {
   }
 
   close(): void {
-    // The driver closes the file only when its statements are garbage-collected, so any lock is released first.
+    // The file stays open until `releaseClosedFiles`, so any lock is released first.
     if (this.#connection.isTransaction) this.#connection.exec('ROLLBACK')
     this.#statements.clear()
     this.#connection.close()
+    if (this.path !== IN_MEMORY) noteClosedFile()
   }
 
   execute(sql: string): void {

@@ -46,6 +46,36 @@ function clearAbandonedDrafts(folder: string): void {
   }
 }
 
+const BUSY_CODES = ['EPERM', 'EACCES', 'EBUSY']
+const RETRY_DELAYS_MS = [10, 40, 150, 400]
+
+/** On Windows, a virus scanner or a search indexer holds a new file for a moment, and renaming fails meanwhile. */
+export function renamePatiently(draft: string, path: string): void {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return renameSync(draft, path)
+    } catch (error) {
+      if (!BUSY_CODES.includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay)
+    }
+  }
+  renameSync(draft, path)
+}
+
+/** A file's name is stored in its folder, so a new name survives a power cut only after this. */
+function syncFolderOf(path: string): void {
+  try {
+    const handle = openSync(dirname(path), 'r')
+    try {
+      fsyncSync(handle)
+    } finally {
+      closeSync(handle)
+    }
+  } catch {
+    // Windows and some network drives cannot sync a folder. The file is complete and has its name all the same.
+  }
+}
+
 interface Draft {
   readonly path: string
   readonly handle: number
@@ -99,6 +129,7 @@ export function withDraft(
     fill(draft.path, draft.handle)
     draft.finish()
     publish(draft.path)
+    syncFolderOf(path)
   } finally {
     draft.discard()
   }
@@ -133,7 +164,8 @@ export function openWhole(path: string): WholeFile {
     },
     publish() {
       draft.finish()
-      renameSync(draft.path, target)
+      renamePatiently(draft.path, target)
+      syncFolderOf(target)
     },
     close: () => draft.discard(),
   }

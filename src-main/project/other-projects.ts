@@ -3,11 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { InputError } from '../errors'
-import { Database } from './database'
+import { Database, IN_MEMORY } from './database'
 import { checkContents } from './inspection'
 import { Project } from './project'
 
 /**
+ * The written file is deleted before the work begins, so none is left behind if the process is killed.
  * @param name The file to name in error messages.
  * @param write Writes the project to the given path.
  */
@@ -20,16 +21,19 @@ export function withScratchProject<Result>(
   const path = join(folder, 'copy.tagwright')
   let database: Database | undefined
   try {
-    write(path)
-    const project = new Project((database = Database.open(path)))
+    try {
+      write(path)
+      database = Database.openCopy(path)
+    } finally {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+    }
+    const project = new Project(database)
     checkContents(project)
     return work(project)
   } catch (error) {
-    throw error instanceof InputError && error.problem.file === path
-      ? new InputError({ ...error.problem, file: name })
-      : error
+    const isAboutCopy = error instanceof InputError && [path, IN_MEMORY].some((own) => own === error.problem.file)
+    throw isAboutCopy ? new InputError({ ...error.problem, file: name }) : error
   } finally {
     database?.close()
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
   }
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../errors'
 import { RunningJobs, type JobStatus } from '../jobs/jobs'
 import { Pool } from '../jobs/pool'
+import { releaseClosedFiles } from '../project/closed-files'
 import type { Database } from '../project/database'
 import type { Step } from '../project/edits'
 import { Project } from '../project/project'
@@ -65,6 +66,11 @@ export class Session implements ReadingSession {
   /** Frees the learner's memory if nothing will ask it again. That is so for a command that has its tags. */
   async releaseLearner(): Promise<void> {
     if (this.#serves === 'command') await this.learnerThread.close()
+  }
+
+  /** Lets other programs move or delete the projects that were closed. A command does so by ending. */
+  async releaseFiles(): Promise<void> {
+    if (this.#serves !== 'command') await releaseClosedFiles()
   }
 
   get openProject(): Project | undefined {

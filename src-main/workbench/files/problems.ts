@@ -7,6 +7,10 @@ const FORBIDDEN = unavailable(
   'You are not allowed to use this file or its folder.',
   'Choose another file, or change its permissions.',
 )
+const IN_USE = unavailable(
+  'The file cannot be replaced. Another program, such as Excel, probably has it open.',
+  'Close it there and try again, or choose another name.',
+)
 const FULL = unavailable('The disk is full.', 'Free some space and try again.')
 
 const PROBLEMS: Partial<Record<string, Problem>> = {
@@ -34,6 +38,9 @@ export async function withFile<Result>(file: string, work: () => Result | Promis
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException
     if (!code || !syscall) throw error
+    // Windows reports a file in use as forbidden. A draft has just been written beside it, so the folder is not at fault.
+    if (['rename', 'unlink'].includes(syscall) && PROBLEMS[code] === FORBIDDEN)
+      throw new InputError({ ...IN_USE, file })
     throw new InputError({
       ...(PROBLEMS[code] ??
         unavailable(`The operating system reported the error ${code}.`, 'Check the name and the disk.')),

@@ -57,6 +57,7 @@ async function switchTo(session: Session, database: Database, check?: (project: 
     throw error
   })
   session.switchTo(database, { check, startingTagger })
+  await session.releaseFiles()
 }
 
 async function checkFree(path: string, what: string): Promise<void> {
@@ -164,9 +165,12 @@ export const projectUseCases = {
 
   /** Opens a copy in memory, so that no edit changes the file. */
   openCopy: useCase(z.object({ path }), async (session, { path }) => {
-    await openExisting(session, path)
-    const { database, startingTagger } = session.project
-    session.switchTo(Database.copyInMemory(database), { startingTagger })
+    const copy = await withFile(path, () => Database.openCopy(path, ['edits', 'trials']))
+    try {
+      await switchTo(session, copy, checkContents)
+    } catch (error) {
+      throw error instanceof InputError ? new InputError({ ...error.problem, file: path }) : error
+    }
   }),
 
   /**
@@ -190,5 +194,8 @@ export const projectUseCases = {
     session.notice(`Saved a copy as ${path}.`)
   }),
 
-  closeProject: useCase(nothing, (session) => session.switchTo(undefined)),
+  closeProject: useCase(nothing, async (session) => {
+    session.switchTo(undefined)
+    await session.releaseFiles()
+  }),
 }

@@ -1,0 +1,11 @@
+// The third schema, and the migration to it from the second.
+import type { Sql } from '../sql'
+
+const NEW_TABLES_AND_COLUMNS = `
+  -- The files that the project has written under names of its own choice. Both digests are SHA-256, in hexadecimal.
+  CREATE TABLE outputs (path_digest TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;
+`
+
+export function migrateToVersion3(database: Sql): void {
+  database.execute(NEW_TABLES_AND_COLUMNS)
+}
