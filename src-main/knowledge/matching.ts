@@ -1,7 +1,7 @@
-import { RE2JS } from 're2js'
 import { histogram, Numbering, picked } from '../arrays'
 import { folded, lowerCased, normalised, SHAPES, spellingOf, type Words } from '../corpus/forms'
 import { type Extension, isEntry, type Matcher, type Rule } from './pack'
+import { compilePattern } from './patterns'
 
 /** Which rules match each word. Few combinations occur, so a word holds only the number of its own. */
 export interface Matches {
@@ -12,16 +12,6 @@ export interface Matches {
   /** [combinations]: how many words have each. */
   readonly counts: Int32Array
 }
-
-/** RE2 matches in linear time. Throws if the pattern is not valid. */
-export function compilePattern(pattern: string): (form: string) => boolean {
-  const compiled = RE2JS.compile(normalised(pattern))
-  return (form) => compiled.testExact(form)
-}
-
-/** The steps that counts such as {100} add to a pattern. Matching takes time in proportion to its steps. */
-export const repeatedSteps = (pattern: string): number =>
-  Math.max(RE2JS.compile(normalised(pattern)).programSize() - 2 * pattern.length, 0)
 
 /** @returns For a matcher, the forms of these words that it matches, by number. */
 export function formMatcher({ forms, language }: Pick<Words, 'forms' | 'language'>): (matcher: Matcher) => number[] {

@@ -1,8 +1,7 @@
 // Whether a word meets a query's condition. Each pattern is tried at most once on each distinct value.
-import { RE2JS } from 're2js'
-import { folded, spellingOf } from '../corpus/forms'
+import { folded, normalised, spellingOf } from '../corpus/forms'
 import { LIMITS, listed } from '../errors'
-import { repeatedSteps } from '../knowledge/matching'
+import { compilePattern, repeatedSteps } from '../knowledge/patterns'
 import { type Condition, type NumberTest, type PatternTest, queryMistake } from './query-parser'
 
 /** A property of words that a query can test, such as their tags. */
@@ -14,6 +13,8 @@ export interface Attribute {
   readonly lowerCase?: Attribute
   /** Whether all words of a sentence have the same value, as with a field. */
   readonly isOfSentences?: boolean
+  /** Whether `values` are all that it can have, as with tags. Asking for another is then a mistake. */
+  readonly isClosed?: boolean
 }
 
 export interface Attributes {
@@ -27,55 +28,72 @@ export interface Attributes {
 
 export type WordTest = (word: number) => boolean
 
+const UNKNOWN = 0
+const NO = 1
+const YES = 2
+
 const PLAIN = String.raw`(?:[^\\.*+?()[\]{}|^$]|\\[^\p{L}\p{N}])*`
 const SIMPLE_ALTERNATIVE = new RegExp(String.raw`(\.[*+])?(${PLAIN})(\.[*+])?(?:\||$)`, 'yu')
 
+interface Matcher {
+  readonly matches: (value: string) => boolean
+  /** The alternatives that name one value each, as they were typed. */
+  readonly named?: readonly string[]
+}
+
 /** A fast path for the most common patterns, such as "the|a" and ".*ing", which need no regular expression. */
-function simpleMatcher(pattern: string): ((value: string) => boolean) | undefined {
-  const [exact, others] = [new Set<string>(), [] as ((value: string) => boolean)[]]
+function simpleMatcher(pattern: string, fold: (text: string) => string): Matcher | undefined {
+  const named: string[] = []
+  const others: Matcher['matches'][] = []
   for (let offset = 0, isLast = false; !isLast; offset = SIMPLE_ALTERNATIVE.lastIndex) {
     SIMPLE_ALTERNATIVE.lastIndex = offset
     const match = SIMPLE_ALTERNATIVE.exec(pattern)
     if (!match) return undefined
     const [whole, before = '', escaped, after = ''] = match
     isLast = whole.length === before.length + escaped.length + after.length
-    const text = escaped.replace(/\\(.)/gu, '$1')
+    const typed = escaped.replace(/\\(.)/gu, '$1')
+    const text = fold(typed)
     const least = text.length + Number(before === '.+') + Number(after === '.+')
     if (before && after) return undefined
     if (before) others.push((value) => value.length >= least && value.endsWith(text))
     else if (after) others.push((value) => value.length >= least && value.startsWith(text))
-    else exact.add(text)
+    else named.push(typed)
   }
-  return (value) => exact.has(value) || others.some((matches) => matches(value))
+  const exact = new Set(named.map(fold))
+  return { named, matches: (value) => exact.has(value) || others.some((matches) => matches(value)) }
 }
+
+function generalMatcher(query: string, test: PatternTest, fold: (text: string) => string): Matcher {
+  const mistake = (cause: string, remedy: string): Error => queryMistake(query, test.patternOffset, cause, remedy)
+  try {
+    if (repeatedSteps(test.pattern) <= LIMITS.patternSteps)
+      return { matches: compilePattern(spellingOf(test.pattern), { ignoresCase: test.ignoresCase, fold }) }
+  } catch (error) {
+    const remedy =
+      'To search for a special character such as ( or *, put \\ before it. Look-around and back-references are not supported.'
+    throw mistake(`The pattern is not valid (${(error as Error).message}).`, remedy)
+  }
+  throw mistake('The pattern has too many repetitions.', 'Use * or +.')
+}
+
+/** Composes again, because decomposing also takes each Korean syllable apart. */
+const withoutAccents = (text: string): string => normalised(text.normalize('NFD').replace(/\p{Mn}/gu, ''))
 
 function patternTest(query: string, test: PatternTest, attribute: Attribute, language: string): WordTest {
   const { ignoresCase, ignoresAccents } = test
-  const bare = (text: string): string => (ignoresAccents ? text.normalize('NFD').replace(/\p{Mn}/gu, '') : text)
-  const lower = (text: string): string => folded(text, language).replaceAll('ς', 'σ')
-  // An escape such as \S or \p{Lu} keeps its capitals.
-  const own = spellingOf(test.pattern).replace(/\\[pP]\{[^}]*\}|\\[^]|[^\\]+/gu, (part) =>
-    part.startsWith('\\') || !ignoresCase ? part : lower(part),
-  )
-  const pattern = bare(own)
-  let matches = simpleMatcher(pattern)
-  if (!matches) {
-    const mistake = (cause: string, remedy: string): Error => queryMistake(query, test.patternOffset, cause, remedy)
-    let compiled: RE2JS
-    try {
-      compiled = RE2JS.compile(pattern, RE2JS.DOTALL | (ignoresCase ? RE2JS.CASE_INSENSITIVE : 0))
-    } catch (error) {
-      const remedy =
-        'To search for a special character such as ( or *, put \\ before it. Look-around and back-references are not supported.'
-      throw mistake(`The pattern is not valid (${(error as Error).message}).`, remedy)
-    }
-    if (repeatedSteps(pattern) > LIMITS.patternSteps)
-      throw mistake('The pattern has too many repetitions.', 'Use * or +.')
-    matches = (value) => compiled.testExact(value)
+  function fold(text: string): string {
+    const cased = ignoresCase ? folded(text, language).replaceAll('ς', 'σ') : text
+    return ignoresAccents ? withoutAccents(cased) : cased
   }
+  const keyOf = (value: string): string => fold(spellingOf(value))
+  const { matches, named = [] } = simpleMatcher(spellingOf(test.pattern), fold) ?? generalMatcher(query, test, fold)
   const { values, valueOf } = (ignoresCase && attribute.lowerCase) || attribute
-  const keyOf = (value: string): string => bare(ignoresCase ? lower(value) : spellingOf(value))
-  const [UNKNOWN, NO, YES] = [0, 1, 2]
+  if (attribute.isClosed) {
+    const keys = ['', ...values.map(keyOf)]
+    const unknown = named.find((name) => !keys.includes(fold(name))) ?? (keys.some(matches) ? undefined : test.pattern)
+    if (unknown !== undefined)
+      throw queryMistake(query, test.patternOffset, `There is no such ${test.attribute} as "${unknown}".`, `Use one of: ${listed(values)}.`)
+  }
   const verdicts = new Uint8Array(values.length + 1)
   return (word) => {
     const value = valueOf[word]
@@ -85,7 +103,8 @@ function patternTest(query: string, test: PatternTest, attribute: Attribute, lan
 }
 
 function comparedWith({ operator, number }: NumberTest): (value: number) => boolean {
-  const [isLess, isMore] = [operator.includes('<'), operator.includes('>')]
+  const isLess = operator.includes('<')
+  const isMore = operator.includes('>')
   if (operator.startsWith('!')) return (value) => value !== number
   return (value) =>
     (isLess && value < number) || (isMore && value > number) || (operator.includes('=') && value === number)

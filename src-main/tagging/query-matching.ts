@@ -58,22 +58,43 @@ function automatonOf({ text, phrase }: Query, attributes: Attributes): Edges & {
     }
     const parts = own.parts.map(build)
     if (own.kind === 'sequence') return parts.reduce(followed, NOTHING)
-    const [first, last] = [parts.flatMap((part) => part.first), parts.flatMap((part) => part.last)]
+    const first = parts.flatMap((part) => part.first)
+    const last = parts.flatMap((part) => part.last)
     return { first, last, mayBeEmpty: parts.some((part) => part.mayBeEmpty) }
   }
   return { ...build(phrase), steps }
 }
 
-/** Finds the shortest match that starts at each word. If @ could mark several words of a match, it marks the first. */
+/** Of the matches that end at the same word, keeps the first, which is the longest. */
+function longestOf({ firsts, lengths, targets }: Matches, wordCount: number): Matches {
+  const isTaken = new Uint8Array(wordCount + 1)
+  let kept = 0
+  firsts.forEach((first, match) => {
+    if (isTaken[first + lengths[match]]) return
+    isTaken[first + lengths[match]] = 1
+    firsts[kept] = first
+    lengths[kept] = lengths[match]
+    targets[kept++] = targets[match]
+  })
+  return { firsts: firsts.slice(0, kept), lengths: lengths.slice(0, kept), targets: targets.slice(0, kept) }
+}
+
+/**
+ * Finds the shortest match from each word, and of those that end at the same word, the longest. This is the standard
+ * strategy of the Corpus Workbench. If @ could mark several words of a match, it marks the first.
+ */
 export function matchQuery(query: Query, sentenceStarts: Int32Array, attributes: Attributes): Matches {
   const { steps, first, last } = automatonOf(query, attributes)
   const nextOf = steps.map(({ next }) => Int32Array.from(next))
   const mayEnd = steps.map((_, step) => last.includes(step))
   const NONE = 2 ** 31 - 1
   // For each step: the end and the target of the shortest match from that step, at this word and at the next word.
-  let [ends, laterEnds] = [new Int32Array(steps.length), new Int32Array(steps.length)]
-  let [marks, laterMarks] = [new Int32Array(steps.length), new Int32Array(steps.length)]
-  let [bestEnd, bestMark] = [NONE, NONE]
+  let ends = new Int32Array(steps.length)
+  let laterEnds = new Int32Array(steps.length)
+  let marks = new Int32Array(steps.length)
+  let laterMarks = new Int32Array(steps.length)
+  let bestEnd = NONE
+  let bestMark = NONE
   function chooseAmong(candidates: ArrayLike<number>): void {
     bestEnd = bestMark = NONE
     for (let at = 0; at < candidates.length; at++) {
@@ -85,11 +106,14 @@ export function matchQuery(query: Query, sentenceStarts: Int32Array, attributes:
   }
 
   const wordCount = sentenceStarts[sentenceStarts.length - 1]
-  const [firsts, lengths, targets] = [0, 1, 2].map(() => new Int32Array(wordCount))
+  const firsts = new Int32Array(wordCount)
+  const lengths = new Int32Array(wordCount)
+  const targets = new Int32Array(wordCount)
   const firstSteps = Int32Array.from(first)
   let found = wordCount
   for (let sentence = sentenceStarts.length - 1; sentence > 0; sentence--) {
-    const [start, end] = [sentenceStarts[sentence - 1], sentenceStarts[sentence]]
+    const start = sentenceStarts[sentence - 1]
+    const end = sentenceStarts[sentence]
     laterEnds.fill(NONE)
     for (let word = end - 1; word >= start; word--) {
       const mayEndHere = !query.closesSentence || word === end - 1
@@ -101,7 +125,8 @@ export function matchQuery(query: Query, sentenceStarts: Int32Array, attributes:
         ends[step] = bestEnd !== NONE && steps[step].test(word) ? bestEnd : NONE
         marks[step] = steps[step].isTarget ? word : bestMark
       }
-      const [usedEnds, usedMarks] = [laterEnds, laterMarks]
+      const usedEnds = laterEnds
+      const usedMarks = laterMarks
       laterEnds = ends
       laterMarks = marks
       ends = usedEnds
@@ -113,5 +138,6 @@ export function matchQuery(query: Query, sentenceStarts: Int32Array, attributes:
       targets[found] = bestMark === NONE ? word : bestMark
     }
   }
-  return { firsts: firsts.slice(found), lengths: lengths.slice(found), targets: targets.slice(found) }
+  const shortest = { firsts: firsts.subarray(found), lengths: lengths.subarray(found), targets: targets.subarray(found) }
+  return longestOf(shortest, wordCount)
 }

@@ -1,5 +1,6 @@
 // The Corpus Query Language, such as [tag="DET"] [tag="ADJ"]{0,2} @[form=".*ing" & tag!="VERB"].
 import { InputError } from '../errors'
+import { escapedPattern } from '../knowledge/patterns'
 
 interface Comparison {
   readonly attribute: string
@@ -47,12 +48,11 @@ export const QUERY_LIMITS = { length: 5000, words: 100, depth: 30 } as const
 const CONTEXT = 25
 
 export function queryMistake(query: string, offset: number, cause: string, remedy: string): InputError {
-  const [before, after] = [query.slice(Math.max(0, offset - CONTEXT), offset), query.slice(offset, offset + CONTEXT)]
+  const before = query.slice(Math.max(0, offset - CONTEXT), offset)
+  const after = query.slice(offset, offset + CONTEXT)
   const place = `At character ${[...query.slice(0, offset)].length + 1} of the query, ${before}▶${after}`
   return new InputError({ code: 'bad-query', cause: `${place.replace(/\s+/g, ' ')} : ${cause}`, remedy })
 }
-
-export const escapedPattern = (text: string): string => text.replace(/[\\.*+?()[\]{}|^$"]/g, '\\$&')
 
 /** The number of words in a phrase after repetitions such as {3} are expanded. */
 function sizeOf(phrase: Phrase): number {
@@ -62,7 +62,9 @@ function sizeOf(phrase: Phrase): number {
 }
 
 export function parseQuery(text: string): Query {
-  let [offset, depth, targets] = [0, 0, 0]
+  let offset = 0
+  let depth = 0
+  let targets = 0
   const here = (): number => (offset += /^\s*/.exec(text.slice(offset))?.[0].length ?? 0)
   const fail = (cause: string, remedy: string, at = here()): never => {
     throw queryMistake(text, at, cause, remedy)
@@ -87,16 +89,19 @@ export function parseQuery(text: string): Query {
   function patternTest(attribute: string, at: number, isLiteral = false): PatternTest {
     const patternOffset = here()
     // A word processor turns straight quotes into curly ones.
-    const quoted = take(/"((?:[^"\\]|\\[^]|"")*)"|'((?:[^'\\]|\\[^])*)'|“((?:[^”\\]|\\[^])*)”/)
+    const quoted = take(/"((?:[^"\\]|\\[^]|"")*)"|'((?:[^'\\]|\\[^]|'')*)'|“((?:[^”\\]|\\[^])*)”/)
     if (!quoted && /["'“]/.test(text.charAt(offset))) fail('This quotation mark is never closed.', 'Close it.')
     if (!quoted) return fail('A value must come here.', 'Put it in double quotes, as in tag="NOUN".')
     const flagsOffset = here()
     const flags = take(/%(\p{L}*)/u)?.[1]
     if (flags !== undefined && !/^[cdl]+$/.test(flags))
       fail('This is not a flag.', 'Use %c to ignore case, %d to ignore accents, or %l for plain text.', flagsOffset)
-    const value = quoted[1]?.replace(/\\[^]|""/g, (pair) => (pair === '""' ? '"' : pair)) ?? quoted[2] ?? quoted[3]
+    const mark = quoted[0][0]
+    const inside = quoted[1] ?? quoted[2] ?? quoted[3]
+    const value = inside.replace(/\\[^]|""|''/g, (pair) => (pair === mark + mark ? mark : pair))
     const pattern = isLiteral || flags?.includes('l') ? escapedPattern(value.replace(/\\(["'\\])/g, '$1')) : value
-    const [ignoresCase, ignoresAccents] = ['c', 'd'].map((flag) => !!flags?.includes(flag))
+    const ignoresCase = !!flags?.includes('c')
+    const ignoresAccents = !!flags?.includes('d')
     return { kind: 'pattern', attribute, offset: at, pattern, patternOffset, ignoresCase, ignoresAccents }
   }
 
@@ -110,7 +115,7 @@ export function parseQuery(text: string): Query {
     }
     const at = here()
     const [attribute] =
-      take(/[\p{L}_][\p{L}\p{M}\p{N}_.:-]*/u) ?? fail('A condition must come here.', 'Write one such as tag="NOUN".')
+      take(/[\p{L}_][\p{L}\p{M}\p{N}_.:-]*(?:\[\w+\])?/u) ?? fail('A condition must come here.', 'Write one such as tag="NOUN".')
     const [operator] =
       take(/!?==?|[<>]=?/) ?? fail(`${attribute} is not compared with anything.`, 'Write = or !=, and a value.')
     const number = take(/\d*\.?\d+/)

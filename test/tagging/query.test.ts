@@ -38,12 +38,33 @@ test.each([
   ['[confidence<0.2 | confidence >= 0.3]', 'a b c d', ['a', 'b', 'd']],
   ['[tag=""] [!(tag="Y")]', 'a b c', ['a b']],
   ['“a”', 'a b', ['a']],
+  ['"\\w+"', 'café ŋɔ кошка किताब می‌روم ọ̀rẹ́ a_1 , a-b', ['café', 'ŋɔ', 'кошка', 'किताब', 'می‌روم', 'ọ̀rẹ́', 'a_1']],
+  ['"\\W+"', 'é « — 字', ['«', '—']],
+  ['"[^\\W\\d]+"', 'é ٣ a1 «', ['é']],
+  ['"[\\w-]+"%cd', 'É-ŋ a.b', ['É-ŋ']],
+  ['"\\d+"', '12 ١٢ १२ ² a', ['12', '١٢', '१२']],
+  ['"[[:upper:]][[:lower:]]+"', 'Ölçü Кот кот ÖL', ['Ölçü', 'Кот']],
+  ['"[[:^alpha:]]"', 'я 1 ।', ['1', '।']],
+  ['".*\\bкот\\b.*"', 'кот кот-баюн скот котёл', ['кот', 'кот-баюн']],
+  ['".*\\Bt"', 'ét é-t t', ['ét']],
+  ['"[가-힣]+"%d', '한국 abc', ['한국']],
+  ['".."%d', '한국 한 é', ['한국']],
+  ['"\\pL+"%c', 'Кот 12', ['Кот']],
+  ['"\\PL\\S\\x{41}"%c', '1ba aba', ['1ba']],
+  ['"[à-å]t[é]"%d', 'ate âtè bte', ['ate', 'âtè']],
+  ['"[Z-a]+"%c', 'z_ b', ['z_']],
+  ['"ọ̀?r"%d', 'or ọ̀r r', ['or', 'ọ̀r']],
+  ['"\\QÉ.\\E."%cd', 'e.a eaa', ['e.a']],
+  ["'it''s' | \"a''\" | \"\"\"\"", "it's its a'' \"", ["it's", "a''", '"']],
+  ['"the"? "big|old"* "cats"', 'the big old cats cats', ['the big old cats', 'cats']],
+  ['"big|old"+', 'big old', ['big', 'old']],
 ])('%s', (query, text, matches) => {
   expect(found(text, query)).toEqual(matches)
 })
 
 test("%c ignores letter case as the text's language does", () => {
   expect(found('Irmak İnek irmak', '"IRMAK|inek"%c', 'tr')).toEqual(['Irmak', 'İnek'])
+  expect(found('ırmak İnek', '"[I].+k"%c', 'tr')).toContain('ırmak')
 })
 
 test.each([
@@ -72,6 +93,23 @@ test.each([
 
 test('a pattern that would make a backtracking matcher hang is answered', () => {
   expect(matchesIn(`${'a '.repeat(20_000)}${'a'.repeat(5000)}`, '([]*)* ([]+)+ "(a*)*b"')).toEqual([])
+})
+
+test('a pattern matches other scripts as JavaScript matches the same text in ASCII', () => {
+  const inCyrillic = (text) => text.replace(/[xyX1]/g, (sign) => ({ x: 'ж', y: 'ю', X: 'Ж', 1: '٣' })[sign])
+  const atoms = ['x', 'y', 'X', '1', '-', '.', '\\w', '\\W', '\\d', '\\D', '[x1]', '[^\\W\\d]', '[-\\d]', '[^y]', '(x|-y)']
+  const piece = fc.oneof(
+    fc.constantFrom('\\b', '\\B', '|'),
+    fc.tuple(fc.constantFrom(...atoms), fc.constantFrom('', '', '?', '*', '+', '{2}')).map((parts) => parts.join('')),
+    fc.constantFrom('.*', 'x', 'y'),
+  )
+  const forms = fc.array(fc.string({ unit: fc.constantFrom(...'xyX1-'), minLength: 1, maxLength: 4 }), { minLength: 20 })
+  const property = fc.property(fc.array(piece, { maxLength: 5 }), forms, fc.boolean(), (pieces, words, anyCase) => {
+    const slow = new RegExp(`^(?:${pieces.join('')})$`, anyCase ? 'i' : '')
+    const query = `"${inCyrillic(pieces.join(''))}"${anyCase ? '%c' : ''}`
+    expect(found(inCyrillic(words.join(' ')), query), query).toEqual(words.filter((word) => slow.test(word)).map(inCyrillic))
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
 // Each random part of a query has its text, and its meaning written in the most obvious way.
@@ -135,7 +173,7 @@ test('random queries find what trying every way finds', () => {
   })
   const property = fc.property(sentences, phrase, fc.option(phrase), (forms, before: any, after: any) => {
     let count = 0
-    const expected = forms.flatMap((sentence) => {
+    const shortest = forms.flatMap((sentence) => {
       const offset = count
       const words = sentence.map((form) => ({ form, tag: ['', 'X', 'Y'][count++ % 3] }))
       return range(words.length).flatMap((first) => {
@@ -148,6 +186,9 @@ test('random queries find what trying every way finds', () => {
         return best ? [[offset + first, best[0] - first, offset + best[1]]] : []
       })
     })
+    const expected = shortest.filter(
+      ([first, length]) => !shortest.some((other) => other[0] + other[1] === first + length && other[1] > length),
+    )
     const query = after ? `${before.text} @[] ${after.text}` : before.text
     expect(matchesIn(forms.map((sentence) => sentence.join(' ')).join('\n'), query), query).toEqual(expected)
   })

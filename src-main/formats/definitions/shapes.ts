@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { isLanguage, type Shape, SHAPES } from '../../corpus/forms'
 import { SPLIT_LIMITS } from '../../corpus/split-rules'
 import { LIMITS } from '../../errors'
-import { compilePattern } from '../../knowledge/matching'
+import { compilePattern } from '../../knowledge/patterns'
 import { GREATEST_RATIO } from '../../knowledge/pack'
 
 export const names = z.array(z.string())

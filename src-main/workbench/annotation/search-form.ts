@@ -2,8 +2,9 @@
 import { z } from 'zod'
 import { bareAffixes } from '../../formats/definitions/pack-file'
 import { itemsOfField } from '../../knowledge/typed-lists'
+import { escapedPattern } from '../../knowledge/patterns'
 import type { Project } from '../../project/project'
-import { escapedPattern, QUERY_LIMITS } from '../../tagging/query-parser'
+import { QUERY_LIMITS } from '../../tagging/query-parser'
 import { SOURCES } from '../../tagging/tagging'
 import { id } from '../use-case'
 

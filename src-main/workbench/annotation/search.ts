@@ -114,8 +114,8 @@ function matchTable(current: CurrentTagging, found: Matches, matches: Iterable<n
     const words = wordsOf(found, match)
     return [
       corpus.documents[rangeHolding(corpus.documentStarts, words[0])].name,
-      ...[line.sentence, line.position, line.form, line.left],
-      ...[words.map((word) => formAt(corpus, word)).join(' '), line.right],
+      line.sentence, line.position, line.form, line.left,
+      words.map((word) => formAt(corpus, word)).join(' '), line.right,
       words.map((word) => tags[current.tagging.tagOf[word]]?.name ?? '_').join(' '),
       words.map((word) => SOURCES[current.tagging.sourceOf[word]] ?? '_').join(' '),
       null,
@@ -238,7 +238,8 @@ export const searchFileUseCases = {
   /** Saves the lines or the counts that the window is showing. */
   saveMatches: useCase(ordering.extend({ countBy: z.string().optional(), path }), async (session, input) => {
     const current = await currentTaggingOf(session)
-    const [found, { countBy, order }] = [find(current, input.search), input]
+    const { countBy, order } = input
+    const found = find(current, input.search)
     const table = countBy
       ? countTable(countMatches(current, found, countBy), countBy)
       : matchTable(current, found, linesOf(current, found, order))

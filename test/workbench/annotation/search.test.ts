@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
+import { fixture } from '../../formats/support'
 import { projectOf } from '../../support/project'
 import { sandbox } from '../../support/sandbox'
+import { problemFrom } from '../../support/toys'
 
 const POSTS = 'id,genre,text\none,news,The old heron waited. The heron flew.\ntwo,tale,The grey fish swam.\n'
 
@@ -55,6 +57,51 @@ test('matches are counted by form, tag, document and field, with the share that 
   expect(await counted('[form="The" & genre="news"]', 'document')).toEqual(['0.00', 'one 2 222'])
   expect(await counted('"The" []', 'form')).toEqual(['0.00', 'the old 1 71', 'the heron 1 71', 'the grey 1 71'])
   expect(await counted('@"The" []', 'tag')).toEqual(['0.67', 'DET 3 214'])
+})
+
+const formsFound = async (workbench, query) => (await workbench.listMatches({ query })).map(({ forms }) => forms.join(' '))
+
+test('the classes of a pattern cover every script', async () => {
+  const { workbench } = await projectOf({ 'a.txt': fixture('running-text/search/letter-classes.txt').bytes })
+  expect(await formsFound(workbench, '[word="\\w+"]')).toHaveLength(4)
+  expect(await formsFound(workbench, '[word="[[:upper:]].*"]')).toEqual(['Ölçü', 'Кот'])
+})
+
+test('a noun phrase is counted once, and a tag that does not exist is a mistake', async () => {
+  const { workbench, label } = await projectOf({ 'a.txt': 'the big old cats' })
+  await label({ the: 'DET', big: 'ADJ', old: 'ADJ', cats: 'NOUN' })
+  expect(await formsFound(workbench, '[tag="DET"]? [tag="ADJ"]* [tag="NOUN"]')).toEqual(['the big old cats'])
+  expect(await formsFound(workbench, '[tag="noun|verb"%c] | [tag="VERB|"]')).toEqual(['cats'])
+  for (const query of ['[tag="noun"]', '[tag!="ADJ|noun"]', '[tag="noun.*"]'])
+    expect(await problemFrom(() => formsFound(workbench, query))).toMatchObject({
+      code: 'bad-query',
+      cause: expect.stringContaining('no such tag as "noun'),
+      remedy: expect.stringContaining('NOUN'),
+    })
+})
+
+test('a lemma is found whether it comes from a treebank or from a table', async () => {
+  const { workbench } = await projectOf({
+    'a.conllu': fixture('running-text/search/lemma-of-conllu.conllu').bytes,
+    'b.csv': 'word,Lemma,tag\neaten,eat,VERB\n',
+  })
+  expect(await formsFound(workbench, '[lemma="eat"]')).toEqual(['ate', 'eats', 'eaten'])
+})
+
+test("a treebank's other columns, its features and its tokens can be searched, also after a split", async () => {
+  const rows = [
+    '1 Le-di dar VERB V Number[psor]=Sing 0 root _ _',
+    '2-3 del _ _ _ _ _ _ _ _',
+    '2 de de ADP P _ 4 case _ _',
+    '3 el el DET D Case=Dat|Number=Sing 4 det _ _',
+    '4 pan pan NOUN N Case=Acc 1 obj _ _',
+  ]
+  const { workbench, idOf } = await projectOf({ 'a.conllu': `${rows.join('\n').replaceAll(' ', '\t')}\n` })
+  expect(await formsFound(workbench, '[Number[psor]="Sing"]')).toEqual(['Le-di'])
+  await workbench.splitWord({ word: await idOf('Le-di'), offset: 2 })
+  expect(await formsFound(workbench, '[xpos="D"] [deprel="obj"]')).toEqual(['el pan'])
+  expect(await formsFound(workbench, '[features=".*Case=Dat.*"] [Case="Acc"]')).toEqual(['el pan'])
+  expect(await formsFound(workbench, '[token="del"]')).toEqual(['de', 'el'])
 })
 
 test('the command prints matches as JSON, or as a table that is a label file once filled in', () => {
