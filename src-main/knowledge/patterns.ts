@@ -100,7 +100,10 @@ export function compilePattern(
   pattern: string,
   { ignoresCase = false, fold = (text) => text }: { ignoresCase?: boolean; fold?: Fold } = {},
 ): (value: string) => boolean {
-  const parts = Array.from(normalised(pattern).matchAll(PART), ({ groups }): Partial<Record<string, string>> => groups ?? {})
+  const parts = Array.from(
+    normalised(pattern).matchAll(PART),
+    ({ groups }): Partial<Record<string, string>> => groups ?? {},
+  )
   const hasBoundary = parts.some(({ operator }) => operator?.toLowerCase() === '\\b')
   const character = (source: string): string => (hasBoundary ? `(?:.${source}.)` : source)
   const characters = (text: string): string => Array.from(fold(text), (one) => character(escapedPattern(one))).join('')

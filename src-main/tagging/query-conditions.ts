@@ -92,7 +92,12 @@ function patternTest(query: string, test: PatternTest, attribute: Attribute, lan
     const keys = ['', ...values.map(keyOf)]
     const unknown = named.find((name) => !keys.includes(fold(name))) ?? (keys.some(matches) ? undefined : test.pattern)
     if (unknown !== undefined)
-      throw queryMistake(query, test.patternOffset, `There is no such ${test.attribute} as "${unknown}".`, `Use one of: ${listed(values)}.`)
+      throw queryMistake(
+        query,
+        test.patternOffset,
+        `There is no such ${test.attribute} as "${unknown}".`,
+        `Use one of: ${listed(values)}.`,
+      )
   }
   const verdicts = new Uint8Array(values.length + 1)
   return (word) => {

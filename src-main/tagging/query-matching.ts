@@ -138,6 +138,10 @@ export function matchQuery(query: Query, sentenceStarts: Int32Array, attributes:
       targets[found] = bestMark === NONE ? word : bestMark
     }
   }
-  const shortest = { firsts: firsts.subarray(found), lengths: lengths.subarray(found), targets: targets.subarray(found) }
+  const shortest = {
+    firsts: firsts.subarray(found),
+    lengths: lengths.subarray(found),
+    targets: targets.subarray(found),
+  }
   return longestOf(shortest, wordCount)
 }

@@ -115,7 +115,8 @@ export function parseQuery(text: string): Query {
     }
     const at = here()
     const [attribute] =
-      take(/[\p{L}_][\p{L}\p{M}\p{N}_.:-]*(?:\[\w+\])?/u) ?? fail('A condition must come here.', 'Write one such as tag="NOUN".')
+      take(/[\p{L}_][\p{L}\p{M}\p{N}_.:-]*(?:\[\w+\])?/u) ??
+      fail('A condition must come here.', 'Write one such as tag="NOUN".')
     const [operator] =
       take(/!?==?|[<>]=?/) ?? fail(`${attribute} is not compared with anything.`, 'Write = or !=, and a value.')
     const number = take(/\d*\.?\d+/)

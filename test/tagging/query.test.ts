@@ -97,17 +97,37 @@ test('a pattern that would make a backtracking matcher hang is answered', () => 
 
 test('a pattern matches other scripts as JavaScript matches the same text in ASCII', () => {
   const inCyrillic = (text) => text.replace(/[xyX1]/g, (sign) => ({ x: 'ж', y: 'ю', X: 'Ж', 1: '٣' })[sign])
-  const atoms = ['x', 'y', 'X', '1', '-', '.', '\\w', '\\W', '\\d', '\\D', '[x1]', '[^\\W\\d]', '[-\\d]', '[^y]', '(x|-y)']
+  const atoms = [
+    'x',
+    'y',
+    'X',
+    '1',
+    '-',
+    '.',
+    '\\w',
+    '\\W',
+    '\\d',
+    '\\D',
+    '[x1]',
+    '[^\\W\\d]',
+    '[-\\d]',
+    '[^y]',
+    '(x|-y)',
+  ]
   const piece = fc.oneof(
     fc.constantFrom('\\b', '\\B', '|'),
     fc.tuple(fc.constantFrom(...atoms), fc.constantFrom('', '', '?', '*', '+', '{2}')).map((parts) => parts.join('')),
     fc.constantFrom('.*', 'x', 'y'),
   )
-  const forms = fc.array(fc.string({ unit: fc.constantFrom(...'xyX1-'), minLength: 1, maxLength: 4 }), { minLength: 20 })
+  const forms = fc.array(fc.string({ unit: fc.constantFrom(...'xyX1-'), minLength: 1, maxLength: 4 }), {
+    minLength: 20,
+  })
   const property = fc.property(fc.array(piece, { maxLength: 5 }), forms, fc.boolean(), (pieces, words, anyCase) => {
     const slow = new RegExp(`^(?:${pieces.join('')})$`, anyCase ? 'i' : '')
     const query = `"${inCyrillic(pieces.join(''))}"${anyCase ? '%c' : ''}`
-    expect(found(inCyrillic(words.join(' ')), query), query).toEqual(words.filter((word) => slow.test(word)).map(inCyrillic))
+    expect(found(inCyrillic(words.join(' ')), query), query).toEqual(
+      words.filter((word) => slow.test(word)).map(inCyrillic),
+    )
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
 })

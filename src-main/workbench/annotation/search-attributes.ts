@@ -22,7 +22,8 @@ const keyOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{M}
 
 /** The columns of a document's CoNLL-U file, by the names that a query gives them. */
 function conlluColumnsOf({ reading }: StoredDocument): Map<string, string> {
-  const columns = reading.format === 'conllu' ? columnsIn(reading).filter((name) => name !== 'ID' && name !== 'FORM') : []
+  const columns =
+    reading.format === 'conllu' ? columnsIn(reading).filter((name) => name !== 'ID' && name !== 'FORM') : []
   return new Map(columns.map((name) => [name === 'FEATS' ? 'features' : keyOf(name), name]))
 }
 

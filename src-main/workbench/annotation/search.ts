@@ -114,8 +114,12 @@ function matchTable(current: CurrentTagging, found: Matches, matches: Iterable<n
     const words = wordsOf(found, match)
     return [
       corpus.documents[rangeHolding(corpus.documentStarts, words[0])].name,
-      line.sentence, line.position, line.form, line.left,
-      words.map((word) => formAt(corpus, word)).join(' '), line.right,
+      line.sentence,
+      line.position,
+      line.form,
+      line.left,
+      words.map((word) => formAt(corpus, word)).join(' '),
+      line.right,
       words.map((word) => tags[current.tagging.tagOf[word]]?.name ?? '_').join(' '),
       words.map((word) => SOURCES[current.tagging.sourceOf[word]] ?? '_').join(' '),
       null,

@@ -59,7 +59,8 @@ test('matches are counted by form, tag, document and field, with the share that 
   expect(await counted('@"The" []', 'tag')).toEqual(['0.67', 'DET 3 214'])
 })
 
-const formsFound = async (workbench, query) => (await workbench.listMatches({ query })).map(({ forms }) => forms.join(' '))
+const formsFound = async (workbench, query) =>
+  (await workbench.listMatches({ query })).map(({ forms }) => forms.join(' '))
 
 test('the classes of a pattern cover every script', async () => {
   const { workbench } = await projectOf({ 'a.txt': fixture('running-text/search/letter-classes.txt').bytes })
