@@ -1,4 +1,4 @@
-description: The paper's closed tags. Each is kept to a list of English words from grammar, which need not be complete.
+description: The paper's closed tags. Each tag is allowed only for a list of English words, which may be incomplete.
 rules:
   - name: Coordinating conjunctions
     reserve: CC

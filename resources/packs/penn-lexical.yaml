@@ -1,4 +1,4 @@
-description: The paper's base lexical rules, about punctuation, numbers and capitals, in Penn Treebank tags.
+description: The paper's basic rules for punctuation, numbers and capitalised words, with Penn Treebank tags.
 rules:
   - { name: Marks that end a sentence, only: '.', pattern: '[.?!]|[?!]+' }
   - { name: Commas, only: ',', forms: ',' }

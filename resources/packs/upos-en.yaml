@@ -1,4 +1,4 @@
-description: English closed classes, a few common words for each open class, and soft rules for suffixes.
+description: Lists of English function words, a few common words of each open class, and soft rules for suffixes.
 rules:
   # A closed class is kept to its list. Words with one use only are then entered under that tag.
   - name: Determiners

@@ -1,4 +1,4 @@
-description: What the look of a word says in any language, about punctuation, symbols, numbers and names.
+description: Rules for any language, which recognise punctuation, symbols, numbers and names by how they are written.
 rules:
   - name: Punctuation marks are punctuation
     only: PUNCT

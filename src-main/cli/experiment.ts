@@ -5,7 +5,7 @@ import { counted } from '../wording'
 import { MOST, parseSize, PRESETS } from '../workbench/choices'
 import type { InputOf, Shard, Size } from '../workbench/types'
 import { describeExperiment } from './experiment-table'
-import { threadsOption, wholeNumber, withOptions } from './options'
+import { overwriteOption, threadsOption, wholeNumber, withOptions } from './options'
 import { print, say, withWorkbench } from './terminal'
 
 type ExperimentFlags = Partial<InputOf<'runExperimentFile'>> & { readonly json?: boolean }
@@ -36,6 +36,7 @@ const experimentFlags = (): Option[] => [
     wholeNumber(0, LIMITS.iterations),
   ),
   threadsOption(),
+  overwriteOption(),
   new Option('--no-train', 'only summarise the results that are already in the folder'),
   new Option('--json', 'print every figure as JSON, in place of the table'),
 ]

@@ -9,6 +9,7 @@ import { addAnnotatorCommands } from './annotators'
 import { addAuditCommand } from './audit'
 import { addCommands, withProject } from './commands'
 import { addExperimentCommand } from './experiment'
+import { overwriteOption } from './options'
 import { addProjectCommands } from './project-commands'
 import { addProofreadCommand } from './proofread'
 import { showSample } from './sample'
@@ -40,6 +41,7 @@ program
   .command('sample')
   .description('open the window on Moby Dick, or tag it in the terminal where no window can open')
   .option('--terminal', 'do not try the window')
+  .addOption(overwriteOption())
   .action(showSample)
 
 program.argument('[project]', 'open the window, on this project').action(async (project?: string) => {

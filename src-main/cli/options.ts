@@ -149,6 +149,7 @@ export interface ExportFlags {
   readonly to: WriteFormat | WriteBackFormat | 'tagger'
   readonly withGuesses?: boolean
   readonly output?: string
+  readonly overwrite?: boolean
   readonly provenance?: boolean
   readonly table?: InputOf<'exportBytes'>['table']
   readonly minConfidence?: number
@@ -169,8 +170,12 @@ export const outputFlags = (formats: readonly string[], tables: readonly string[
   new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
 ]
 
+export const overwriteOption = (): Option =>
+  new Option('--overwrite', 'replace files whose names Tagwright chooses, even if they were changed or are not its own')
+
 export const exportFlags = (): Option[] => [
   ...outputFlags([...choices.WRITE_FORMATS, ...choices.WRITE_BACK_FORMATS, 'tagger'], choices.SIDE_TABLES),
+  overwriteOption(),
   new Option('--with-guesses', 'write automatic tags into FLEx files too, where they count as approved'),
   new Option('--no-learner', 'use only labels, hard rules and the names of states'),
   oneOf(

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { InputError } from '../errors'
 import { formatShare } from '../wording'
 import type { Workbench } from '../workbench/types'
-import { describeImport, exportText, train } from './steps'
+import { describeImport, sayWritten, train } from './steps'
 import { print, say, withWorkbench } from './terminal'
 import { openWindow } from './window'
 
@@ -11,13 +11,17 @@ const EXPORT = 'moby-dick.conllu'
 const QUICK_RUN = { method: 'plain', iterations: 100 } as const
 const PASSAGE_SENTENCES = 6
 
-async function tourInTerminal(workbench: Workbench): Promise<void> {
+async function tourInTerminal(workbench: Workbench, overwrite?: boolean): Promise<void> {
   await workbench.openSample({})
   const overview = await workbench.overview()
   if (!overview) return
   say(`Moby Dick: ${describeImport(overview.counts)}.`)
   await train(workbench, QUICK_RUN)
-  await exportText(workbench, { to: 'conllu', output: resolve(EXPORT) })
+  const path = resolve(EXPORT)
+  sayWritten(
+    { to: 'conllu', output: path },
+    await workbench.exportUnderChosenName({ format: 'conllu', path, overwrite }),
+  )
   const { states } = await workbench.listStates()
   const nameOf = (id: number | null): string => overview.tags.find((tag) => tag.id === id)?.name ?? '?'
   const rows = states.map(({ state, tag, words, topForms }) => {
@@ -29,12 +33,12 @@ async function tourInTerminal(workbench: Workbench): Promise<void> {
 }
 
 /** Opens the window on the sample; where none can open, says why and does the same job in the terminal. */
-export async function showSample({ terminal }: { terminal?: boolean }): Promise<void> {
+export async function showSample({ terminal, overwrite }: { terminal?: boolean; overwrite?: boolean }): Promise<void> {
   try {
     if (!terminal) return await openWindow(['--sample'])
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     say(`No window can open. ${error.message}\nHere is the same job in the terminal.\n`)
   }
-  await withWorkbench(tourInTerminal)
+  await withWorkbench((workbench) => tourInTerminal(workbench, overwrite))
 }

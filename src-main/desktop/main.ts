@@ -41,7 +41,10 @@ async function start(): Promise<void> {
     (event) => {
       if (event.kind === 'opened') {
         openPath = event.path
-        if (openPath) rememberProject(openPath)
+        if (openPath) {
+          rememberProject(openPath)
+          pickers.startBeside(openPath)
+        }
         setMenu(menuActions, openPath !== undefined)
       }
       tell(event)

@@ -73,6 +73,17 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
     const name = `${parse(path).name} ${what}.${filter.extensions[0]}`.replace(/[/\\]/g, '-')
     return pickers.toSave('Save', join(path === samplePath ? app.getPath('documents') : dirname(path), name), filter)
   }
+  /** Saves files whose names Tagwright chooses. If one is in the way, the user decides. */
+  async function askingToOverwrite<Result>(save: (overwrite: boolean) => Promise<Result>): Promise<Result> {
+    try {
+      return await save(false)
+    } catch (error) {
+      const { file, cause, option } = problemOf(error)
+      if (option?.name !== 'overwrite') throw error
+      await pickers.confirm(`${file}\n\n${cause}`, 'Replace', 'destructive')
+      return save(true)
+    }
+  }
 
   return {
     openGlossary: checked(z.string().regex(/^[a-z-]+$/), (term) => openManual(`glossary.html#${term}`)),
@@ -119,7 +130,7 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       }),
     ),
     compactProject: checked(z.void(), async () => {
-      await pickers.confirm(COMPACTING_WARNING, 'Compact')
+      await pickers.confirm(COMPACTING_WARNING, 'Compact', 'destructive')
       await workbench.call('compactProject')
     }),
     closeProject: checked(z.void(), () => workbench.call('closeProject')),
@@ -228,13 +239,16 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
 
     saveWrittenBack: checked(passedOn<WriteBackRequest>(), async (options) => {
       const [folder] = await pickers.toOpen('Choose an empty folder for the files', [], 'folder')
-      return { ...(await workbench.call('writeBack', { ...options, folder })), folder: parse(folder).base }
+      const report = await askingToOverwrite((overwrite) =>
+        workbench.call('writeBack', { ...options, folder, overwrite }),
+      )
+      return { ...report, folder: parse(folder).base }
     }),
 
     saveParts: checked(passedOn<ExportOptions>(), async (options) => {
       const { label, extension } = await formatCalled(options.format)
       const path = await askToSave('tagged', { name: label, extensions: [extension] })
-      await workbench.call('exportParts', { ...options, path })
+      await askingToOverwrite((overwrite) => workbench.call('exportParts', { ...options, path, overwrite }))
     }),
 
     saveExport: checked(passedOn<ExportOptions>(), async (options) => {

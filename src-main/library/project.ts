@@ -108,10 +108,20 @@ function projectOn(workbench: Workbench): Project {
     sentences: reporting(async (options) => sentencesIn(await exported('jsonl', options))),
     // The bytes are copied, so that the caller's buffer contains nothing else.
     export: reporting(async (format, options) => (await exported(format, options)).slice()),
-    writeBack: reporting(async (format, folder, { learner, minConfidence, withGuesses } = {}) => {
-      const { files, notes } = await workbench.writeBack({ format, folder, learner, minConfidence, withGuesses })
-      return { files: files.map(({ name }) => name), notes: [...notes] }
-    }),
+    writeBack: reporting(
+      async (format, folder, { learner, minConfidence, withGuesses, overwrite } = {}) => {
+        const { files, notes } = await workbench.writeBack({
+          format,
+          folder,
+          learner,
+          minConfidence,
+          withGuesses,
+          overwrite,
+        })
+        return { files: files.map(({ name }) => name), notes: [...notes] }
+      },
+      ['overwrite'],
+    ),
     saveTagger: reporting(async (path) => {
       await workbench.saveTagger({ path })
     }),

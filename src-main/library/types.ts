@@ -300,6 +300,8 @@ export interface Agreement {
 export interface WriteBackOptions extends ExportOptions {
   /** Also writes automatic tags into FLEx files. FLEx will treat them as if a person had approved them. */
   readonly withGuesses?: boolean
+  /** Also replaces files that this project did not write, or that were changed since. An input is never replaced. */
+  readonly overwrite?: boolean
 }
 
 /** Scores on the words that have a gold tag, as proportions from 0 to 1. A proportion of no words is 0. */

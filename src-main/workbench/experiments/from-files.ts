@@ -1,5 +1,5 @@
 // Experiments that are stated in a file and leave their results in a folder, as on the command line.
-import { dirname, join, parse } from 'node:path'
+import { dirname, parse } from 'node:path'
 import { z } from 'zod'
 import { InputError, listed, placed } from '../../errors'
 import { Assessor } from '../../experiments/assessor'
@@ -8,7 +8,6 @@ import { summarise } from '../../experiments/summarise'
 import type { ExperimentSummary } from '../../experiments/summary'
 import { extensionOf } from '../../formats/io/decode'
 import { type ExperimentFile, readExperimentFile } from '../../formats/definitions/experiment-file'
-import { FIGURES, writeFigure } from '../../formats/tables/figure-tables'
 import type { Session } from '../session'
 import { path, useCase } from '../use-case'
 import { builtInPreset, loadTagSet, PRESETS, TAG_SETS } from '../knowledge/built-in'
@@ -16,11 +15,12 @@ import { ResultFolder } from './result-folder'
 import { planExperiment, type Planning, portionsOf } from './planning'
 import { resumeExperiment } from './running'
 import { exists } from '../files/reading'
-import { removeFile, saveFile } from '../files/saving'
+import { overwrite } from '../files/chosen-names'
+import { saveFigures } from './figure-files'
 import { readingOptions } from '../text/reading-files'
 import { within } from '../knowledge/packs'
 import { projectUseCases } from '../project/opening'
-import { loadReportAssets, type ReportedComparison, reportedComparison, reportHtml } from './report'
+import { reportedComparison } from './report'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import { runOptions } from '../model/training'
 
@@ -85,24 +85,10 @@ async function openCorpus(session: Session, { source, folder, placeOf }: LoadedS
   })
 }
 
-async function saveFigures(
-  session: Session,
-  summary: ExperimentSummary,
-  comparison: ReportedComparison | null,
-  folder: string,
-): Promise<void> {
-  for (const figure of FIGURES) {
-    const [file, csv] = [join(folder, `${figure}.csv`), writeFigure(summary, figure)]
-    // An earlier experiment's figure must not pass for this one's.
-    await (csv ? saveFile(session, file, csv) : removeFile(session, file))
-  }
-  await saveFile(session, join(folder, 'summary.json'), JSON.stringify(summary))
-  await saveFile(session, join(folder, 'report.html'), reportHtml(summary, comparison, await loadReportAssets()))
-}
-
 const specRun = z.object({
   spec: path,
   output: path,
+  overwrite,
   shard: z
     .object({ index: z.int().min(1), count: z.int().min(1) })
     .refine(({ index, count }) => index <= count, 'There are not that many shards.')
@@ -152,7 +138,7 @@ export const experimentFolderUseCases = {
     const summary = summarise(assessor, outcomes)
     if (shard && summary.counts.pending > 0) return summary
     const comparison = reportedComparison({ assessor, outcomes, tags: planning.resolver.tags }, summary)
-    await saveFigures(session, summary, comparison, output)
+    await saveFigures(session, summary, comparison, options)
     return summary
   }),
 }

@@ -89,6 +89,27 @@ ${dataScript('comparison', comparison)}
 `
 }
 
+interface ReportParts {
+  readonly summary: ExperimentSummary
+  readonly comparison: ReportedComparison | null
+  readonly assets: ReportAssets
+}
+
+/** What `reportHtml` was given, unchecked. Returns undefined if the page is no report. */
+export function partsOfReport(html: string): ReportParts | undefined {
+  const within = (opening: string, closing: string): string | undefined => html.split(opening).at(1)?.split(closing)[0]
+  const summary = within('id="summary">', '</script>')
+  const comparison = within('id="comparison">', '</script>')
+  const script = within('<script type="module">', '</script>')
+  const style = within('<style>', '</style>')
+  if (!summary || !comparison || !script || !style) return undefined
+  return {
+    summary: JSON.parse(summary) as ExperimentSummary,
+    comparison: JSON.parse(comparison) as ReportedComparison | null,
+    assets: { script, style },
+  }
+}
+
 export async function loadReportAssets(): Promise<ReportAssets> {
   const read = async (name: string): Promise<string> =>
     new TextDecoder().decode((await loadFile(installedPath('out', 'report', name))).bytes)

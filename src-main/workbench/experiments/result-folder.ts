@@ -6,23 +6,29 @@ import { type ExperimentPlan, type PlannedRun, runsOf } from '../../experiments/
 import { type Portion, tagsIn } from '../../experiments/portion'
 import type { TrialOutcome } from '../../experiments/trial'
 import { readTrial, writeTrial } from '../../formats/definitions/trial-file'
+import type { Pack } from '../../knowledge/pack'
 import { exists, loadFile } from '../files/reading'
 import { withFile } from '../files/problems'
 import { writeWhole } from '../files/saving'
+import { asFirstHashed } from './first-run-names'
 
 function digestOf(...parts: (string | NodeJS.ArrayBufferView)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex')
 }
 
+/** Names and descriptions change no result. */
+const effectOf = ({ strength, rules }: Pack): unknown =>
+  rules.map((rule) => [rule.kind, rule.tags, rule.match, rule.extend, rule.strength ?? strength])
+
 /**
  * A run's file is named after all that decides its result. So a result is never taken for that of another text or pack,
- * and an experiment that gains a set or more restarts keeps the runs that it has. The name covers each pack's
- * description too, so rewording a built-in pack would make users train their saved runs again.
+ * and an experiment that gains a set or more restarts keeps the runs that it has.
  */
 export class ResultFolder {
   readonly #folder: string
   readonly #plan: ExperimentPlan
-  readonly #cellDigests: readonly string[]
+  /** For each cell, the digests that its files may be named after. New files get the first. */
+  readonly #cellDigests: readonly string[][]
 
   constructor(output: string, plan: ExperimentPlan, portions: readonly Portion[], gold: Int16Array) {
     this.#folder = join(output, 'runs')
@@ -32,7 +38,9 @@ export class ResultFolder {
       return digestOf(JSON.stringify([language, forms, plan.tags]), formOf, sentenceStarts, tagsIn(portion, gold))
     })
     this.#cellDigests = plan.cells.map(({ size, packs, settings: { seed, ...settings } }) =>
-      digestOf(texts[size], JSON.stringify([packs.map(({ isEdited, ...pack }) => pack), settings])).slice(0, 16),
+      [packs.map(effectOf), packs.map(asFirstHashed)].map((knowledge) =>
+        digestOf(texts[size], JSON.stringify([knowledge, settings])).slice(0, 16),
+      ),
     )
   }
 
@@ -41,7 +49,7 @@ export class ResultFolder {
   }
 
   save(run: PlannedRun, outcome: TrialOutcome): Promise<void> {
-    const path = this.#pathOf(run)
+    const [path] = this.#pathsOf(run)
     return withFile(path, () => writeWhole(path, writeTrial(outcome)))
   }
 
@@ -49,14 +57,16 @@ export class ResultFolder {
   async load(): Promise<Map<number, TrialOutcome>> {
     const outcomes = new Map<number, TrialOutcome>()
     for (const run of runsOf(this.#plan)) {
-      const path = this.#pathOf(run)
-      const outcome = (await exists(path)) && readTrial(new TextDecoder().decode((await loadFile(path)).bytes))
-      if (outcome) outcomes.set(run.number, outcome)
+      for (const path of this.#pathsOf(run)) {
+        const outcome = (await exists(path)) && readTrial(new TextDecoder().decode((await loadFile(path)).bytes))
+        if (outcome && !outcomes.has(run.number)) outcomes.set(run.number, outcome)
+      }
     }
     return outcomes
   }
 
-  #pathOf({ cell, restart }: PlannedRun): string {
-    return join(this.#folder, `${this.#cellDigests[cell]}-seed-${this.#plan.design.seed + restart}.json`)
+  #pathsOf({ cell, restart }: PlannedRun): string[] {
+    const seed = this.#plan.design.seed + restart
+    return this.#cellDigests[cell].map((digest) => join(this.#folder, `${digest}-seed-${seed}.json`))
   }
 }

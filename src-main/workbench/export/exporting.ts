@@ -16,7 +16,8 @@ import { checksOf, documentOfSentence } from '../annotation/checked-sentences'
 import type { Session } from '../session'
 import { badOption, id, nothing, path, query, useCase } from '../use-case'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
-import { checkSavable, saveFile } from '../files/saving'
+import { overwrite, saveUnderChosenNames } from '../files/chosen-names'
+import { saveFile } from '../files/saving'
 import { chosenSentences, PARTS, sentenceChoice } from './choosing-sentences'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
 
@@ -176,14 +177,22 @@ export const exportFileUseCases = {
     return counts
   }),
 
+  /** As `exportToFile`, for a path that the user did not give. */
+  exportUnderChosenName: useCase(exportOptions.extend({ path, overwrite }), async (session, options) => {
+    const { bytes, counts } = await write(session, options)
+    const saving = { overwrite: options.overwrite, remedy: 'Move the file, or work in another folder.' }
+    await saveUnderChosenNames(session, [{ path: options.path, contents: bytes }], saving)
+    return counts
+  }),
+
   /** Saves each wanted part to its own file. The names are `path` with -train, -dev or -test added. */
-  exportParts: useCase(exportOptions.omit({ part: true }).extend({ path }), async (session, options) => {
+  exportParts: useCase(exportOptions.omit({ part: true }).extend({ path, overwrite }), async (session, options) => {
     const { dir, name, ext } = parse(options.path)
     const files: (Written & { path: string })[] = []
     for (const part of PARTS.filter((_, at) => options.parts[at] > 0))
       files.push({ ...(await write(session, { ...options, part })), path: join(dir, `${name}-${part}${ext}`) })
-    for (const file of files) await checkSavable(session, file.path, file.bytes, 'Choose another name.')
-    for (const file of files) await saveFile(session, file.path, file.bytes)
+    const named = files.map(({ path, bytes }) => ({ path, contents: bytes }))
+    await saveUnderChosenNames(session, named, { overwrite: options.overwrite, remedy: 'Choose another name.' })
     const written = files.map((file) => `${counted(file.counts.words, 'word')} to ${parse(file.path).base}`)
     session.notice(`Wrote ${written.join(', ')}.`)
   }),

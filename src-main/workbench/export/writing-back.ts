@@ -1,6 +1,5 @@
 // Writes copies of the original ELAN, FLEx or Toolbox files, with the tags added.
-import { mkdir } from 'node:fs/promises'
-import { dirname, join, posix } from 'node:path'
+import { join, posix } from 'node:path'
 import { z } from 'zod'
 import { sum } from '../../arrays'
 import { listed } from '../../errors'
@@ -9,8 +8,7 @@ import { WRITE_BACK_FORMATS, type WriteBackFormat, WRITERS_BACK } from '../../fo
 import { extensionOf } from '../../formats/io/decode'
 import type { ExportedDocument, TaggedText } from '../../formats/tagged-text'
 import { counted } from '../../wording'
-import { withFile } from '../files/problems'
-import { checkSavable, saveFile } from '../files/saving'
+import { overwrite, saveUnderChosenNames } from '../files/chosen-names'
 import { updatedTaggingOf } from '../model/current-tagging'
 import type { Session } from '../session'
 import { badOption, path, useCase } from '../use-case'
@@ -21,6 +19,7 @@ const writeBackOptions = exportOptions
   .extend({
     format: z.enum(WRITE_BACK_FORMATS),
     withGuesses: z.boolean().default(false),
+    overwrite,
   })
 export type WriteBackRequest = z.input<typeof writeBackOptions>
 
@@ -70,11 +69,16 @@ function notesOn(files: readonly FileWrittenBack[]): string[] {
     : [...notes, `The files do not use these tags yet, so they will be new there: ${listed(newNames)}.`]
 }
 
-/** @param folder Without one, nothing is saved. If any file there would replace an original, none is written. */
+/** @param folder Without one, nothing is saved. If any file there is in the way, none is written. */
 export async function writeBackText(
   session: Session,
   tagged: TaggedText,
-  { format, withGuesses, folder }: { format: WriteBackFormat; withGuesses: boolean; folder?: string },
+  {
+    format,
+    withGuesses,
+    folder,
+    overwrite,
+  }: { format: WriteBackFormat; withGuesses: boolean; folder?: string; overwrite: boolean },
 ): Promise<WriteBackReport> {
   if (!tagged.documents.some(({ original }) => original)) {
     const cause = `No document was imported as ${WRITERS_BACK[format].label}, so none can be written back.`
@@ -84,11 +88,9 @@ export async function writeBackText(
     job.run('writeBack', { tagged, format, withGuesses }),
   )
   const names = fileNamesOf(files.map(({ document }) => tagged.documents[document]))
-  const saved = folder === undefined ? [] : files.map(({ bytes }, at) => ({ path: join(folder, names[at]), bytes }))
-  for (const { path, bytes } of saved) await checkSavable(session, path, bytes, 'Choose an empty folder.')
-  for (const { path, bytes } of saved) {
-    await withFile(dirname(path), () => mkdir(dirname(path), { recursive: true }))
-    await saveFile(session, path, bytes)
+  if (folder !== undefined) {
+    const named = files.map(({ bytes }, at) => ({ path: join(folder, names[at]), contents: bytes }))
+    await saveUnderChosenNames(session, named, { overwrite, remedy: 'Choose an empty folder.' })
   }
   const others = tagged.documents.length - files.length
   return {

@@ -11,7 +11,7 @@ import { type InputFile, recordInputs } from '../../project/inputs'
 import { withFile } from './problems'
 import { checkedPieces, loadFile, realPathOf } from './reading'
 
-export const digestOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
+export const digestOf = (contents: Uint8Array | string): string => createHash('sha256').update(contents).digest('hex')
 
 export class InputFiles {
   readonly #files: InputFile[] = []

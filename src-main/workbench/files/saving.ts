@@ -1,5 +1,5 @@
 // Saves a file completely or not at all. It never replaces a project, or a file that a project has read.
-import { readFile, rm, stat } from 'node:fs/promises'
+import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '../../errors'
 import { isMarkedAsProject } from '../../project/database'
 import { openWhole, writeWhole } from '../../project/drafts'
@@ -75,11 +75,4 @@ export async function saveInParts(session: Session, path: string, parts: AsyncIt
   } finally {
     file.close()
   }
-}
-
-/** Removes an earlier output, if there is one. */
-export function removeFile(session: Session, path: string): Promise<void> {
-  return withFile(path, async () => {
-    if (!(await reasonToKeep(session, path))) await rm(path, { force: true })
-  })
 }

@@ -10,6 +10,7 @@ import { columnNamesIn, type ExportedDocument, fieldNamesIn, type TaggedText } f
 import type { Tagger } from '../../tagging/tagger'
 import { countSources, exportOptions, writeSideTable, writeText } from '../export/exporting'
 import { type WriteBackReport, writeBackText } from '../export/writing-back'
+import { overwrite } from '../files/chosen-names'
 import { InputFiles } from '../files/input-files'
 import { withFile } from '../files/problems'
 import type { FoundFile } from '../files/reading'
@@ -27,6 +28,7 @@ const request = exportOptions.pick({ provenance: true, minConfidence: true }).ex
   format: z.enum([...WRITE_FORMATS, ...WRITE_BACK_FORMATS]),
   table: z.literal('lexicon').optional(),
   withGuesses: z.boolean().default(false),
+  overwrite,
   /** A file, or a folder for fieldwork files, or a function that takes the output a part at a time. */
   output: z.union([path, z.custom<(part: Uint8Array) => Promise<void>>((value) => typeof value === 'function')]),
 })
@@ -64,7 +66,8 @@ async function outlineOf(
   batches: readonly FoundFile[][],
   read: (batch: FoundFile[]) => Promise<Imported[]>,
 ): Promise<ExportedDocument> {
-  const [fields, columns] = [new Set<string>(), new Set<string>()]
+  const fields = new Set<string>()
+  const columns = new Set<string>()
   let hasParts = false
   for (const batch of batches) {
     const documents = documentsOf(await read(batch), '')
