@@ -1,7 +1,7 @@
 // The commands that correct a project's text, review its labels, undo edits and make copies.
 import { type Command, Option } from 'commander'
 import { InputError } from '../errors'
-import { COMPACTING_WARNING, counted, describeRetokenising, describeRun } from '../wording'
+import { counted, describeRetokenising, describeRun } from '../wording'
 import type { InputOf, Workbench } from '../workbench/types'
 import { withProject } from './commands'
 import {
@@ -128,8 +128,9 @@ export function addProjectCommands(program: Command): void {
     .option('--yes', 'do not ask first')
     .action((path: string, { yes }: { yes?: boolean }) =>
       withProject(path, async (workbench) => {
-        if (yes || (await agrees(`${COMPACTING_WARNING} Compact ${path}?`))) return workbench.compactProject()
-        const cause = `Nothing was changed.${process.stdin.isTTY ? '' : ` ${COMPACTING_WARNING}`}`
+        const warning = await workbench.describeCompacting()
+        if (yes || (await agrees(`${warning} Compact ${path}?`))) return workbench.compactProject()
+        const cause = `Nothing was changed.${process.stdin.isTTY ? '' : ` ${warning}`}`
         throw new InputError({ code: 'bad-option', cause, remedy: 'Add --yes to compact without being asked.' })
       }),
     )

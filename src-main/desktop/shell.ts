@@ -4,7 +4,6 @@ import { dirname, join, parse } from 'node:path'
 import { app, type FileFilter } from 'electron'
 import { z } from 'zod'
 import { problemOf } from '../errors'
-import { COMPACTING_WARNING } from '../wording'
 import type {
   ExportOptions,
   InputOf,
@@ -130,7 +129,7 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       }),
     ),
     compactProject: checked(z.void(), async () => {
-      await pickers.confirm(COMPACTING_WARNING, 'Compact', 'destructive')
+      await pickers.confirm(await workbench.call('describeCompacting'), 'Compact', 'destructive')
       await workbench.call('compactProject')
     }),
     closeProject: checked(z.void(), () => workbench.call('closeProject')),

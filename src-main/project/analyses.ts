@@ -9,6 +9,8 @@ export function storeAnalysis(database: Database, revision: string, { forms, tab
   const encoded = (names: readonly string[]): Uint8Array => new TextEncoder().encode(JSON.stringify(names))
   const parts = { ...tables, ...vectors, forms: encoded(forms), pieces: encoded(vectors.pieces) }
   database.writeIfAble(() => {
+    // The project may have been compacted while the text was studied. Its deleted forms must not come back.
+    if (!database.get('SELECT 1 FROM runs WHERE revision = ?', revision)) return
     for (const part of Object.entries(parts))
       database.run('REPLACE INTO analyses VALUES (?, ?, ?)', analysisKeyOf(revision), ...part)
   })

@@ -43,7 +43,16 @@ export const headerOf = ({ knowledge: { packs }, ...rest }: StoredRun): RunHeade
   usesGold: packs.some((pack) => pack.usesGold),
 })
 
-export const documentIdsOf = (revision: string): number[] => revision.split(',').map(Number)
+/**
+ * The revision of a run whose own text has been deleted. The text that stands in for it comes first. The old revision
+ * follows a semicolon, so that runs on different texts keep their own analyses.
+ */
+export const standingInFor = (revision: string, text: Pick<Corpus, 'documents'>): string =>
+  `${revisionOf(text)};${revision}`
+
+export const hasLostItsText = (revision: string): boolean => revision.includes(';')
+
+export const documentIdsOf = (revision: string): number[] => revision.split(';')[0].split(',').map(Number)
 
 export const runIds = (database: Database): number[] =>
   database.all<{ id: number }>('SELECT id FROM runs ORDER BY id').map(({ id }) => id)
@@ -53,7 +62,7 @@ export function loadRun(database: Database, id: number): StoredRun {
     'SELECT at, revision, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
     id,
   )
-  parseStored(database, STORED.documentIds, `[${row.revision}]`)
+  parseStored(database, STORED.documentIds, JSON.stringify(documentIdsOf(row.revision)))
   const tagIds = parseStored(database, STORED.ids, row.tag_ids)
   const settings = parseStored(database, STORED.runSettings, row.settings)
   const findings = parseStored(database, STORED.findings, row.findings)

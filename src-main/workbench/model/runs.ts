@@ -6,7 +6,7 @@ import type { RunFindings, RunSettings } from '../../hmm/run'
 import type { Pack } from '../../knowledge/pack'
 import { derived } from '../../project/derived'
 import type { Project } from '../../project/project'
-import { documentIdsOf, type RunHeader } from '../../project/runs'
+import { documentIdsOf, hasLostItsText, type RunHeader } from '../../project/runs'
 import { setting } from '../../project/settings'
 import type { Assignment } from '../../project/tables'
 import { packsOf } from '../knowledge/packs'
@@ -42,7 +42,7 @@ export function summariseRun(
   return {
     ...settings,
     ...{ id, at, packs, usesGold, curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds },
-    isOutOfDate: !hasSameDocuments(revision, project),
+    isOutOfDate: hasLostItsText(revision) || !hasSameDocuments(revision, project),
   }
 }
 

@@ -1,11 +1,12 @@
 // Undo and redo, and compacting, which deletes the history to make the file smaller.
 import { statSync } from 'node:fs'
 import { z } from 'zod'
-import { problemOf } from '../../errors'
-import { dropHistory } from '../../project/compacting'
-import { initialise, nextStep } from '../../project/edits'
-import { setting } from '../../project/settings'
-import { badOption, id, nothing, useCase } from '../use-case'
+import { listed, problemOf } from '../../errors'
+import { dropHistory, experimentsOnLostText } from '../../project/compacting'
+import { nextStep } from '../../project/edits'
+import type { Project } from '../../project/project'
+import { COMPACTING_WARNING, counted } from '../../wording'
+import { badOption, id, nothing, query, useCase } from '../use-case'
 
 const megabytes = (path: string): string =>
   `${((statSync(path, { throwIfNoEntry: false })?.size ?? 0) / 1e6).toFixed(1)} MB`
@@ -24,8 +25,20 @@ export const historyUseCases = {
   redo: useCase(nothing, ({ project }) => project.step('redo')?.description ?? null),
 }
 
+/** Undefined if compacting keeps every experiment. */
+function describeLostExperiments(project: Project): string | undefined {
+  const names = experimentsOnLostText(project).map(({ plan }) => `"${plan.design.name}"`)
+  if (names.length === 0) return undefined
+  return `${counted(names.length, 'experiment')} on text that has since been removed or replaced: ${listed(names)}`
+}
+
 /** Compacting cannot be undone, so the caller must ask the user first. */
 export const compactingUseCases = {
+  describeCompacting: query(nothing, ({ project }) => {
+    const lost = describeLostExperiments(project)
+    return COMPACTING_WARNING + (lost ? ` It also deletes ${lost}. To keep the results, save a report first.` : '')
+  }),
+
   compactProject: useCase(nothing, (session) => {
     const { project, jobs } = session
     const { database } = project
@@ -35,12 +48,14 @@ export const compactingUseCases = {
         'Wait for the training to end, or cancel it.',
       )
     const before = megabytes(database.path)
-    database.write(() => {
+    const lost = database.write(() => {
       project.refresh()
+      const experiments = describeLostExperiments(project)
       dropHistory(project)
-      initialise(database, [setting('deletedRuns', [])])
+      return experiments
     })
     project.reload()
+    if (lost) session.notice(`Deleted ${lost}.`)
     try {
       database.execute('VACUUM')
       session.notice(
@@ -48,7 +63,10 @@ export const compactingUseCases = {
       )
     } catch (error) {
       if (problemOf(error).code !== 'project-unavailable') throw error
-      session.notice(`Deleted the undo history, but the file could not be made smaller. ${problemOf(error).cause}`)
+      session.notice(
+        'Deleted the undo history, but the file could not be made smaller, and may still contain deleted text. ' +
+          `${problemOf(error).cause} Compact it again later.`,
+      )
     }
   }),
 }
