@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { joinWithNext } from '../../src-main/corpus/redivide'
 import { labelRows, mappingRows, readLabelTable } from '../../src-main/formats/tables/label-table'
 import { TABLE_FORMATS, writeTable } from '../../src-main/formats/tables/word-table-writer'
+import { readRows } from '../../src-main/formats/io/table'
 import { lexiconRows, readWordList } from '../../src-main/formats/tables/word-list'
 import { SOURCES } from '../../src-main/tagging/tagging'
 import { fileOf, problemFrom } from '../support/toys'
@@ -70,6 +71,14 @@ test('less probable tags can be left blank', () => {
 test('no cell of a CSV file is a formula', () => {
   const csv = textIn({ bytes: writeTable([['=ka', '-ing', '+ra', '@home', "'ana", "'=x", 3]], 'csv') })
   expect(csv).toBe("\uFEFF'=ka,'-ing,'+ra,'@home,'ana,''=x,3\n")
+})
+
+test('a cell that no spreadsheet could run is written as it is, and every cell is read back', () => {
+  const harmless = ['--', '-', '+', '=', '@', '->', '+/-', '-5', '-0.5']
+  const others = ['-1+1', '--x', '=1', '==', '-(1)', "'--"]
+  const bytes = writeTable([harmless, others], 'csv')
+  expect(textIn({ bytes })).toBe(`\uFEFF${harmless}\n${others.map((cell) => `'${cell}`)}\n`)
+  expect(readRows({ name: 'a.csv', bytes }).map(({ cells }) => cells)).toEqual([harmless, others])
 })
 
 describe.each(TABLE_FORMATS)('in %s', (format) => {

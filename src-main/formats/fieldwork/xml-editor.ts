@@ -1,7 +1,7 @@
 // Changes to an XML file that leave all its other bytes as they are.
 import { TextDecoder } from '@exodus/bytes/encoding.js'
 import { joinInto, sum } from '../../arrays'
-import type { SourceFile } from '../io/decode'
+import { encodingOf, type SourceFile } from '../io/decode'
 import type { XmlElement } from '../io/xml'
 
 export interface NewElement {
@@ -51,10 +51,10 @@ export class XmlEditor {
   readonly #edits: { readonly from: number; readonly to: number; readonly text: string }[] = []
 
   /** @param text The file as it was decoded. */
-  constructor({ bytes }: SourceFile, text: string, encoding = 'utf-8') {
+  constructor({ bytes }: SourceFile, text: string, encoding?: string) {
     this.#bytes = bytes
     this.#text = text
-    this.#encoding = encoding
+    this.#encoding = encodingOf(bytes, encoding)
     this.#step = /[\r\n]([ \t]+)<\w/.exec(text)?.[1] ?? ''
   }
 

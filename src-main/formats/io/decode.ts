@@ -1,5 +1,6 @@
 // Node 20's own TextDecoder reads Windows-1252 as Latin-1, which turns curly quotes into control characters.
 import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { getEncoding } from 'encoding-sniffer/sniffer'
 import { InputError, type Place, type Problem } from '../../errors'
 import { counted } from '../../wording'
 
@@ -16,7 +17,8 @@ const lineAt = (text: string, offset: number): number => text.slice(0, offset).s
 /** Yields one line at a time, so that a file that exceeds a limit is refused before it has all been split. */
 export function* linesOf(text: string): Generator<[content: string, line: number]> {
   const lineBreak = new RegExp(LINE_BREAK, 'g')
-  let [start, line] = [0, 1]
+  let start = 0
+  let line = 1
   for (let match; (match = lineBreak.exec(text)); start = lineBreak.lastIndex) {
     yield [text.slice(start, match.index), line++]
   }
@@ -46,7 +48,8 @@ function refuseStrayBytes(file: string, bytes: Uint8Array): void {
   // A real U+FFFD in the file is changed to U+FFFC, so that U+FFFD marks only bad bytes.
   const isOwnMark = (at: number): boolean => bytes[at] === 0xbd && bytes[at - 1] === 0xbf && bytes[at - 2] === 0xef
   const text = new TextDecoder().decode(bytes.map((byte, at) => (isOwnMark(at) ? 0xbc : byte)))
-  let [good, bad] = [0, 0]
+  let good = 0
+  let bad = 0
   for (let at = 0; at < text.length; at++) {
     if (text[at] === '\uFFFD') bad++
     else if (text[at] > '\x7F') good++
@@ -62,29 +65,38 @@ function refuseStrayBytes(file: string, bytes: Uint8Array): void {
   })
 }
 
-export function decodeText({ name: file, bytes }: SourceFile, encoding = 'utf-8'): string {
-  const decode = (fatal: boolean): string => new TextDecoder(encoding, { fatal }).decode(bytes)
+function isValid(bytes: Uint8Array, encoding: string): boolean {
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(bytes)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** That of a byte-order mark, or else the given one, or else the one that the markup declares, or else UTF-8. */
+export function encodingOf(bytes: Uint8Array, given?: string): string {
+  const found = getEncoding(bytes, { userEncoding: given, defaultEncoding: 'utf-8', maxBytes: 16_384 }).toLowerCase()
+  // A page that was converted to UTF-8 often keeps its old declaration.
+  const isOutdated = !given && !/^(?:utf|iso-2022)/.test(found) && (!isEncoding(found) || isValid(bytes, 'utf-8'))
+  return isOutdated ? 'utf-8' : found
+}
+
+export function decodeText({ name: file, bytes }: SourceFile, given?: string): string {
+  const encoding = encodingOf(bytes, given)
   const remedy = 'Save it as UTF-8 text.'
   const option = { name: 'encoding', advice: 'Or name its encoding (such as windows-1252 or utf-16le)' }
-  const text = decode(false)
+  const text = new TextDecoder(encoding).decode(bytes)
   if (text.includes('\0')) {
     const cause = `This is not ${encoding.toUpperCase()} text: it holds binary data.`
     throw new InputError({ code: 'binary-file', file, cause, remedy, option })
   }
-  try {
-    // U+FFFD stands for a bad byte, unless the file really holds that character.
-    if (text.includes('\uFFFD')) decode(true)
-  } catch {
-    if (new TextDecoder(encoding).encoding === 'utf-8') refuseStrayBytes(file, bytes)
+  // U+FFFD stands for a bad byte, unless the file really holds that character.
+  if (text.includes('\uFFFD') && !isValid(bytes, encoding)) {
+    if (encoding === 'utf-8') refuseStrayBytes(file, bytes)
     const line = lineAt(text, text.indexOf('\uFFFD'))
-    throw new InputError({
-      code: 'bad-encoding',
-      file,
-      line,
-      cause: `Invalid ${encoding.toUpperCase()}.`,
-      remedy,
-      option,
-    })
+    const cause = `Invalid ${encoding.toUpperCase()}.`
+    throw new InputError({ code: 'bad-encoding', file, line, cause, remedy, option })
   }
   if (!/\S/.test(text)) throw emptyFile(file, 'The file is empty.')
   return text

@@ -20,7 +20,6 @@ const BUILT_IN_CODES: Partial<Record<number, string>> = {
   11: '0.00E+00',
   12: '# ?/?',
   13: '# ??/??',
-  22: 'yyyy-mm-dd hh:mm',
   37: '#,##0;(#,##0)',
   38: '#,##0;(#,##0)',
   39: '#,##0.00;(#,##0.00)',
@@ -32,9 +31,11 @@ const BUILT_IN_CODES: Partial<Record<number, string>> = {
 /** Dates and times are given as in ISO 8601, which reads the same in every country. */
 export function builtInCode(id: number): string {
   const isWithin = (first: number, last: number): boolean => id >= first && id <= last
-  if (isWithin(18, 21) || isWithin(32, 33) || isWithin(45, 47)) return 'hh:mm:ss'
-  if (isWithin(14, 17) || isWithin(27, 36) || isWithin(50, 58)) return 'yyyy-mm-dd'
-  return BUILT_IN_CODES[id] ?? ''
+  if (id === 22 || id === 77) return 'yyyy-mm-dd hh:mm'
+  if (isWithin(18, 21) || isWithin(32, 33) || isWithin(45, 47) || isWithin(75, 80)) return 'hh:mm:ss'
+  if (isWithin(14, 17) || isWithin(27, 36) || isWithin(50, 58) || isWithin(71, 81)) return 'yyyy-mm-dd'
+  // Thai has its own numbers for the formats 1 to 4, 9 and 10, and 12 and 13.
+  return BUILT_IN_CODES[isWithin(59, 68) ? id - 58 : isWithin(69, 70) ? id - 57 : id] ?? ''
 }
 
 export interface NumberFormat {

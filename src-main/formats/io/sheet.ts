@@ -37,7 +37,13 @@ export const tooManyColumns = (file: string, line: number): InputError =>
 
 export type Cell = string | number | null
 
-/** A spreadsheet treats a cell that starts with one of these signs as a formula. A leading apostrophe prevents that. */
-export const shielded = (text: string): string => (/^'*[=+\-@＝＋－＠\t\r]/.test(text) ? `'${text}` : text)
+const LIKE_A_FORMULA = /^'*[=+\-@＝＋－＠\t\r]/
+/** A lone sign, a number, or marks such as -- and ->, with no name, number or text that a formula could work on. */
+const CANNOT_RUN = /^(?:[=＝]|[+-]\d+(?:[.,]\d+)?|[+\-@＋－＠][+\-@＋－＠=<>*/.,:;!?() ]*)$/
 
-export const unshielded = (cell: string): string => (/^'+[=+\-@＝＋－＠\t\r]/.test(cell) ? cell.slice(1) : cell)
+/** A leading apostrophe keeps a spreadsheet from running a cell as a formula. */
+export const shielded = (text: string): string =>
+  LIKE_A_FORMULA.test(text) && !CANNOT_RUN.test(text) ? `'${text}` : text
+
+export const unshielded = (cell: string): string =>
+  cell[0] === "'" && LIKE_A_FORMULA.test(cell) ? cell.slice(1) : cell

@@ -5,7 +5,7 @@ import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js'
 import { utf16fromString } from '@exodus/bytes/utf16.js'
 import { utf8fromString } from '@exodus/bytes/utf8.js'
 import { joinInto, sum } from '../../arrays'
-import { decodeText, malformed, type SourceFile } from './decode'
+import { decodeText, encodingOf, malformed, type SourceFile } from './decode'
 
 /** Replaces the text from `start` to `end`. If the two are equal, the text is inserted there. */
 export interface TextEdit {
@@ -55,10 +55,11 @@ export function editedText(text: string, edits: readonly TextEdit[]): string {
 }
 
 /** @param text The file as decoded, to which the edits refer. */
-export function editedBytes(file: SourceFile, text: string, edits: readonly TextEdit[], encoding?: string): Uint8Array {
+export function editedBytes(file: SourceFile, text: string, edits: readonly TextEdit[], given?: string): Uint8Array {
   if (edits.length === 0) return file.bytes
-  const [cause, remedy] = ['The file cannot be changed in its encoding.', 'Save it as UTF-8, and import it again.']
-  const refusal = malformed(file.name, undefined, cause, remedy)
+  const encoding = encodingOf(file.bytes, given)
+  const cause = 'The file cannot be changed in its encoding.'
+  const refusal = malformed(file.name, undefined, cause, 'Save it as UTF-8, and import it again.')
   if (!canEncodeIn(encoding)(text)) throw refusal
   const encode = encoderOf(encoding)
   const pieces: Uint8Array[] = []

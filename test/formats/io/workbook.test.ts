@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
+import { range } from '../../../src-main/arrays'
 import { LIMITS } from '../../../src-main/errors'
 import { readRows } from '../../../src-main/formats/io/table'
 import { problemFrom } from '../../support/toys'
@@ -37,6 +38,8 @@ test.each([
   [13, 1.75, '1 3/4'],
   [11, 12345, '1.23E+04'],
   [37, -1200, '(1,200)'],
+  [60, 1.5, '1.50'],
+  [69, 0.5, '1/2'],
   ['?/8', 0.25, '2/8'],
   ['0&quot;th&quot;', 4, '4th'],
   ['000\\-0000', 5551234, '555-1234'],
@@ -59,6 +62,17 @@ test.each([
   const style = '<cellXfs><xf numFmtId="14"/></cellXfs>'
   const [row] = readRows(workbook(`<row><c><v>${days}</v></c></row>`, { style, settings }))
   expect([row.cells, row.spoilt?.has(0)]).toEqual([['2024-03-04'], true])
+})
+
+test('every built-in Thai format from 71 to 81 is a date or a time', () => {
+  const shown = range(11).map((at) => {
+    const style = `<cellXfs><xf numFmtId="${71 + at}"/></cellXfs>`
+    const [row] = readRows(workbook('<row><c><v>45355.5</v></c></row>', { style }))
+    return row.spoilt?.has(0) && row.cells[0]
+  })
+  const day = '2024-03-04'
+  const time = '12:00:00'
+  expect(shown).toEqual([day, day, day, day, time, time, `${day} 12:00`, time, time, time, day])
 })
 
 test('a few stray cells in the last column do no harm', () => {
