@@ -20,6 +20,8 @@ const QUOTE = /^(?:[\p{Pi}"']|'')$/u
 const CONTINUES = /^[,;:،、，၊]/
 const NUMBER = /^\p{N}[\p{N}\p{P}]*$/u
 const FOOTNOTE_MARK = /^(?:[⁰¹²³⁴-⁹]+|[†‡])$/
+/** Readers put these invisible spaces before a footnote's number that was raised only by its formatting. */
+export const BEFORE_RAISED_NUMBER = '\u200B\u200B'
 /** What may stand between the square brackets of a footnote mark. */
 const FOOTNOTE_NAME = /^(?:\p{N}[\p{N}\p{P}]*|\p{Ll}|[,–])$/u
 const LONGEST_FOOTNOTE_NAME = 7
@@ -147,6 +149,7 @@ class Paragraph {
       return Number(touchesLast && !(touchesNext && /^\p{L}/u.test(this.#form(word + 1))))
     }
     if (FOOTNOTE_MARK.test(form)) return Number(touchesLast)
+    if (NUMBER.test(form) && gapAfter(this.source, word - 1) === BEFORE_RAISED_NUMBER) return 1
     if (NUMBER.test(form)) return this.#framesNumbers(word - 1) && this.#framesNumbers(word + 1) ? 2 : 0
     if (form === '۝') return NUMBER.test(this.#form(word + 1)) ? 2 : 1
     if (!/^[\p{Ps}﴾﴿]$/u.test(form)) return 0

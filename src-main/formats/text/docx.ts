@@ -6,7 +6,7 @@ import type { Format, RawText } from '../format'
 import { decodeText, malformed, type SourceFile } from '../io/decode'
 import { WorkbookParts } from '../io/workbook-parts'
 import { childOf, elementsOf, textOf, under, type XmlElement } from '../io/xml'
-import { isOn, readBody } from './docx-body'
+import { isOn, type Look, lookFrom, readBody } from './docx-body'
 import { checkSize, checkTags, RunningText } from './running-text'
 
 /** The most XML marks in a part other than the body, such as the list of styles. */
@@ -38,18 +38,34 @@ function checkUnpackedSize({ name: file, bytes }: SourceFile): void {
 const valueOf = (element: XmlElement | undefined, name = 'val'): string | undefined =>
   Object.entries(element?.attributes ?? {}).find(([key]) => key.endsWith(`:${name}`))?.[1]
 
-/** The ids of the styles that hide their text, or are based on one that does. */
-function hiddenStyles(styles: readonly XmlElement[]): Set<string | undefined> {
-  const hidden = new Set<string | undefined>()
-  const heirs = new Map<string | undefined, string[]>()
-  for (const style of styles) {
-    const [id = '', base] = [valueOf(style, 'styleId'), valueOf(childOf(style, 'basedOn'))]
-    const vanish = under(style, 'rPr', 'vanish').at(0)
-    if (!vanish) (heirs.get(base) ?? heirs.set(base, []).get(base))?.push(id)
-    else if (isOn(valueOf(vanish))) hidden.add(id)
+const MOST_BASE_STYLES = 20
+
+/** What each style does to its text, with what it inherits. The empty id is the style of paragraphs that name none. */
+function looksOf(elements: readonly XmlElement[]): Map<string | undefined, Look> {
+  const styles = new Map(elements.map((style) => [valueOf(style, 'styleId'), style]))
+  const ownLooks = new Map(
+    elements.map((style) => {
+      const properties = under(childOf(style, 'rPrDefault') ?? style, 'rPr').flatMap(({ children }) => children)
+      const look: Look = {}
+      for (const property of properties)
+        Object.assign(
+          look,
+          lookFrom(property.name, (name) => valueOf(property, name)),
+        )
+      return [style, look]
+    }),
+  )
+  function lookOf(style: XmlElement | undefined, depth = 0): Look {
+    if (!style || depth > MOST_BASE_STYLES) return {}
+    const base = valueOf(childOf(style, 'basedOn'))
+    return { ...(base && lookOf(styles.get(base), depth + 1)), ...ownLooks.get(style) }
   }
-  for (const id of hidden) for (const heir of heirs.get(id) ?? []) hidden.add(heir)
-  return hidden
+  const defaults = elements.find(({ name }) => name === 'docDefaults')
+  const usual = elements.find(
+    (style) => valueOf(style, 'type') === 'paragraph' && isOn(valueOf(style, 'default') ?? '0'),
+  )
+  const looks = new Map(Array.from(styles, ([id, style]) => [id, id ? lookOf(style) : {}]))
+  return looks.set('', { ...lookOf(defaults), ...lookOf(usual) })
 }
 
 function readParts(source: SourceFile): RawText {
@@ -72,7 +88,7 @@ function readParts(source: SourceFile): RawText {
   }
 
   const text = new RunningText()
-  readBody(textAt(bodyPath), hiddenStyles(elementsIn('styles', 'styles', 'style')), text, file)
+  readBody(textAt(bodyPath), looksOf(elementsIn('styles', 'styles', 'style', 'docDefaults')), text, file)
   for (const { kind } of links) if (kind === 'header' || kind === 'footer') text.leaveOut(`page ${kind}`)
   const properties = elementsIn('core-properties', 'coreProperties', 'title', 'language')
   const fields: Fields = Object.fromEntries(properties.map((property) => [property.name, textOf(property)]))

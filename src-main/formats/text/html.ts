@@ -3,13 +3,14 @@ import { onOneLine } from '../../corpus/tokenised-text'
 import type { Format, RawText } from '../format'
 import { decodeText, type SourceFile } from '../io/decode'
 import type { Reading } from '../reading'
-import { checkAttributes, checkDepth, checkSize, checkTags, RunningText } from './running-text'
+import { shownIn } from './fonts'
+import { checkAttributes, checkDepth, checkSize, checkTags, raised, RunningText } from './running-text'
 
 type Attributes = Readonly<Partial<Record<string, string>>>
 
 const namesIn = (list: string): string[] => list.split(/\s+/)
 
-/** Any other element lies within a line, and may lie within a word. */
+/** Unless its style says otherwise, any other element lies within a line, and may lie within a word. */
 const BLOCKS = new Set(
   namesIn(`address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure
   footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table td th tr ul`),
@@ -31,10 +32,12 @@ const LEFT_OUT_ELEMENTS = byName({
 
 /** Roles, and the classes and ids that wikis, word processors and Markdown converters give. */
 const LEFT_OUT_ROLES = byName({
-  menu: 'navigation menu menubar nav navbar breadcrumb breadcrumbs toc doc-toc mw-editsection',
+  menu: 'navigation menu menubar nav navbar breadcrumb breadcrumbs toc doc-toc mw-editsection mw-jump-link navbox catlinks',
   'footnote mark': 'doc-noteref noteref footnote-ref msofootnotereference msoendnotereference',
-  footnote: 'doc-footnote doc-endnotes footnote footnotes msofootnotetext msoendnotetext',
-  'page footer': 'contentinfo',
+  footnote: 'doc-footnote doc-endnotes footnote footnotes msofootnotetext msoendnotetext reference-text',
+  'footnote list': 'reflist mw-references-wrap mw-references',
+  'editorial remark': 'inline-template template-fact',
+  'page footer': 'contentinfo printfooter',
 })
 
 /** These elements are never left out because of their class, since the class only describes their content. */
@@ -50,28 +53,59 @@ function kindLeftOut(name: string, attributes: Attributes, isInArticle: boolean)
   const { role = '', class: classes = '', id = '', style = '', hidden, 'epub:type': type = '' } = attributes
   if ((hidden !== undefined && hidden !== 'until-found') || HIDING_STYLE.test(style)) return 'hidden passage'
   if (name === 'footer' && !isInArticle) return 'page footer'
+  if (name === 'ol' && namesIn(classes).includes('references')) return 'footnote list'
   if (CONTENT.test(name) || !(role || type || classes || id)) return undefined
   const roles = namesIn(`${role} ${type} ${name === 'section' ? '' : id} ${classes}`.slice(0, 1000).toLowerCase())
   return LEFT_OUT_ROLES.get(roles.find((one) => LEFT_OUT_ROLES.has(one)) ?? '')
 }
 
-/** A superscript link within the page is a footnote mark if it is no longer than this. */
+/** The value that an element's own style gives a property. */
+const styleOf = ({ style }: Attributes, property: string): string | undefined =>
+  style
+    ?.split(';')
+    .map((declaration) => declaration.split(':'))
+    .findLast(([name]) => name.trim().toLowerCase() === property)?.[1]
+    ?.trim()
+
+function isBlock(name: string, attributes: Attributes): boolean {
+  const display = styleOf(attributes, 'display') ?? ''
+  return (
+    /^(?:block|flex|grid|flow-root|list-item|table)/i.test(display) || (BLOCKS.has(name) && !/^inline$/i.test(display))
+  )
+}
+
+/** A superscript or a link within the page, which may be a footnote mark. */
+interface PossibleMark {
+  isRaised: boolean
+  isLink: boolean
+  text: string
+}
+
 const LONGEST_NOTE_MARK = 20
+/** Such as [source wanted]. */
+const REMARK = /^\s*\[(?=.*\p{L}\p{M}*\p{L})[^[\]]{1,80}\]\s*$/su
+
+function kindOfMark({ isRaised, isLink, text }: PossibleMark): string | undefined {
+  if (isRaised && isLink && text.trim().length <= LONGEST_NOTE_MARK) return 'footnote mark'
+  return isRaised && REMARK.test(text) ? 'editorial remark' : undefined
+}
 
 interface OpenElement {
   readonly name: string
-  /** These four are inherited by the elements inside it. */
-  readonly isLeftOut: boolean
-  readonly isPreformatted: boolean
-  readonly isInArticle: boolean
-  readonly isInLink: boolean
-  /** Set inside a superscript or a link within the page, which may be a footnote mark. */
-  readonly possibleMark?: { isRaised: boolean; isLink: boolean }
+  readonly isBlock?: boolean
+  /** The elements inside it inherit these, down to `possibleMark`. */
+  readonly isLeftOut?: boolean
+  readonly isPreformatted?: boolean
+  readonly isInArticle?: boolean
+  readonly isInLink?: boolean
+  readonly isRaised?: boolean
+  readonly font?: string
+  readonly possibleMark?: PossibleMark
   /** The state before the element, so that its text can be removed if it turns out to be a menu or a footnote mark. */
   readonly before?: { length: number; links: number; plainPieces: number; restore: () => void }
 }
 
-const OUTSIDE: OpenElement = { name: '', isLeftOut: false, isPreformatted: false, isInArticle: false, isInLink: false }
+const OUTSIDE: OpenElement = { name: '' }
 
 async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading): Promise<RawText[]> {
   checkSize(file, bytes.length)
@@ -86,42 +120,48 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
   const text = new RunningText()
   const fields = { title: '', language: '' }
   const open: OpenElement[] = []
-  let [links, plainPieces, attributeCount] = [0, 0, 0]
+  let links = 0
+  let plainPieces = 0
+  let attributeCount = 0
 
   const begin = (name: string, attributes: Attributes, outer: OpenElement): OpenElement => {
     if (name === 'html') fields.language ||= (attributes.lang ?? attributes['xml:lang'] ?? '').trim()
-    if (BLOCKS.has(name)) text.endParagraph()
-    const kind = kindLeftOut(name, attributes, outer.isInArticle)
+    const own = { name, isBlock: isBlock(name, attributes) }
+    if (own.isBlock) text.endParagraph()
+    const kind = kindLeftOut(name, attributes, !!outer.isInArticle)
     if (kind) text.leaveOut(kind)
-    if (kind !== undefined) return { ...OUTSIDE, name, isLeftOut: true }
+    if (kind !== undefined) return { ...own, isLeftOut: true }
     if (name === 'br') text.addLines('\n')
     const target = name === 'a' ? attributes.href : undefined
     if (target !== undefined) links++
-    const mayBeMark = name === 'sup' || !!target?.includes('#')
-    const possibleMark = outer.possibleMark ?? (mayBeMark ? { isRaised: false, isLink: false } : undefined)
-    if (possibleMark && mayBeMark) possibleMark[name === 'sup' ? 'isRaised' : 'isLink'] = true
+    const isRaised = name === 'sup' || /^super/i.test(styleOf(attributes, 'vertical-align') ?? '')
+    const mayBeMark = isRaised || !!target?.includes('#')
+    const possibleMark = outer.possibleMark ?? (mayBeMark ? { isRaised: false, isLink: false, text: '' } : undefined)
+    if (possibleMark && mayBeMark) possibleMark[isRaised ? 'isRaised' : 'isLink'] = true
     const isInDoubt = name === 'ul' || possibleMark !== outer.possibleMark
+    const fonts = styleOf(attributes, 'font-family') ?? attributes.face
     return {
-      name,
-      isLeftOut: false,
+      ...own,
       isPreformatted: outer.isPreformatted || name === 'pre',
       isInArticle: outer.isInArticle || OWNS_FOOTER.test(name),
       isInLink: outer.isInLink || target !== undefined,
+      isRaised: outer.isRaised || isRaised,
+      font: fonts?.split(',')[0].replace(/["']/g, '').trim() ?? outer.font,
       possibleMark,
       before: isInDoubt ? { length: text.length, links, plainPieces, restore: text.checkpoint() } : undefined,
     }
   }
 
-  const end = ({ name, before, possibleMark }: OpenElement): void => {
+  const end = ({ name, isBlock, before, possibleMark }: OpenElement): void => {
     if (before && text.length > before.length) {
       const isMenu = name === 'ul' && links > before.links + 1 && plainPieces === before.plainPieces
-      const isMark = possibleMark?.isLink && possibleMark.isRaised && text.length - before.length <= LONGEST_NOTE_MARK
-      if (isMenu || isMark) {
+      const kind = isMenu ? 'menu' : possibleMark && kindOfMark(possibleMark)
+      if (kind) {
         before.restore()
-        text.leaveOut(isMenu ? 'menu' : 'footnote mark')
+        text.leaveOut(kind)
       }
     }
-    if (BLOCKS.has(name)) text.endParagraph()
+    if (isBlock) text.endParagraph()
   }
 
   const parser = new PageParser(
@@ -133,12 +173,14 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
         checkDepth(file, open.push(outer.isLeftOut ? { ...outer, name } : begin(name, attributes, outer)))
       },
       ontext(characters) {
-        const { name, isLeftOut, isPreformatted, isInLink } = open.at(-1) ?? OUTSIDE
+        const { name, isLeftOut, isPreformatted, isInLink, isRaised, font, possibleMark } = open.at(-1) ?? OUTSIDE
         if (name === 'title' && !open.at(-2)?.isLeftOut) fields.title += characters
         if (isLeftOut) return
         if (!isInLink && /[\p{L}\p{N}]/u.test(characters)) plainPieces++
-        if (isPreformatted) text.addLines(characters)
-        else text.add(onOneLine(characters))
+        if (possibleMark && possibleMark.text.length < 100) possibleMark.text += characters
+        const shown = shownIn(font, characters, text)
+        if (isPreformatted && !isRaised) text.addLines(shown)
+        else text.add(isRaised ? raised(onOneLine(shown)) : onOneLine(shown))
       },
       onclosetag(name) {
         // At the end of a file that was cut short, the parser closes a tag that it never reported as open.
@@ -149,7 +191,8 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
     // In XHTML, <script/> and <title/> are empty, and must not take in the rest of the page.
     { recognizeSelfClosing: true },
   )
-  parser.end(page)
+  // A font that is closed around plain text does no harm, and its name may matter.
+  parser.end(page.replace(/<font(\s[^<>]*>[^<]*)<\/font>/gi, '<span$1</span>'))
   return [text.build({ ...fields, title: fields.title.replace(/\s+/g, ' ').trim() })]
 }
 

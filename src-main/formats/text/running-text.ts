@@ -1,5 +1,6 @@
 // What the readers of marked-up text share: putting the text together, and saying what was left out.
 import { type Fields, FieldsBuilder } from '../../corpus/fields'
+import { BEFORE_RAISED_NUMBER } from '../../corpus/sentence-splitter'
 import type { InputError } from '../../errors'
 import { counted, formatCount } from '../../wording'
 import type { RawText } from '../format'
@@ -47,6 +48,27 @@ export function checkMarks(
 export const checkTags = (file: string, text: string, most?: number): void =>
   checkMarks(file, text, /[<=&]|[\t\r\n]+/, 'tags, attributes and line breaks', most)
 
+/**
+ * Marks the digits of text that is formatted as superscript, until `build` sets them apart. That moves the text, so it
+ * is not for formats that have stretches. No text holds U+0000.
+ */
+export const raised = (text: string): string => text.replace(/\p{Nd}/gu, '\0$&')
+
+const RAISED_NUMBER = /\0\p{Nd}(?:[,-]?\0\p{Nd}){0,99}/gu
+
+/** Writes a raised number so that it is divided as ¹ is, but keeps its plain digits. */
+function setApart(marked: string, offset: number, text: string): string {
+  const number = marked.replaceAll('\0', '')
+  const before = text.slice(Math.max(0, offset - 4), offset)
+  const after = text.slice(offset + marked.length, offset + marked.length + 2)
+  // In plain digits, 10² would be another number.
+  if (/\p{Nd}$/u.test(before)) return number.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)])
+  if (/[\p{L}\p{M}]['’-]?$/u.test(before)) return number
+  const followsMark = /(?:[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\p{Pi}"']*|\p{Nd}[,:])$/u.test(before)
+  return (followsMark ? BEFORE_RAISED_NUMBER : '') + number + (/^[\p{L}\p{N}]/u.test(after) ? ' ' : '')
+}
+
+const MOST_NOTES = 20
 const GAPS = ['', ' ', '\n', '\n\n'] as const
 type Gap = (typeof GAPS)[number]
 
@@ -55,6 +77,7 @@ export class RunningText {
   readonly #pieces: string[] = []
   readonly #fields = new FieldsBuilder()
   readonly #leftOut = new Map<string, number>()
+  readonly #notes = new Set<string>()
   #length = 0
   #gap: Gap = ''
   #nextStretch?: Fields
@@ -106,8 +129,12 @@ export class RunningText {
 
   /** @returns A function that removes all text added after this call. It does not change the stretches. */
   checkpoint(): () => void {
-    const [pieceCount, length, gap] = [this.#pieces.length, this.#length, this.#gap]
-    return () => void ([this.#pieces.length, this.#length, this.#gap] = [pieceCount, length, gap])
+    const before = { pieces: this.#pieces.length, length: this.#length, gap: this.#gap }
+    return () => {
+      this.#pieces.length = before.pieces
+      this.#length = before.length
+      this.#gap = before.gap
+    }
   }
 
   /** @param noun Its plural must end in a plain s. */
@@ -115,12 +142,17 @@ export class RunningText {
     this.#leftOut.set(noun, (this.#leftOut.get(noun) ?? 0) + 1)
   }
 
+  note(message: string): void {
+    if (this.#notes.size < MOST_NOTES) this.#notes.add(message)
+  }
+
   build(documentFields: Fields = {}): RawText {
     const leftOut = Array.from(this.#leftOut, ([noun, count]) => counted(count, noun))
+    if (leftOut.length > 0) this.#notes.add(`Left out ${new Intl.ListFormat('en-GB').format(leftOut)}.`)
     return {
-      text: this.#pieces.join(''),
+      text: this.#pieces.join('').replace(RAISED_NUMBER, setApart),
       fields: this.#fields.build(filled(documentFields)),
-      notes: leftOut.length > 0 ? [`Left out ${new Intl.ListFormat('en-GB').format(leftOut)}.`] : [],
+      notes: [...this.#notes],
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Format, RawText } from '../format'
 import { decodeText, linesOf, malformed, type SourceFile } from '../io/decode'
 import type { Reading } from '../reading'
 import { checkMarks, checkSize, RunningText } from './running-text'
+import { labelFinder, TURN_MARK } from './speaker-labels'
 
 const MOST_BYTES = 10_000_000
 const MOST_LINES = 200_000
@@ -17,16 +18,28 @@ const TIME = String.raw`(?:(\d{1,2}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3}))?`
 const TIMES = new RegExp(String.raw`^\s*${TIME}\s*-{1,2}>\s*${TIME}`)
 const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/
 const MARKUP = /<rt>[^<]*|<\/?[a-z][^<>]*>|<[\d:.]+>|\{(?:\\|\/?[biu](?=\}))[^{}]*\}/gi
+/** Marks of direction, except where they alone divide two words. */
+const DIRECTION_MARK = /(?<![\p{L}\p{N}])\p{Bidi_Control}|\p{Bidi_Control}(?![\p{L}\p{N}])/gu
+/** A Japanese reading, in brackets after its word. */
+const READING = /(?<=\p{sc=Han}\p{sc=Hira}{0,3})[(（《][\p{scx=Hira}\p{scx=Kana}]+[)）》]/gu
 /**
- * Sound descriptions: anything in square brackets. Round brackets count only if they fill a line or hold only capitals.
+ * Anything in square brackets. Round ones count only if they fill a line, come before a sentence, or hold capitals.
+ * Brackets before a colon are part of a speaker's label.
  */
-const SOUND = /\[[^[\]]*\]|(?<=^[-–— ]{0,3})[(（][^()（）]*[)）](?= *$| \p{Lu})|\(\p{Lu}[\p{Lu}\s]+\)/gmu
-const TURN_MARK = /^(?:[-‐–—](?![-\d])|>>+)\s*/
+const SOUND =
+  /(?:\[[^[\]]*\]|(?<=^[-–— ]{0,3}|\p{L}: )[(（][^()（）]*[)）](?= *$| [\p{Lu}\p{Lo}])|\(\p{Lu}[\p{Lu}\s]+\))(?! ?[:：])/gmu
 /** A dash after the end of a sentence is a second speaker on the same line. */
-const SECOND_TURN = /(?<=\p{Sentence_Terminal}) (?=[-–—] ?\p{L})/u
-const LABEL = /^([\p{Lu}\p{Lo}][\p{L}\p{M}\d .'’#_-]{0,30})(?::(?:\s+|$)|：)/u
-const IN_CAPITALS = /^[^\p{Ll}\p{Lo}]+$/u
+const SECOND_TURN = /(?<=\p{Sentence_Terminal}) (?=[-–—] ?\p{L})/gu
 const SENTENCE_END = /\p{Sentence_Terminal}/u
+/** The marks at the end of one cue and at the start of the next, which show that a sentence goes on. */
+const CONTINUATIONS = [
+  { closing: / ?(?<![-‐–—])[-‐–—]$/, opening: /^[-‐–—](?![-‐–—]) ?/ },
+  { closing: / ?(?:\.{2,4}|…)$/, opening: /^(?:[-‐–—] ?)?(?:\.{2,4}|…) ?/ },
+  { closing: /[→➡]$/, opening: /^/ },
+]
+/** In milliseconds. A cue that is this short cannot be read, and only holds a line while the captions roll. */
+const FLASH = 50
+const MOST_ROLLING_LINES = 4
 
 interface Cue {
   /** In milliseconds. */
@@ -39,7 +52,9 @@ interface Cue {
 interface Speech {
   readonly cue: Cue
   readonly speaker: string
-  readonly beginsTurn: boolean
+  beginsTurn: boolean
+  /** Whether its sentence is marked as going on in the next speech. */
+  runsOn?: boolean
   text: string
 }
 
@@ -70,7 +85,7 @@ function cuesOf(file: string, source: string): Cue[] {
       // Notes, styles and the names of cues lie between an empty line and the next times.
       cue = undefined
     } else if (cue && content.trim()) {
-      cue.text += `\n${content}`
+      cue.text += `\n${content.replace(/\\N|<br ?\/?>/g, '\n')}`
       if (cue.text.length > LONGEST_CUE)
         throw malformed(file, line, 'This cue is longer than 10,000 characters.', 'Check the format of the file.')
     }
@@ -86,48 +101,102 @@ function cuesOf(file: string, source: string): Cue[] {
   return cues.filter(({ start, text }, at) => start !== cues[at - 1]?.start || text !== cues[at - 1].text)
 }
 
-/** Automatic captions time each word, and show each line again at the top of the next cue. */
-function withoutRepeatedLines(cues: readonly Cue[], text: RunningText): Cue[] {
-  let last = ''
-  const isNew = (line: string): boolean => {
-    const words = line.replace(MARKUP, '').trim()
-    const isRepeated = words === last && words === line.trim()
-    if (words && isRepeated) text.leaveOut('repeated line')
-    last = words || last
-    return !isRepeated
+const linesIn = (text: string): string[] => text.match(/\S(?:.*\S)?/g) ?? []
+
+/** Rolling captions begin each cue with the end of the last one. A song's repeated lines add nothing, and are kept. */
+function withoutRepeatedLines(cues: readonly Cue[], text: RunningText): readonly Cue[] {
+  const overlaps = cues.map((cue, at) => {
+    const last = cues[at - 1] as Cue | undefined
+    const own = linesIn(cue.text.replace(MARKUP, '')).join('\n')
+    // Words that have their own times are being spoken now.
+    const isNew = !last || cue.start - last.end > 1000 || /^.*<[\d:.]+>/.test(cue.text.trim())
+    const lines = isNew ? [] : linesIn(last.text.replace(MARKUP, '')).slice(-MOST_ROLLING_LINES)
+    const endings = lines.map((_, from) => lines.slice(from).join('\n'))
+    const repeated = endings.find((ending) => own.startsWith(ending) && !own[ending.length]?.trim()) ?? ''
+    const rolls = !!repeated && (cue.text !== last?.text || cue.end - cue.start <= FLASH)
+    return { repeated, rolls, rest: own.slice(repeated.length) }
+  })
+  const rolling = overlaps.filter(({ rolls }) => rolls).length
+  const hasWordTimes = cues.some((cue) => /<[\d:.]{9,13}><c/.test(cue.text))
+  if (!hasWordTimes && (rolling < 2 || 3 * rolling < cues.length)) return cues
+  return cues.map((cue, at) => {
+    const { repeated, rest } = overlaps[at]
+    if (repeated) text.leaveOut('repeated line')
+    return repeated ? { ...cue, text: (VOICE.exec(cue.text)?.[0] ?? '') + rest } : cue
+  })
+}
+
+const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u
+const CLOSING_MARK = '[.,!?:;…،؛؟۔]'
+const STORED_FIRST = new RegExp(`^(- ?)?(${CLOSING_MARK}+) ?("(?!.*"$))?(.+?)( ?-|\\.{3})?$`)
+const OPENS_WITH_MARK = new RegExp(`^(?:- ?)?(?!\\.\\.|…)${CLOSING_MARK}`)
+const ENDS_WITH_MARK = new RegExp(`${CLOSING_MARK}(?<!\\.\\.|…)$`)
+
+/** For players that lay out all text from the left, the marks at the two ends of a right-to-left line are swapped. */
+function markRestorer(lines: readonly string[]): (line: string) => string {
+  const count = (mark: RegExp): number => lines.filter((line) => RIGHT_TO_LEFT.test(line) && mark.test(line)).length
+  if (count(OPENS_WITH_MARK) <= count(ENDS_WITH_MARK)) return (line) => line
+  return (line) => {
+    if (!RIGHT_TO_LEFT.test(line) || ENDS_WITH_MARK.test(line)) return line
+    const [, dash = '', marks = '', quote = '', words, opening = ''] = STORED_FIRST.exec(line) ?? []
+    return words ? dash + opening.trim() + words + quote + marks : line.replace(/^([^-].*?) ?-$/, '- $1')
   }
-  return cues.map((cue) => ({ ...cue, text: cue.text.split('\n').filter(isNew).join('\n') }))
+}
+
+/** The lines that each voice has in a cue, without markup. */
+function voicesOf(
+  cues: readonly Cue[],
+  decode: (text: string) => string,
+  text: RunningText,
+): { cue: Cue; voice: string; lines: string[] }[] {
+  const withoutReading = (): string => (text.leaveOut('ruby reading'), '')
+  const withoutSound = (): string => (text.leaveOut('sound description'), ' ')
+  const voices = cues.flatMap((cue) =>
+    cue.text.split(/(?=<v[\s.])/).map((voiced) => {
+      const spoken = decode(voiced.replace(MARKUP, '')).replace(DIRECTION_MARK, '').replace(READING, withoutReading)
+      const lines = linesIn(spoken.replace(SOUND, withoutSound).replace(/[♪♫]/g, ' '))
+      return { cue, voice: decode(VOICE.exec(voiced)?.[1] ?? '').trim(), lines }
+    }),
+  )
+  const restored = markRestorer(voices.flatMap(({ lines }) => lines))
+  return voices
+    .filter(({ lines }) => lines.length > 0)
+    .map((own) => ({ ...own, lines: own.lines.map(restored).join('\n').replace(SECOND_TURN, '\n').split('\n') }))
+}
+
+/** @returns The next cue's lines without their opening mark, if they go on with the last speech's sentence. */
+function continued(last: Speech | undefined, [first, ...others]: readonly string[]): string[] | undefined {
+  const marks = last && CONTINUATIONS.find(({ closing, opening }) => closing.test(last.text) && opening.test(first))
+  // After an interruption, the dashes of a dialogue are those of its speakers.
+  const isDialogue = /^[-‐–—] ?[\p{Lu}\p{Lo}]/u.test(first) && others.some((line) => TURN_MARK.test(line))
+  if (!marks || isDialogue) return undefined
+  last.text = last.text.replace(marks.closing, '')
+  last.runsOn = true
+  return [first.replace(marks.opening, ''), ...others]
 }
 
 function speechesOf(cues: readonly Cue[], decode: (text: string) => string, text: RunningText): Speech[] {
-  // "Look: a boat" has no speaker. So a name must be in capitals, unless most cues begin with one.
-  const labels = cues.flatMap((cue) => LABEL.exec(cue.text.trim())?.[1] ?? [])
-  const labelled = labels.filter((label) => !IN_CAPITALS.test(label)).length
-  const isName = (label: string): boolean => IN_CAPITALS.test(label) || (labelled > 1 && 2 * labelled > cues.length)
-  const withoutSound = (): string => (text.leaveOut('sound description'), ' ')
+  const voices = voicesOf(cues, decode, text)
+  const labelIn = labelFinder(voices.flatMap(({ voice, lines }) => (voice ? [] : [lines])))
   const speeches: Speech[] = []
   let lastSpeaker = ''
-  for (const cue of cues) {
-    for (const voiced of cue.text.replace(/\\N|<br ?\/?>/g, '\n').split(/(?=<v[\s.])/)) {
-      const voice = decode(VOICE.exec(voiced)?.[1] ?? '').trim()
-      const spoken = decode(voiced.replace(MARKUP, '')).replace(SOUND, withoutSound).replace(/[♪♫]/g, ' ')
-      let [speaker, beginsTurn] = [voice, false]
-      let speech: Speech | undefined
-      for (const line of spoken.split('\n').flatMap((whole) => whole.trim().split(SECOND_TURN))) {
-        let words = line.replace(TURN_MARK, '')
-        if (words !== line) [speaker, beginsTurn, speech] = [voice, true, undefined]
-        const [label, name] = LABEL.exec(words) ?? []
-        if (label && !voice && isName(name))
-          [speaker, words, speech] = [name.trim(), words.slice(label.length), undefined]
-        if (!words) continue
-        if (speech) speech.text += `\n${words}`
-        else {
-          beginsTurn ||= !!speaker && speaker !== lastSpeaker
-          if (beginsTurn) lastSpeaker = speaker
-          speeches.push((speech = { cue, speaker, beginsTurn, text: words }))
-          beginsTurn = false
-        }
-      }
+  for (const { cue, voice, lines } of voices) {
+    const turns: Speech[] = [{ cue, speaker: voice, beginsTurn: false, text: '' }]
+    const isOtherVoice = !!voice && voice !== lastSpeaker
+    for (const line of continued(isOtherVoice ? undefined : speeches.at(-1), lines) ?? lines) {
+      const words = line.replace(TURN_MARK, '')
+      const label = voice ? undefined : labelIn(words)
+      if (label) text.leaveOut('speaker label')
+      if (label || words !== line)
+        turns.push({ cue, speaker: label?.name ?? voice, beginsTurn: words !== line, text: '' })
+      turns[turns.length - 1].text += `\n${words.slice(label?.length)}`
+    }
+    for (const turn of turns) {
+      turn.text = turn.text.trim()
+      if (!turn.text) continue
+      turn.beginsTurn ||= !!turn.speaker && turn.speaker !== lastSpeaker
+      if (turn.beginsTurn) lastSpeaker = turn.speaker
+      speeches.push(turn)
     }
   }
   return speeches
@@ -139,7 +208,7 @@ function* groupsOf(speeches: readonly Speech[]): Generator<{ group: Speech[]; en
   for (const [at, speech] of speeches.entries()) {
     group.push(speech)
     const next = speeches.at(at + 1)
-    const endsParagraph = !next || next.beginsTurn || next.cue.start - speech.cue.end >= LONG_PAUSE
+    const endsParagraph = !next || next.beginsTurn || (!speech.runsOn && next.cue.start - speech.cue.end >= LONG_PAUSE)
     if (!endsParagraph && !SENTENCE_END.test(speech.text)) continue
     yield { group, endsParagraph }
     group = []
@@ -156,15 +225,14 @@ async function extract(file: SourceFile, { encoding }: Reading): Promise<RawText
     marked.includes('&') ? DomUtils.textContent(parseDocument(marked.replaceAll('<', '&lt;'))) : marked
 
   const text = new RunningText()
-  const cues = cuesOf(file.name, source)
-  const speeches = speechesOf(/<[\d:.]{9,13}><c>/.test(source) ? withoutRepeatedLines(cues, text) : cues, decode, text)
+  const speeches = speechesOf(withoutRepeatedLines(cuesOf(file.name, source), text), decode, text)
   const sentenceEnds = speeches.filter((speech) => SENTENCE_END.test(speech.text)).length
   const hasPunctuation = sentenceEnds * MOST_CUES_IN_SENTENCE >= speeches.length
   for (const { group, endsParagraph } of groupsOf(speeches)) {
-    for (const { cue, speaker, text: words } of group) {
+    for (const { cue, speaker, runsOn, text: words } of group) {
       text.beginStretch({ start: clockTime(cue.start), end: clockTime(cue.end), speaker })
       text.add(onOneLine(words))
-      if (hasPunctuation && group.length <= MOST_CUES_IN_SENTENCE) text.endLine()
+      if (runsOn || (hasPunctuation && group.length <= MOST_CUES_IN_SENTENCE)) text.endLine()
       else text.endParagraph()
     }
     if (endsParagraph) text.endParagraph()

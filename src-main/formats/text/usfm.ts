@@ -23,17 +23,36 @@ const OTHER_PARAGRAPHS = byMarker({
   '': 'id ide usfm sts h toc toca cp periph restore',
 })
 
-/** Each runs up to its closing marker. */
-const INSERTIONS = byMarker({
-  footnote: 'f fe ef',
-  'cross-reference': 'x ex rq',
-  figure: 'fig',
-  '': 'va vp ca fm cat pro',
-})
+/** Each runs up to its closing marker. If that is missing, it ends with its verse or paragraph. */
+const NOTES = byMarker({ footnote: 'f fe ef', 'cross-reference': 'x ex rq', figure: 'fig' })
+/** Each holds a number, a sign or a word that is not text. Without its closing marker, it takes no word with it. */
+const MARKS = new Set('va vp ca fm cat pro'.split(' '))
+const UNCLOSED_MARK = /^\s*(?:\p{N}\S*|[*†‡+])/u
 
 /** In these a bar begins the attributes. Elsewhere it may be punctuation, unless a name and a value follow it. */
 const WITH_ATTRIBUTES = new Set('w wg wh wa rb jmp xt ref k tl wl'.split(' '))
-const NAMED_ATTRIBUTES = /\| ?[\w-]{1,50} ?= ?".*/s
+const NAMED_ATTRIBUTES = /\|(?:\s?[\w-]{1,50} ?= ?"[^"]*"\s?){1,50}/
+const CLOSING_MARKER = /\\\+?([a-z]*)\d*\*/iy
+
+/** Whether the marker at this offset is closed within its verse, before it is opened again. */
+function isClosedSoon(source: string, offset: number, marker: string): boolean {
+  const [verse] = source.slice(offset, offset + 200).split(/\\v\s/)
+  return !!verse.replaceAll('\\+', '\\').split(`\\${marker}`).at(2)?.startsWith('*')
+}
+
+/** What Paratext puts in a verse that is not yet translated. */
+const ONLY_DOTS = /^\s*(?:…|\.\s*\.)[\s.…]*$/
+
+/**
+ * @param isInWord Whether the content follows a marker that takes attributes, or one that is nested in such a marker.
+ * @param closedBy The closing marker after the content, if there is one.
+ */
+function withoutAttributes(content: string, isInWord: boolean, closedBy: string | undefined): string {
+  if (closedBy === '' || WITH_ATTRIBUTES.has(closedBy ?? '')) return content.split('|', 1)[0]
+  // Without a closing marker, only the attributes themselves show where they end.
+  const bare = content.replace(NAMED_ATTRIBUTES, (named) => (named.endsWith('"') || closedBy ? '' : ' '))
+  return isInWord ? bare.replace(/\|[\p{L}\p{N}][\p{L}\p{M}\p{N}-]*/u, '') : bare
+}
 
 /** Such as 7, 7a or 7-9, in any digits. Right-to-left text has direction marks within a range. */
 const NUMBER = /^\s*(\p{Nd}+[a-z]?(?:\p{Cf}?[-–,]\p{Cf}?\p{Nd}+[a-z]?){0,20}(?=\s|$)|\p{Nd}+)\s?/u
@@ -44,18 +63,37 @@ function extract(file: SourceFile, { encoding }: Reading): RawText[] {
   checkMarks(file.name, source, /[\\~]|[\t\r\n]+/, 'markers and line breaks')
   const text = new RunningText()
   const place = { book: '', chapter: '', verse: '' }
-  let [isVerseText, isSidebar, hasVerses] = [false, false, false]
+  let isVerseText = false
+  let isSidebar = false
+  let hasVerses = false
+  /** The note or mark that is being left out. */
   let insertion: string | undefined
+  /** The text since the last verse number, line or paragraph. */
+  let passage = ''
   const leaveOut = (kind: string | undefined): void => void (kind && text.leaveOut(kind))
+  function reportUnclosed(): void {
+    const verse = `${place.book} ${place.chapter}:${place.verse}`
+    text.note(`A note in ${verse} is never closed, so the text after it was left out. Close it with \\${insertion}*.`)
+  }
+  function endPassage(): void {
+    if (insertion) reportUnclosed()
+    if (ONLY_DOTS.test(passage)) leaveOut('untranslated passage')
+    else text.add(passage)
+    insertion = undefined
+    passage = ''
+  }
 
   for (const match of source.matchAll(MARKED_TEXT)) {
     const [whole, written, suffix, closes] = match
     const marker = written.toLowerCase()
     let content = match[4]
+    CLOSING_MARKER.lastIndex = match.index + whole.length
+    const closedBy = CLOSING_MARKER.exec(source)?.[1].toLowerCase()
     const isNumbered = marker === 'c' || marker === 'v'
-    const isStructure = isNumbered || PARAGRAPHS.has(marker) || LINES.has(marker) || OTHER_PARAGRAPHS.has(marker)
-    // A note that was never closed ends with its verse or paragraph.
-    if (isStructure || (closes && marker === insertion)) insertion = undefined
+    if (isNumbered || PARAGRAPHS.has(marker) || LINES.has(marker) || OTHER_PARAGRAPHS.has(marker)) endPassage()
+    // A footnote may be closed by mistake as a cross-reference. But \rq and \fig may lie inside one.
+    if (closes && (marker === insertion || /^(?:f|x)$/.test(marker))) insertion = undefined
+    if (marker === insertion) reportUnclosed()
     if (insertion) continue
 
     if (isNumbered) {
@@ -84,19 +122,19 @@ function extract(file: SourceFile, { encoding }: Reading): RawText[] {
     } else if (marker === 'esb' || marker === 'esbe') {
       isSidebar = marker === 'esb'
       if (isSidebar) leaveOut('sidebar')
-    } else if (INSERTIONS.has(marker) && !closes) {
-      leaveOut(INSERTIONS.get(marker))
+    } else if (!closes && (NOTES.has(marker) || (MARKS.has(marker) && isClosedSoon(source, match.index, written)))) {
+      leaveOut(NOTES.get(marker))
       insertion = marker
       continue
-    }
+    } else if (MARKS.has(marker) && !closes) content = content.replace(UNCLOSED_MARK, '')
 
-    // A milestone holds only attributes, and in drafts of USFM 3 it ends with its line.
-    const isMilestone = /^-[se]/.test(suffix ?? '') || source.startsWith('\\*', match.index + whole.length)
-    if (isMilestone && !closes) content = content.replace(/^\s*(?:\|.*\s*)?/, '')
-    else if (WITH_ATTRIBUTES.has(marker) && !closes) content = content.split('|', 1)[0]
-    else content = content.replace(NAMED_ATTRIBUTES, '')
-    if (isVerseText && !isSidebar) text.add(content.replace(/~|(?<!:)\/\//g, ' '))
+    const isInWord = closes ? whole[1] === '+' : WITH_ATTRIBUTES.has(marker)
+    content = withoutAttributes(content, isInWord, closedBy)
+    // In drafts of USFM 3, a milestone ends with its line.
+    if (/^-[se]/.test(suffix ?? '') && !closes) content = content.trimStart()
+    if (isVerseText && !isSidebar) passage += content.replace(/~|(?<!:)\/\//g, ' ')
   }
+  endPassage()
   if (!hasVerses)
     throw malformed(
       file.name,

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { range } from '../../../src-main/arrays'
 import { sentenceFields } from '../../../src-main/corpus/fields'
 import { InputError, problemOf } from '../../../src-main/errors'
-import { fixture, readDocuments, shown } from '../support'
+import { fixture, readDocuments, shown, textIn } from '../support'
 
 const fileOf = (name, text) => ({ name, bytes: Buffer.from(text) })
 const first = async (file, options = {}) => (await readDocuments(file, options))[0]
@@ -13,6 +13,15 @@ const fieldsOf = (text) =>
   range(text.sentenceStarts.length - 1).map((at) =>
     sentenceFields(text.fields, text, text.sentenceStarts[at], text.sentenceStarts[at + 1]),
   )
+
+test.each<any>(JSON.parse(textIn(fixture('running-text/cases.json'))))(
+  '$file gives the sentences or the note of cases.json',
+  async ({ file, options: [, language], sentences, stderr }) => {
+    const read = await first(fixture(`running-text/${file}`), { language })
+    if (sentences) expect(shown(read)).toEqual(sentences)
+    else expect(read.notes.join()).toMatch(new RegExp(stderr))
+  },
+)
 
 const links = (targets) =>
   `<Relationships>${Object.entries(targets)
@@ -29,6 +38,12 @@ const p = (...runs) => `<w:p>${runs.join('')}</w:p>`
 const mark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`
 const field = (code, result, inner = '') =>
   `${mark('begin')}<w:r><w:instrText>${code}</w:instrText></w:r>${inner}${mark('separate')}${r(result)}${mark('end')}`
+const font = (name) => `<w:rFonts w:ascii="${name}" w:hAnsi="${name}"/>`
+const sym = (name, code) => `<w:r><w:sym w:font="${name}" w:char="${code}"/></w:r>`
+const dropDown = (choice, result = '') =>
+  `<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:ddList>${choice}<w:listEntry w:val="a"/><w:listEntry w:val="b"/></w:ddList></w:ffData></w:fldChar></w:r>${result}${mark('end')}`
+const control = (properties, content) =>
+  `<w:sdt><w:sdtPr>${properties}</w:sdtPr><w:sdtContent>${content}</w:sdtContent></w:sdt>`
 const box = `<w:txbxContent>${p(r('Boxed'))}</w:txbxContent>`
 const either = (choice, fallback) =>
   `<w:r><mc:AlternateContent><mc:Choice>${choice}</mc:Choice><mc:Fallback>${fallback}</mc:Fallback></mc:AlternateContent></w:r>`
@@ -47,10 +62,47 @@ const WORD_CASES = [
   ['ruby', p(`<w:r><w:ruby><w:rt>${r('かわ')}</w:rt><w:rubyBase>${r('川')}</w:rubyBase></w:ruby></w:r>`), '川'],
   ['a text box, once and after its paragraph', p(r('Ri'), either(box, box), r('ver')), 'River\n\nBoxed'],
   ['a character that is only in the fallback', p(either('<symEx/>', '<w:t>😀</w:t>')), '😀'],
+  ['the Symbol font', p(r('aW\uF067 ³ δ', font('Symbol')), sym('Symbol', 'F0AE'), sym('Arial', '00E9'), sym('Other', 'F041')), 'αΩγ ≥ δ→é'],
+  ['the font of a paragraph mark', p(`<w:pPr><w:rPr>${font('Symbol')}</w:rPr></w:pPr>`, r('ab')), 'ab'],
+  ['a symbol field', p(mark('begin'), '<w:r><w:instrText>SYMBOL 98 \\f "Symbol" \\s 10</w:instrText></w:r>', mark('end')), 'β'],
+  ['drop-down lists', p(dropDown(''), dropDown('<w:default w:val="1"/>'), dropDown('<w:result w:val="0"/><w:default w:val="1"/>'), dropDown('', mark('separate') + r('a'))), 'abaa'],
+  ['prompts', control('<w:showingPlcHdr/>', p(r('x'))) + control('<w:showingPlcHdr w:val="0"/>', p(r('a'), control('<w:showingPlcHdr/>', r('x')), r('b'))), 'ab'],
 ]
 
 describe('Word files', () => {
   test.each(WORD_CASES)('%s', async (_, xml, text) => expect((await first(wordFile(xml))).text).toBe(text))
+
+  const styled = (body, styles) =>
+    first(
+      wordFile(body, {
+        'word/_rels/document.xml.rels': links({ styles: 's.xml' }),
+        'word/s.xml': `<w:styles>${styles}</w:styles>`,
+      }),
+    )
+  const style = (id, properties, base = '') =>
+    `<w:style w:styleId="${id}"><w:basedOn w:val="${base}"/><w:rPr>${properties}</w:rPr></w:style>`
+
+  test('fonts and raised numbers also come from styles', async () => {
+    const styles =
+      style('up', '<w:vertAlign w:val="superscript"/>') + style('verse', '', 'up') + style('greek', font('Symbol'))
+    const verse = (digit) => r(digit, '<w:rStyle w:val="verse"/>')
+    const body = p('<w:pPr><w:pStyle w:val="greek"/></w:pPr>', verse(1), verse(2), r('b '), r('b', font('Arial')))
+    expect(shown(await styled(body, styles))).toEqual(['12 β b'])
+  })
+
+  test.each([
+    ...['DevLys 010', 'Preeti', 'SutonnyMJ', 'Bamini', 'ML-TTKarthika', 'SILDoulos IPA93', '.VnTime'].map((name) => [
+      name,
+      1,
+    ]),
+    ...['Doulos SIL', 'Mangal', 'SutonnyOMJ', 'Nudi Unicode 01', 'IPAGothic', 'Tahoma'].map((name) => [name, 0]),
+  ])('text in the default font %s gets %i warning', async (name, count) => {
+    const { notes } = await styled(
+      p(r('vkt')),
+      `<w:docDefaults><w:rPrDefault><w:rPr>${font(name)}</w:rPr></w:rPrDefault></w:docDefaults>`,
+    )
+    expect(notes).toEqual(Array(count).fill(expect.stringContaining(name)))
+  })
 
   test('parts are found by their links, and what is left out is told', async () => {
     const body = p(r('Seen'), r('x', '<w:rStyle w:val="heir"/>'), '<w:r><w:footnoteReference/></w:r>')
@@ -81,10 +133,33 @@ const PAGE_CASES = [
   ['fonts that are never closed', '<p><font>a'.repeat(300), Array(300).fill('a').join('\n\n')],
   ['a list of nothing but links', '<ul><li><a href=a>x</a><li><a href=b>x</a></ul><ul><li><a href=a>a</a><li>b <a href=b>c</a></ul>', 'a\n\nb c'],
   ['a form in a hidden passage', '<div hidden><form><form>x</form></form></div>a</p>b', 'a\n\nb'],
+  ['styles that make or unmake blocks', 'a<b style="color:red; DISPLAY: list-item">b</b>c<div style="display:inline">d</div><i style="display:inline-block">e</i>', 'a\n\nb\n\ncde'],
+  ['raised remarks', 'a<sup>[<a href="/w">réf. nécessaire</a>]</sup> [sic] b<sup>[2]</sup><ol class="references"><li>x</ol>', 'a [sic] b[2]'],
+  ['the Symbol font', '<font face="Symbol">b</font>b <span style="font-family: \'Symbol\', serif">q</span>', 'βb θ'],
 ]
 
 describe('web pages', () => {
   test.each(PAGE_CASES)('%s', async (_, page, text) => expect((await first(fileOf('a.html', page))).text).toBe(text))
+
+  test.each([
+    ['<sup>1</sup>40 m<sup>2</sup> and 10<sup>3</sup> ma<sup>55</sup>ti', ['1 40 m2 and 10³ ma55ti']],
+    [
+      'In 1962.<sup>3,4</sup> “Go.”<span style="vertical-align:super">5</span> We went.',
+      ['In 1962 . 3,4', '“ Go . ” 5', 'We went .'],
+    ],
+    ['It cost 1.5 coins. 7 came.', ['It cost 1.5 coins .', '7 came .']],
+  ])('raised numbers: %s', async (page, sentences) =>
+    expect(shown(await first(fileOf('a.html', page)))).toEqual(sentences),
+  )
+
+  test.each([
+    ['<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">', 'latin1'],
+    ['<?xml version="1.0" encoding="windows-1252"?>', 'latin1'],
+    ['<meta charset="windows-1252">', 'utf8'],
+    ['\uFEFF<meta charset="utf-8">', 'utf16le'],
+  ] as const)('a page with %s is read from %s', async (head, encoding) => {
+    expect((await first({ name: 'a.html', bytes: Buffer.from(`${head}<p>Crème`, encoding) })).text).toBe('Crème')
+  })
 
   test('the title and the language are fields', async () => {
     const read = await first(
@@ -120,14 +195,23 @@ describe('USFM', () => {
     expect(read.text).toBe("The Lord's wind blew.\nWaves rose, and the small ship sank.\n\nHe swam home.\nIt rained.")
     expect(fieldsOf(read).map(Object.values).map(String)).toEqual(['JON,1,1', 'JON,1,2-3', 'JON,2,1', 'JON,2,2'])
     expect(read.notes).toEqual([
+      expect.stringContaining('JON 2:1 is never closed'),
       'Left out 2 headings, 1 introduction paragraph, 2 footnotes, 1 cross-reference and 1 figure.',
     ])
   })
 
+  // prettier-ignore
   test.each([
     ['a bar as punctuation', String.raw`\v 1 a | \wj b | c\wj* d`, 'a | b | c d'],
     ['a default attribute', String.raw`\v 1 \w went|go\w* \rb 川|かわ\rb*`, 'went 川'],
     ['a milestone that ends with its line', '\\v 1 \\k-s | x-tw="a"\n\\w b|c\\w*\n\\k-e\\*.', 'b .'],
+    ['unclosed words', String.raw`\v 1 \w went|go home, \w sat|lemma="sit" x-n="1" down \w \+pn Al\+pn*|al too.`, 'went home, sat down Al too.'],
+    ['unclosed marks', String.raw`\v 1 \va 2 We\fm * sat\fm a\fm* \vp down.`, 'We sat down.'],
+    ['marks with others around or in them', String.raw`\v 1 \vp \+it 1a\+it*\vp* \wj We\fm  sat.\wj*`, 'We sat.'],
+    ['an unclosed milestone', String.raw`\v 1 \qt-s |who="Al" Go home.`, 'Go home.'],
+    ['a note that is closed as another kind', String.raw`\v 1 a\x - \xt x\f* b`, 'a b'],
+    ['attributes after a note', String.raw`\v 1 \w a\f + \ft x\f*|two words\w* b`, 'a b'],
+    ['verses of dots', String.raw`\v 1 … \v 2 a \q1 . . . \v 3 ...\f + \ft x\f* \v 4 b`, 'a\nb'],
     ['a sidebar', String.raw`\v 1 a \esb \ms x \p x \esbe \p b`, 'a\n\nb'],
     ['a table', String.raw`\v 1 \tr \tc1 a\tc2 b`, 'a b'],
     ['a verse number that touches its text', String.raw`\v 1a a \v 2Then`, 'a\nThen'],
@@ -181,6 +265,7 @@ describe('subtitles', () => {
     ])
   })
 
+  // prettier-ignore
   test.each([
     ['dashes', ['- Come\n- No. - Yes.'], ['Come', 'No .', 'Yes .']],
     ['labels', ['ANA: Come', 'BO: No.', 'Look: a boat.'], ['Come', 'No .', 'Look : a boat .']],
@@ -190,6 +275,22 @@ describe('subtitles', () => {
     ['a number as the last line', ['Count.', '3'], ['Count .', '3']],
     ['a number before the next cue', ['We are\n3', 'in all.'], ['We are 3 in all .']],
     ['rolling captions', ['we<00:00:10.500><c> row</c>', 'we row', 'we row\nhome'], ['we row', 'home']],
+    ['three lines that roll', ['a b', 'a b\nc', 'a b\nc\nd', 'c\nd\nd'], ['a b', 'c', 'd', 'd']],
+    ['a line that grows', ['we', 'we row', 'we row home.'], ['we row home .']],
+    ['a colour that moves', ['<u>we</u> row on', 'we <u>row</u> on', 'we row <u>on</u>'], ['we row on']],
+    ['a refrain', ['Row.', 'Row.', 'Row.', 'Home.'], ['Row .', 'Row .', 'Row .', 'Home .']],
+    ['dots that continue', ['I saw...', '<i>...Peter there.</i>', 'Well...', 'No.'], ['I saw Peter there .', 'Well ...', 'No .']],
+    ['dashes that continue', ['vi bar –', '–12 garn', 'hjem'], ['vi bar 12 garn', 'hjem']],
+    ['an interruption', ['I was -', '- Stop.\n- Why?'], ['I was -', 'Stop .', 'Why ?']],
+    ['names with small parts', ['Dr. LI: Go.', 'No.', 'ANA and BO [off]: Why?', 'So.', 'Speaker 2: Now.', 'Yes.'], ['Go .', 'No .', 'Why ?', 'So .', 'Now .', 'Yes .']],
+    ['display names', ['Li, Ana (she/her): Go.', 'bo.k: No.', 'Eva de la Vega: Why?', 'Here is my point: wait.'], ['Go .', 'No .', 'Why ?', 'Here is my point : wait .']],
+    ['clauses on most cues', ['I know this: go.', 'Tell the FBI: no.'], ['I know this : go .', 'Tell the FBI : no .']],
+    ['sounds around a label', ['[door slams] ANA: (sighs) Go.', 'I am OK: wait.', '(엄마) 가자.'], ['Go .', 'I am OK : wait .', '가자 .']],
+    ['a shout', ['I SAID ONE THING: GO!', 'We are going home now.'], ['I SAID ONE THING : GO !', 'We are going home now .']],
+    ['capitals with marked speakers', ['>> ANA: COME HERE.', 'LOOK: A BOAT.', '[door slams]', 'Bo: I SEE IT NOW.', 'GO.', 'NO.'], ['COME HERE .', 'LOOK : A BOAT .', 'I SEE IT NOW .', 'GO .', 'NO .']],
+    ['marks that are stored first', ['?מי שם -\n.אני -', '."אמר "לא', '...אולי'], ['מי שם ?', 'אני .', 'אמר " לא " .', 'אולי ...']],
+    ['marks in their place', ['...מי שם?', '&rlm;- אני.'], ['... מי שם ?', 'אני .']],
+    ['a Japanese name with a reading', ['（田中(たなか)）\nはい。', '(母)雨（あめ）だ→', 'ね。'], ['はい 。', '雨 だ ね 。']],
   ])('%s', async (_, cues, sentences) => expect(shown(await first(srt(...cues)))).toEqual(sentences))
 
   test('a cue that is there twice is read once', async () => {
@@ -309,7 +410,8 @@ test.each(SAMPLES.filter(({ source }) => typeof source === 'string').slice(0, -1
       (await readDocuments({ name, bytes }, { ...options, encoding })).map(shown)
     const clean = await sentencesIn(Buffer.from(source))
     expect(await sentencesIn(Buffer.from(saved))).toEqual(clean)
-    expect(await sentencesIn(Buffer.from(saved, 'utf16le'), 'utf-16le')).toEqual(clean)
+    expect(await sentencesIn(Buffer.from(saved, 'utf16le'))).toEqual(clean)
+    expect(await sentencesIn(Buffer.from(source, 'utf16le'), 'utf-16le')).toEqual(clean)
   },
 )
 
