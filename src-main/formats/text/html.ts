@@ -124,10 +124,16 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
   let plainPieces = 0
   let attributeCount = 0
 
+  /** A block that is styled to lie within a line still does not lie within a word. */
+  const separate = ({ name, isBlock }: OpenElement): void => {
+    if (isBlock) text.endParagraph()
+    else if (BLOCKS.has(name)) text.add(' ')
+  }
+
   const begin = (name: string, attributes: Attributes, outer: OpenElement): OpenElement => {
     if (name === 'html') fields.language ||= (attributes.lang ?? attributes['xml:lang'] ?? '').trim()
     const own = { name, isBlock: isBlock(name, attributes) }
-    if (own.isBlock) text.endParagraph()
+    separate(own)
     const kind = kindLeftOut(name, attributes, !!outer.isInArticle)
     if (kind) text.leaveOut(kind)
     if (kind !== undefined) return { ...own, isLeftOut: true }
@@ -152,7 +158,8 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
     }
   }
 
-  const end = ({ name, isBlock, before, possibleMark }: OpenElement): void => {
+  const end = (element: OpenElement): void => {
+    const { name, before, possibleMark } = element
     if (before && text.length > before.length) {
       const isMenu = name === 'ul' && links > before.links + 1 && plainPieces === before.plainPieces
       const kind = isMenu ? 'menu' : possibleMark && kindOfMark(possibleMark)
@@ -161,7 +168,7 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
         text.leaveOut(kind)
       }
     }
-    if (isBlock) text.endParagraph()
+    separate(element)
   }
 
   const parser = new PageParser(

@@ -33,7 +33,9 @@ const SECOND_TURN = /(?<=\p{Sentence_Terminal}) (?=[-–—] ?\p{L})/gu
 const SENTENCE_END = /\p{Sentence_Terminal}/u
 /** The marks at the end of one cue and at the start of the next, which show that a sentence goes on. */
 const CONTINUATIONS = [
-  { closing: / ?(?<![-‐–—])[-‐–—]$/, opening: /^[-‐–—](?![-‐–—]) ?/ },
+  { closing: / [-‐–—]$/, opening: /^[-‐–—](?![-‐–—]) ?/ },
+  // A dash that touches its word may instead show that the speaker was interrupted.
+  { closing: /(?<![-‐–—])[-‐–—]$/, opening: /^[-‐–—](?=[\p{Ll}\p{Lo}\d])/u },
   { closing: / ?(?:\.{2,4}|…)$/, opening: /^(?:[-‐–—] ?)?(?:\.{2,4}|…) ?/ },
   { closing: /[→➡]$/, opening: /^/ },
 ]
@@ -168,8 +170,8 @@ function voicesOf(
 function continued(last: Speech | undefined, [first, ...others]: readonly string[]): string[] | undefined {
   const marks = last && CONTINUATIONS.find(({ closing, opening }) => closing.test(last.text) && opening.test(first))
   // After an interruption, the dashes of a dialogue are those of its speakers.
-  const isDialogue = /^[-‐–—] ?[\p{Lu}\p{Lo}]/u.test(first) && others.some((line) => TURN_MARK.test(line))
-  if (!marks || isDialogue) return undefined
+  const isDialogue = TURN_MARK.test(first) && others.some((line) => TURN_MARK.test(line))
+  if (!marks || (isDialogue && !/^\P{L}*\p{Ll}/u.test(first))) return undefined
   last.text = last.text.replace(marks.closing, '')
   last.runsOn = true
   return [first.replace(marks.opening, ''), ...others]

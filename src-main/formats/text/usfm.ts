@@ -126,9 +126,9 @@ function extract(file: SourceFile, { encoding }: Reading): RawText[] {
       leaveOut(NOTES.get(marker))
       insertion = marker
       continue
-    } else if (MARKS.has(marker) && !closes) content = content.replace(UNCLOSED_MARK, '')
+    } else if (MARKS.has(marker) && !closes) content = ` ${content.replace(UNCLOSED_MARK, '')}`
 
-    const isInWord = closes ? whole[1] === '+' : WITH_ATTRIBUTES.has(marker)
+    const isInWord = whole[1] === '+' || (!closes && WITH_ATTRIBUTES.has(marker))
     content = withoutAttributes(content, isInWord, closedBy)
     // In drafts of USFM 3, a milestone ends with its line.
     if (/^-[se]/.test(suffix ?? '') && !closes) content = content.trimStart()
