@@ -177,3 +177,13 @@ export function describeSharedWords(report: {
     .filter(Boolean)
     .join(' ')
 }
+
+/** Such as "12 tags and 3 lemmas". It is empty if there are none. */
+export function describeGuesses({ tag, lemma, features }: Record<'tag' | 'lemma' | 'features', number>): string {
+  const parts = [
+    tag > 0 && counted(tag, 'tag'),
+    lemma > 0 && counted(lemma, 'lemma'),
+    features > 0 && counted(features, 'set of features', 'sets of features'),
+  ]
+  return new Intl.ListFormat('en-GB').format(parts.filter((part) => part !== false))
+}

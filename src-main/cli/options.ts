@@ -59,7 +59,11 @@ function withRole(text: string, earlier: ReadingOptions['roles']): ReadingOption
 }
 
 /** The flag is --role, because it is given once for each tier. The option is called `roles`. */
-export const readingOf = (flags: ImportFlags): ReadingOptions => ({ ...flags, roles: flags.role })
+export const readingOf = (flags: ImportFlags): ReadingOptions => ({
+  ...flags,
+  roles: flags.role,
+  keepGuesses: flags.tagsAre === 'labels',
+})
 
 export const readingFlags = (): Option[] => [
   oneOf('--format <format>', 'the format of the files (default: by extension)', choices.READ_FORMATS),
@@ -90,7 +94,11 @@ export const readingFlags = (): Option[] => [
 
 export const importFlags = (): Option[] => [
   ...readingFlags(),
-  oneOf('--tags-are <use>', 'how to use the tags in the files (default: labels)', choices.TAG_USES),
+  oneOf(
+    '--tags-are <use>',
+    "how to use the files' tags, lemmas and features (default: labels, except those marked as guesses)",
+    choices.TAG_USES,
+  ),
 ]
 
 export const tagSetOption = (): Option => new Option('--tagset <name>', `${choices.TAG_SETS.join(', ')} or a file`)
@@ -151,6 +159,7 @@ export interface ExportFlags {
   readonly output?: string
   readonly overwrite?: boolean
   readonly provenance?: boolean
+  readonly separateTokens?: boolean
   readonly table?: InputOf<'exportBytes'>['table']
   readonly minConfidence?: number
   readonly learner?: boolean
@@ -168,6 +177,7 @@ export const outputFlags = (formats: readonly string[], tables: readonly string[
     share,
   ),
   new Option('--provenance', "add each tag's source and confidence, and the state, to CoNLL-U's MISC"),
+  new Option('--separate-tokens', 'write words that spell their token as tokens of their own'),
 ]
 
 export const overwriteOption = (): Option =>

@@ -11,7 +11,7 @@ export interface Tokenising extends WordSplitting {
 }
 
 const LINE_END = /\r\n?|[\n\u2028\u2029]/g
-const PARAGRAPH_END = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]/g
+export const PARAGRAPH_END = /(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]|[\f\u2029]/g
 
 export function checkWordCount(count: number): void {
   if (count <= LIMITS.words) return

@@ -3,12 +3,12 @@ import type { FoundTags } from '../corpus/corpus'
 import type { TextFields } from '../corpus/fields'
 import { checkWordCount } from '../corpus/tokenise'
 import type { TokenisedText } from '../corpus/tokenised-text'
-import { InputError, LIMITS, listed } from '../errors'
+import { InputError, LIMITS, listed, type Problem } from '../errors'
 import type { DescribedTier } from './fieldwork/roles'
 import type { TierUse } from './fieldwork/tier-notes'
 import type { Placement, WriteBackOptions, WrittenBack } from './fieldwork/writing-back'
 import type { SourceFile } from './io/decode'
-import type { Provenance } from './provenance'
+import type { Morphology, WordValues } from './provenance'
 import type { NamedOption, Reading } from './reading'
 import type { TaggedText } from './tagged-text'
 
@@ -40,13 +40,19 @@ export interface ReadText extends TokenisedText, Findings {
   readonly tags: FoundTags
   /** The line on which each of the tags first occurs. */
   readonly tagLines: readonly number[]
-  /** Present only if automatic tags are kept and the format can have tags. */
-  readonly provenance?: Provenance
+  /** The lemmas and the features, if the file has any. */
+  readonly values?: Morphology<WordValues>
+  /** The first malformed features. They are an error only if the file's features are used. */
+  readonly badFeatures?: Problem
+  /** How many values the file marks as guesses. They are left out, unless `keepGuesses` is set. */
+  readonly guesses?: number
+  /** Where the tags come from, if guesses are kept. The states count from 0, and are given only if every word has one. */
+  readonly provenance?: Pick<WordValues, 'sourceOf' | 'confidence'> & { readonly states?: Uint8Array }
 }
 
 export function notInFile(file: string, kind: string, name: string, names: readonly string[]): InputError {
-  const [cause, remedy] = [`The file has no ${kind} "${name}".`, `Use one of: ${listed(names)}.`]
-  return new InputError({ code: 'bad-option', file, cause, remedy })
+  const cause = `The file has no ${kind} "${name}".`
+  return new InputError({ code: 'bad-option', file, cause, remedy: `Use one of: ${listed(names)}.` })
 }
 
 /** Refuses a text past the limit before the slower work of reading it. @param word Matches once for each word. */
@@ -60,6 +66,8 @@ export interface Format {
   readonly label: string
   /** Without the dot. The first is the one that is written. */
   readonly extensions: readonly string[]
+  /** Whether it has room to mark the values that are guesses. */
+  readonly marksGuesses?: boolean
   /** For a format whose files are divided into words. */
   readonly read?: (file: SourceFile, reading: Reading) => ReadText
   /** For a format of running text. @returns Its documents. */
@@ -82,4 +90,5 @@ export interface ListEntry {
   readonly line: number
   readonly form: string
   readonly tag: string
+  readonly lemma?: string
 }

@@ -6,11 +6,13 @@ import { tokenisingNotes } from '../corpus/tokenising-notes'
 import { InputError } from '../errors'
 import { counted } from '../wording'
 import { conllu } from './text/conllu'
+import { withConlluColumns } from './text/conllu-columns'
 import { emptyFile, extensionOf, type SourceFile } from './io/decode'
 import { eaf } from './fieldwork/eaf'
 import { joinedBytes } from './io/encode'
 import { flextext } from './fieldwork/flextext'
 import type { Format, RawText, ReadText } from './format'
+import { joinedValues, type Morphology, type WordValues } from './provenance'
 import type { TaggedText } from './tagged-text'
 import type { Reading } from './reading'
 import { documents } from './text/documents'
@@ -52,6 +54,11 @@ export const READ_FORMAT_LABELS = Object.fromEntries(
 ) as Readonly<Record<ReadFormat, string>>
 export const WRITE_FORMATS = Object.keys(WRITERS) as WriteFormat[]
 
+const FORMATS: Readonly<Record<string, Format | undefined>> = { ...READERS, ...WRITERS, ...WRITERS_BACK }
+
+/** Whether a format has room to mark the values that are guesses. */
+export const marksGuesses = (format = ''): boolean => !!FORMATS[format]?.marksGuesses
+
 export const formatOfFile = (name: string): ReadFormat | undefined =>
   READ_FORMATS.find((format) => READERS[format].extensions.includes(extensionOf(name)))
 
@@ -70,6 +77,17 @@ export interface ReadFile extends ReadText {
   readonly fields: TextFields
   /** The options with all choices filled in, so that the file can be read in the same way again. */
   readonly reading: Reading
+}
+
+const isAnnotated = ({ tags, values }: ReadText): boolean =>
+  tags.names.length > 0 || !!values?.lemma || !!values?.features
+
+/** The lemmas and the features of files that follow one another. It refuses malformed features. */
+export function valuesOf(texts: readonly ReadText[]): Morphology<WordValues> {
+  for (const { badFeatures } of texts) if (badFeatures) throw new InputError(badFeatures)
+  const joined = (attribute: keyof Morphology<WordValues>): WordValues | undefined =>
+    joinedValues(texts.map(({ values, starts }) => ({ values: values?.[attribute], wordCount: starts.length })))
+  return { lemma: joined('lemma'), features: joined('features') }
 }
 
 function tokenised(raw: RawText, reading: Reading): ReadText {
@@ -102,7 +120,7 @@ export function readFile(
       ...text,
       fields: text.fields ?? NO_FIELDS,
       notes: at === 0 ? notes : [],
-      reading: { ...reading, format, ...text.settled, takesSplitRules: text.tags.names.length === 0 && !text.parts },
+      reading: { ...reading, format, ...text.settled, takesSplitRules: !isAnnotated(text) && !text.parts },
     }))
   }
   const divide = (texts: readonly RawText[]): ReadFile[] => {
@@ -123,6 +141,10 @@ export function readFile(
   return Array.isArray(extracted) ? divide(extracted) : extracted.then(divide)
 }
 
+/** @param most How many words are needed. */
+export const preparedFor = (format: WriteFormat, tagged: TaggedText, most?: number): TaggedText =>
+  format === 'conllu' || format === 'inline' ? tagged : withConlluColumns(tagged, most)
+
 /** @param onProgress Called regularly with the number of sentences written. */
 export function writeFile(
   tagged: TaggedText,
@@ -130,7 +152,8 @@ export function writeFile(
   onProgress?: (done: number, total: number) => void,
 ): Uint8Array {
   const { writeBytes }: Format = WRITERS[format]
-  if (writeBytes) return writeBytes(tagged)
+  const prepared = preparedFor(format, tagged)
+  if (writeBytes) return writeBytes(prepared)
   const total = sum(tagged.documents.map(sentenceCount))
-  return joinedBytes(WRITERS[format].write(tagged), total, (done) => onProgress?.(done, total))
+  return joinedBytes(WRITERS[format].write(prepared), total, (done) => onProgress?.(done, total))
 }

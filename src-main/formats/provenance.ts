@@ -1,48 +1,138 @@
-// What a file says of where its tags come from.
-import { LIMITS } from '../errors'
-import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
+// What a file says of where its tags, lemmas and features come from. A value that is not a label on its word is marked
+// with a copy of itself, so that a change made in another program shows.
+import { IntegerList, Numbering, sum } from '../arrays'
+import { NO_FEATURES } from '../corpus/features'
+import { normalised } from '../corpus/forms'
+import { type Source, SOURCES } from '../tagging/tagging'
 
-/** The values as they are in the file, not yet validated. */
-export type Remarks = Readonly<Partial<Record<'source' | 'confidence' | 'state', unknown>>>
+/** The attributes besides the tag. */
+export const MORPHOLOGY = ['lemma', 'features'] as const
+export type Morphology<Value> = Readonly<Partial<Record<(typeof MORPHOLOGY)[number], Value>>>
 
-export interface Provenance extends Omit<Tagging, 'tagOf'> {
-  /** Present only if every word has a state. States count from 0. */
-  readonly states?: Uint8Array
+/** One attribute of n words. */
+export interface WordValues {
+  readonly names: readonly string[]
+  /** [n]: a position in `names`, or −1 where the value is unknown. */
+  readonly valueOf: Int32Array
+  /** [n]: a position in SOURCES, or −1. */
+  readonly sourceOf: Int8Array
+  /** [n]: NaN for a guess whose confidence is unknown. */
+  readonly confidence: Float32Array
 }
 
-const GUESSING: readonly string[] = ['rule', 'learner', 'state'] satisfies Source[]
+/** What a file has beside a value, not yet validated. */
+export interface Remarks {
+  readonly source?: unknown
+  readonly confidence?: unknown
+  /** The mark of the value that was guessed. */
+  readonly guess?: string | null
+}
 
-const sourceNamed = (name: unknown): string => (typeof name === 'string' ? name.toLowerCase() : '')
+const GUESSING: readonly unknown[] = ['rule', 'learner', 'state'] satisfies Source[]
 
-/** Whether a tag with this source in an export was a machine's rather than a person's. */
-export const isGuess = (source: unknown): boolean => GUESSING.includes(sourceNamed(source))
+/** Whether a value with this source is a machine's rather than a person's. */
+export const isGuess = (source: unknown): boolean => GUESSING.includes(source)
 
-/** Returns NaN if the cell is not a number. A decimal comma is accepted, because spreadsheets may write one. */
-const numberIn = (cell: unknown): number =>
-  typeof cell === 'number' ? cell : typeof cell === 'string' && cell !== '' ? Number(cell.replace(',', '.')) : NaN
+/** A label on a form is a person's, but nobody has seen each word that it reaches. */
+export const needsMark = (source: unknown): boolean => source === 'form' || isGuess(source)
+
+/** A copy of a bundle would be long, so its mark is five letters of its FNV-1a hash. */
+export function markOfFeatures(bundle: string): string {
+  if (bundle === NO_FEATURES) return bundle
+  let hash = 0x811c9dc5
+  for (let at = 0; at < bundle.length; at++) hash = Math.imul(hash ^ bundle.charCodeAt(at), 0x01000193) >>> 0
+  // Consonants only, so that no spreadsheet takes the mark for a number, a month or a truth value.
+  return [0, 1, 2, 3, 4].map((digit) => 'bcdfghjklmnpqrstvwxz'[Math.floor(hash / 20 ** digit) % 20]).join('')
+}
 
 /**
- * Collects the provenance of each word in turn. A tag without any is a label. A missing confidence of a guess is NaN.
+ * The source of a value in a file. Without a mark, the stated source decides, as older exports have no marks.
+ * @param mark The mark that the value would have if it were a guess.
  */
-export class ProvenanceBuilder {
-  readonly #sources: number[] = []
-  readonly #confidences: number[] = []
-  readonly #states: number[] = []
+export function sourceIn(mark: string, { source, guess }: Remarks): Source {
+  if (!source && !guess) return 'label'
+  const stated = SOURCES.find((name) => name === String(source).toLowerCase())
+  if (stated === 'label' || (guess && normalised(guess) !== normalised(mark))) return 'label'
+  return stated && needsMark(stated) ? stated : guess ? 'learner' : 'label'
+}
 
-  add(isTagged: boolean, remarks: Remarks): void {
-    const source = SOURCES.findIndex((name) => name === sourceNamed(remarks.source))
-    const confidence = numberIn(remarks.confidence)
-    this.#sources.push(isTagged ? Math.max(source, 0) : -1)
-    this.#confidences.push(!isGuess(remarks.source) ? 1 : confidence >= 0 && confidence <= 1 ? confidence : NaN)
-    this.#states.push(numberIn(remarks.state) - 1)
+/** Returns NaN if the cell is not a number. A decimal comma is accepted, because spreadsheets may write one. */
+export const numberIn = (cell: unknown): number =>
+  typeof cell === 'number' ? cell : typeof cell === 'string' && cell !== '' ? Number(cell.replace(',', '.')) : NaN
+
+const CONFIDENCE_STEPS = 10_000
+
+/** Collects one attribute of a file's words, in order. Marked guesses are counted, and left out unless they are kept. */
+export class ValuesBuilder {
+  readonly #keepsGuesses: boolean
+  readonly #names = new Numbering<string>()
+  readonly #valueOf = new IntegerList()
+  readonly #sourceOf = new IntegerList()
+  readonly #confidence = new IntegerList()
+  guesses = 0
+
+  constructor(keepsGuesses: boolean) {
+    this.#keepsGuesses = keepsGuesses
   }
 
-  build(): Provenance {
-    const hasStates = this.#states.every((state) => Number.isInteger(state) && state >= 0 && state < LIMITS.states)
+  #push(value: number, source: number, confidence: number): number {
+    this.#valueOf.push(value)
+    this.#sourceOf.push(source)
+    this.#confidence.push(confidence >= 0 && confidence <= 1 ? Math.round(confidence * CONFIDENCE_STEPS) : -1)
+    return value
+  }
+
+  #skipTo(word: number): void {
+    while (this.#valueOf.length < word) this.#push(-1, -1, 0)
+  }
+
+  /** @returns The value's number, or −1 if it is left out. */
+  add(word: number, value: string, remarks: Remarks, mark = value): number {
+    const source = sourceIn(mark, remarks)
+    if (source !== 'label') this.guesses++
+    if (source !== 'label' && !this.#keepsGuesses) return -1
+    this.#skipTo(word)
+    const confidence = isGuess(source) ? numberIn(remarks.confidence) : 1
+    return this.#push(this.#names.add(normalised(value)), SOURCES.indexOf(source), confidence)
+  }
+
+  get names(): readonly string[] {
+    return this.#names.items
+  }
+
+  build(wordCount: number): WordValues {
+    this.#skipTo(wordCount)
     return {
-      sourceOf: Int8Array.from(this.#sources),
-      confidence: Float32Array.from(this.#confidences),
-      states: hasStates ? Uint8Array.from(this.#states) : undefined,
+      names: this.names,
+      valueOf: this.#valueOf.values.slice(),
+      sourceOf: new Int8Array(this.#sourceOf.values),
+      confidence: new Float32Array(this.#confidence.values).map((steps) =>
+        steps < 0 ? NaN : steps / CONFIDENCE_STEPS,
+      ),
     }
   }
+}
+
+/** Joins the values of consecutive texts. Undefined if none of them has any. */
+export function joinedValues(texts: readonly { values?: WordValues; wordCount: number }[]): WordValues | undefined {
+  if (!texts.some(({ values }) => values)) return undefined
+  const total = sum(texts.map(({ wordCount }) => wordCount))
+  const names = new Numbering<string>()
+  const valueOf = new Int32Array(total).fill(-1)
+  const sourceOf = new Int8Array(total).fill(-1)
+  const confidence = new Float32Array(total)
+  let first = 0
+  for (const { values, wordCount } of texts) {
+    if (values) {
+      const numbers = values.names.map((name) => names.add(name))
+      valueOf.set(
+        values.valueOf.map((value) => numbers[value] ?? -1),
+        first,
+      )
+      sourceOf.set(values.sourceOf, first)
+      confidence.set(values.confidence, first)
+    }
+    first += wordCount
+  }
+  return { names: names.items, valueOf, sourceOf, confidence }
 }

@@ -42,9 +42,7 @@ export interface Reading extends Tokenising, Readonly<Partial<Record<NamedOption
   readonly conlluColumns?: string
   /** The line of a table's header; 0 if it has none. */
   readonly headerLine?: number
-  /**
-   * Whether to also read tags that the file marks as automatic. Converting needs them, but they must not become labels.
-   */
+  /** Whether to also read the values that the file marks as guesses: to convert them, or because the user insists. */
   readonly keepGuesses?: boolean
   /** Whether split rules apply to a file that came in words. They do if it had no tags and no token of several words. */
   readonly takesSplitRules?: boolean

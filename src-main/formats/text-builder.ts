@@ -1,18 +1,24 @@
-import { IntegerList, Numbering } from '../arrays'
+import { IntegerList } from '../arrays'
+import { NO_FEATURES, normalisedFeatures } from '../corpus/features'
 import { type Fields, FieldsBuilder } from '../corpus/fields'
-import { normalised } from '../corpus/forms'
 import { checkTagCount } from '../corpus/tag-set'
 import { checkWordCount, tokenise, type Tokenising } from '../corpus/tokenise'
 import { DivisionBuilder, formIn } from '../corpus/tokenised-text'
-import { InputError, LIMITS, type Place } from '../errors'
-import { counted, formatCount } from '../wording'
+import { InputError, LIMITS, type Place, type Problem, problemOf } from '../errors'
+import { describeGuesses, formatCount } from '../wording'
 import { NO_TAG, type ReadText } from './format'
 import { malformed } from './io/decode'
-import { isGuess, ProvenanceBuilder, type Remarks } from './provenance'
+import { markOfFeatures, type Morphology, numberIn, type Remarks, ValuesBuilder } from './provenance'
 import type { Reading } from './reading'
+import { gapsBetween } from './tagged-text'
 
-/** What a file says of a word besides its form and tag. */
-export interface WordDetails extends Remarks {
+export interface GivenValue extends Remarks {
+  readonly value?: string | null
+}
+
+/** What a file says of a word besides its form and tag. The remarks are about the tag. */
+export interface WordDetails extends Remarks, Morphology<GivenValue> {
+  readonly state?: unknown
   /** Its other columns, by their names. */
   readonly columns?: Fields
 }
@@ -26,24 +32,33 @@ interface Token {
 /** Builds the text of a file that comes already divided into words. */
 export class TextBuilder {
   readonly #file: string
-  /** Present only if automatic tags are kept. */
-  readonly #provenance: ProvenanceBuilder | undefined
+  readonly #keepsGuesses: boolean
   readonly #sentences: string[] = []
   readonly #division = new DivisionBuilder()
   readonly #fields = new FieldsBuilder()
-  readonly #tagNames = new Numbering<string>()
+  readonly #tags: ValuesBuilder
+  readonly #lemmas: ValuesBuilder
+  readonly #features: ValuesBuilder
   readonly #tagLines: number[] = []
-  readonly #tagOf = new IntegerList()
+  readonly #states = new IntegerList()
+  /** Each spelling of features is checked only once. */
+  readonly #bundles = new Map([[NO_FEATURES, NO_FEATURES]])
+  #badFeatures: Problem | undefined
+  /** The features of the current sentence, which decide together what "_" means. */
+  #sentenceFeatures: { word: number; bundle: string; remarks: Remarks }[] = []
   /** The tokens of the current sentence. */
   #tokens: Token[] = []
   /** How many more words belong to the last token. */
   #wordsToCome = 0
   #length = 0
-  #guesses = 0
+  #wordCount = 0
 
   constructor(file: string, { keepGuesses = false }: Pick<Reading, 'keepGuesses'>) {
     this.#file = file
-    this.#provenance = keepGuesses ? new ProvenanceBuilder() : undefined
+    this.#keepsGuesses = keepGuesses
+    this.#tags = new ValuesBuilder(keepGuesses)
+    this.#lemmas = new ValuesBuilder(keepGuesses)
+    this.#features = new ValuesBuilder(keepGuesses)
   }
 
   #checked(form: string, tag: string | undefined, line: Place['line']): string {
@@ -76,13 +91,29 @@ export class TextBuilder {
     const gap = spaceAfter ? ' ' : ''
     if (this.#wordsToCome-- > 0) Object.assign(this.#tokens[this.#tokens.length - 1], { gap }).words.push(word)
     else this.#tokens.push({ written: word.form, gap, words: [word] })
-    const isTagged = !!tag && tag !== NO_TAG
-    const isLeftOut = isTagged && !this.#provenance && isGuess(details.source)
-    if (isLeftOut) this.#guesses++
-    this.#provenance?.add(isTagged, details)
-    const tagNumber = isTagged && !isLeftOut ? this.#tagNames.add(normalised(tag)) : -1
-    if (tagNumber === this.#tagLines.length) checkTagCount(this.#tagLines.push(line ?? 0), { file: this.#file, line })
-    checkWordCount(this.#tagOf.push(tagNumber))
+    const at = this.#wordCount++
+    checkWordCount(this.#wordCount)
+    if (tag && tag !== NO_TAG && this.#tags.add(at, tag, details) === this.#tagLines.length)
+      checkTagCount(this.#tagLines.push(line ?? 0), { file: this.#file, line })
+    const state = numberIn(details.state)
+    if (Number.isInteger(state) && state >= 1 && state <= LIMITS.states) this.#states.push(state - 1)
+    const { lemma, features } = details
+    if (lemma?.value?.trim() && (lemma.value.trim() !== NO_TAG || word.form === NO_TAG))
+      this.#lemmas.add(at, this.#checked(lemma.value, undefined, line), lemma)
+    if (features?.value?.trim())
+      this.#sentenceFeatures.push({ word: at, bundle: this.#bundleOf(features.value, line), remarks: features })
+  }
+
+  #bundleOf(written: string, line: Place['line']): string {
+    let bundle = this.#bundles.get(written)
+    try {
+      bundle ??= normalisedFeatures(written, { file: this.#file, line })
+    } catch (error) {
+      this.#badFeatures ??= problemOf(error)
+      bundle = NO_FEATURES
+    }
+    this.#bundles.set(written, bundle)
+    return bundle
   }
 
   /** Adds an utterance that the file does not divide into words, as one sentence. */
@@ -98,14 +129,30 @@ export class TextBuilder {
     if (last) last.gap = ''
   }
 
-  /** @param text The sentence as written. If it is made of the same tokens, it gives their spacing. */
-  endSentence(text?: string, fields: Fields = {}): void {
+  /** Call it between sentences. As in running text, an empty line ends the paragraph. */
+  endParagraph(): void {
+    if (this.#sentences.length === 0 || this.#sentences.at(-1) === '\n') return
+    this.#sentences.push('\n')
+    this.#length++
+  }
+
+  /**
+   * @param text The sentence as written. If it is made of the same tokens, it gives their spacing.
+   * @returns Whether it did.
+   */
+  endSentence(text?: string, fields: Fields = {}): boolean {
     const tokens = this.#tokens.filter(({ words }) => words.length > 0)
     this.#tokens = []
     this.#wordsToCome = 0
-    if (tokens.length === 0) return
+    const features = this.#sentenceFeatures.splice(0)
+    if (features.some(({ bundle, remarks }) => bundle !== NO_FEATURES || remarks.source))
+      for (const { word, bundle, remarks } of features)
+        this.#features.add(word, bundle, remarks, markOfFeatures(bundle))
+    if (tokens.length === 0) return false
     for (const token of tokens) if (token.words.length === 1) token.written = token.words[0].form
-    if (text) spaceAsIn(text, tokens)
+    const spellings = tokens.map(({ written }) => written)
+    const gaps = text ? gapsBetween(spellings, text) : undefined
+    gaps?.forEach((gap, at) => (tokens[at].gap = gap))
     tokens[tokens.length - 1].gap = '\n'
     this.#fields.beginStretch(this.#length, fields)
     for (const { written, gap, words } of tokens) {
@@ -120,33 +167,30 @@ export class TextBuilder {
     }
     this.#sentences.push(tokens.map(({ written, gap }) => written + gap).join(''))
     this.#division.endSentence()
+    return !!gaps
   }
 
   build(notes: readonly string[] = [], documentFields?: Fields): ReadText {
     this.endSentence()
-    const guessed = `Left out ${counted(this.#guesses, 'tag')} that the file marks as guessed by a machine.`
+    const count = this.#wordCount
+    const { names, valueOf, sourceOf, confidence } = this.#tags.build(count)
+    const guesses = { tag: this.#tags.guesses, lemma: this.#lemmas.guesses, features: this.#features.guesses }
+    const guessed = describeGuesses(guesses)
+    const states = this.#states.length === count ? new Uint8Array(this.#states.values) : undefined
     return {
-      ...this.#division.build(this.#sentences.join('').slice(0, -1)),
-      tags: { names: this.#tagNames.items, tagOf: new Int16Array(this.#tagOf.values) },
+      ...this.#division.build(this.#sentences.join('').replace(/\n\n?$/, '')),
+      tags: { names, tagOf: new Int16Array(valueOf) },
       tagLines: this.#tagLines,
+      values: {
+        // The word "_" has the lemma "_" also in a file that gives no lemmas.
+        lemma: this.#lemmas.names.some((lemma) => lemma !== NO_TAG) ? this.#lemmas.build(count) : undefined,
+        features: this.#features.names.length > 0 ? this.#features.build(count) : undefined,
+      },
+      badFeatures: this.#badFeatures,
+      guesses: guesses.tag + guesses.lemma + guesses.features,
       fields: this.#fields.build(documentFields),
-      provenance: this.#provenance?.build(),
-      notes: this.#guesses > 0 ? [...notes, guessed] : notes,
+      provenance: this.#keepsGuesses ? { sourceOf, confidence, states } : undefined,
+      notes: guessed && !this.#keepsGuesses ? [...notes, `Left out ${guessed} that the file marks as guessed.`] : notes,
     }
   }
-}
-
-const GAP = /[\s\u200B]*/y
-
-function spaceAsIn(text: string, tokens: readonly Token[]): void {
-  const gaps: string[] = []
-  let offset = text.length - text.trimStart().length
-  for (const { written } of tokens) {
-    if (!text.startsWith(written, offset)) return
-    GAP.lastIndex = offset + written.length
-    const [gap = ''] = GAP.exec(text) ?? []
-    gaps.push(/[\t\r\n]/.test(gap) ? ' ' : gap)
-    offset = GAP.lastIndex
-  }
-  tokens.forEach((token, at) => (token.gap = gaps[at]))
 }

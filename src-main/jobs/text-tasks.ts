@@ -9,7 +9,6 @@ import { type FileWrittenBack, writeBackAll } from '../formats/fieldwork/placing
 import { type ReadFile, readFile, type ReadFormat } from '../formats/formats'
 import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from '../formats/formats'
 import { type Original, unpacked } from '../formats/io/original'
-import { ProvenanceBuilder } from '../formats/provenance'
 import type { Reading } from '../formats/reading'
 import type { TaggedText } from '../formats/tagged-text'
 import { type Tagger, tagWith } from '../tagging/tagger'
@@ -20,10 +19,8 @@ type ReportProgress = (message: { kind: 'progress'; done: number; total: number 
 /** Split rules apply only to files without tags, so no tags need to be moved to the new words. */
 function dividedAs(read: ReadFile, division: TokenisedText): ReadFile {
   if (division === read) return read
-  const untagged = read.provenance && new ProvenanceBuilder()
-  division.starts.forEach(() => untagged?.add(false, {}))
   const tags = { names: [], tagOf: new Int16Array(division.starts.length).fill(-1) }
-  return { ...read, ...divisionOf(division), tags, provenance: untagged?.build() }
+  return { ...read, ...divisionOf(division), tags, provenance: undefined }
 }
 
 function checkWordsOf(texts: readonly TokenisedText[]): void {

@@ -30,8 +30,9 @@ export function reporting<Inputs extends unknown[], Result>(
 }
 
 export function importInput(files: readonly string[], options: ReadingOptions): InputOf<'addDocuments'> {
+  const reading = { ...options, keepGuesses: options.tagsAre === 'labels' }
   // The cast is safe, because the workbench validates the list and does not change it.
-  return { files: files as string[], reading: options, tagsAre: options.tagsAre, map: options.map }
+  return { files: files as string[], reading, tagsAre: options.tagsAre, map: options.map }
 }
 
 /** Parses one line at a time, because the whole export may be longer than the longest possible string. */
@@ -43,8 +44,11 @@ function sentencesIn(jsonl: Uint8Array): Sentence[] {
 }
 
 function projectOn(workbench: Workbench): Project {
-  const exported: Project['export'] = async (format, { learner, minConfidence, checked, part, parts, seed } = {}) =>
-    (await workbench.exportBytes({ format, learner, minConfidence, checked, part, parts, seed })).bytes
+  const exported: Project['export'] = async (format, options = {}) => {
+    const { learner, minConfidence, separateTokens, checked, part, parts, seed } = options
+    const chosen = { format, learner, minConfidence, separateTokens, checked, part, parts, seed }
+    return (await workbench.exportBytes(chosen)).bytes
+  }
   return {
     add: reporting(async (files, options = {}) => {
       await workbench.addDocuments({ ...importInput(files, options), background: options.background })

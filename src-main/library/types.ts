@@ -64,7 +64,10 @@ export interface ReadingOptions extends MapOption {
   >
   /** The CoNLL-U column that holds the tags. */
   readonly tagColumn?: 'upos' | 'xpos'
-  /** How to use the tags in the files: as labels by default. Gold tags are used only by `score`. */
+  /**
+   * How to use the tags, lemmas and features in the files. By default they are labels, except those that the files mark
+   * as guesses; `labels` takes those too. Gold is used only by `score`.
+   */
   readonly tagsAre?: 'labels' | 'gold' | 'ignored'
 }
 
@@ -172,6 +175,18 @@ export interface Word {
   readonly source: 'label' | 'form' | 'rule' | 'learner' | 'state' | null
   /** The probability of the tag: 1 for a label. */
   readonly confidence: number | null
+  /** The mark of a tag that is not a label on this word. An import takes a tag that differs from it for a label. */
+  readonly tagGuess?: string
+  /** Null if it is unknown. */
+  readonly lemma: string | null
+  readonly lemmaSource: 'label' | 'form' | 'learner' | null
+  readonly lemmaConfidence?: number
+  readonly lemmaGuess?: string
+  /** Such as `Case=Dat|Number=Plur`; `_` if the word has none, and null if they are unknown. */
+  readonly features: string | null
+  readonly featuresSource: 'label' | 'form' | 'learner' | null
+  readonly featuresConfidence?: number
+  readonly featuresGuess?: string
   /** The word's state in the active run, counted from 1. */
   readonly state: number | null
   /**
@@ -222,6 +237,8 @@ export interface ExportOptions extends TaggingOptions {
 }
 
 export interface SentenceOptions extends ExportOptions {
+  /** Words that spell their token exactly, such as `l'` and `eau`, become tokens of their own. */
+  readonly separateTokens?: boolean
   /** Only the sentences that have been proofread. */
   readonly checked?: boolean
   /** Divides the sentences at random into three parts, and returns only this part. */

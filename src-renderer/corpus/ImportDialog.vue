@@ -37,6 +37,8 @@ const COLUMN_ROLES = {
   words: {
     form: 'Word',
     tag: 'Tag',
+    lemma: 'Lemma',
+    features: 'Features',
     sentence: 'Sentence number',
     position: 'Position in the sentence',
     document: 'Document',
@@ -80,6 +82,7 @@ const form = reactive({
 const named = reactive<Partial<Record<NamedOption, string>>>({})
 const roles = shallowRef<Record<string, TierRole>>({})
 const tagsAre = ref<TagUse>('labels')
+const takesGuesses = ref(false)
 const isBackground = ref(false)
 const tagSet = ref<'' | 'upos' | 'penn' | typeof FROM_FILE>('')
 const tagSetFile = shallowRef<PickedFile>()
@@ -111,6 +114,7 @@ watch(
 const reading = computed<ReadingOptions>(() => ({
   ...Object.fromEntries(Object.entries({ ...form, ...named }).filter(([, value]) => value !== '')),
   roles: roles.value,
+  keepGuesses: takesGuesses.value && tagsAre.value === 'labels',
   // If these two are empty and a tagger is chosen, the tagger's own values are used.
   letters: form.letters || (tagger.value ? undefined : ''),
   abbreviations: form.abbreviations || !tagger.value ? itemsOf(form.abbreviations) : undefined,
@@ -230,6 +234,13 @@ async function submit(): Promise<unknown> {
             <input v-model="tagsAre" type="radio" name="tags-are" :value="use" />
           </OptionRow>
         </fieldset>
+        <OptionRow
+          v-if="preview?.guesses && tagsAre === 'labels' && !isBackground"
+          :label="`Take ${counted(preview.guesses, 'marked guess', 'marked guesses')} as labels too`"
+          hint="Do this only if a person has checked them. Those that were changed are labels already."
+        >
+          <input v-model="takesGuesses" type="checkbox" />
+        </OptionRow>
         <template v-if="preview?.hasRawText">
           <FormField label="Extra letters" hint="Characters that are part of words, such as ' for a glottal stop.">
             <input v-model="form.letters" />

@@ -104,10 +104,17 @@ async function save(): Promise<void> {
           <OptionRow
             v-if="format === 'conllu'"
             class="provenance"
-            label="Say where each tag comes from"
-            hint="This adds the source and confidence to the MISC column, so that readers can tell automatic tags from checked ones."
+            label="Add sources and confidence"
+            hint="Guesses are always marked in the MISC column. This also says where each tag comes from, and how sure it is."
           >
             <input v-model="form.provenance" type="checkbox" />
+          </OptionRow>
+          <OptionRow
+            v-if="counts?.hasDividedTokens && options && !options.table && format !== 'inline'"
+            label="Write words as separate tokens"
+            hint="For treebanks that write l' as a token. A token that its words do not spell, such as del, stays whole."
+          >
+            <input v-model="form.separateTokens" type="checkbox" />
           </OptionRow>
           <OptionRow
             v-if="format === 'flextext'"

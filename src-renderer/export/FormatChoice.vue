@@ -10,7 +10,7 @@ const HINTS: Record<ExportFormat, string> = {
   flextext: 'Copies of your FLEx files, with your labels in them.',
   toolbox: 'Copies of your Toolbox files. Automatic tags go on a separate line.',
   conllu: 'The format of Universal Dependencies treebanks and their tools.',
-  inline: 'One sentence on each line. It is easy to read.',
+  inline: 'One sentence on each line. It is easy to read, but cannot mark guesses.',
   vertical: 'One word on each line, for corpus tools such as CWB.',
   csv: 'One row for each word, with its tag, source, confidence and fields.',
   xlsx: 'One row for each word, with its tag, source, confidence and fields.',

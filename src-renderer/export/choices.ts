@@ -8,14 +8,14 @@ export type ExportFormat = WriteFormat | WriteBackFormat | 'tagger'
 interface Choices {
   format: ExportFormat | undefined
   table: ExportOptions['table']
-  tags: { provenance: boolean; minConfidence: number; withGuesses: boolean }
+  tags: { provenance: boolean; separateTokens: boolean; minConfidence: number; withGuesses: boolean }
   sentences: { checked: boolean; isDivided: boolean; parts: number[]; seed: number }
 }
 
 const defaults = (): Choices => ({
   format: undefined,
   table: undefined,
-  tags: { provenance: false, minConfidence: 0, withGuesses: false },
+  tags: { provenance: false, separateTokens: false, minConfidence: 0, withGuesses: false },
   sentences: { checked: false, isDivided: false, parts: [80, 10, 10], seed: 1 },
 })
 

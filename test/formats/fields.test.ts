@@ -29,21 +29,51 @@ test('the structures around a sentence give it fields, and those inside it do no
 test("a table's other columns go out again", () => {
   const text = read(fileOf('a.csv', 'sentence,word,gloss,tag,speaker,lemma\n1,kisuru,PL|fish,n,A,suru\n1,mo,,v,A,\n'))
   expect(exported(text, 'csv').split('\n', 2)).toEqual([
-    'document,sentence,position,form,tag,source,confidence,state,text,gloss,lemma,speaker',
-    'story.txt,1,1,kisuru,n,label,1,,kisuru mo,"PL|fish",suru,A',
+    'document,sentence,position,form,tag,source,confidence,state,text,lemma,gloss,speaker,lemma_source',
+    'story.txt,1,1,kisuru,n,label,1,,kisuru mo,suru,"PL|fish",A,label',
   ])
   expect(exported(text, 'vertical')).toContain(
-    'word pos gloss lemma -->\n<text>\n<s speaker="A">\nkisuru\tn\tPL|fish\tsuru\n',
+    'word pos lemma gloss -->\n<text id="story.txt">\n<p>\n<s speaker="A">\nkisuru\tn\tsuru\tPL|fish\n',
   )
   expect(exported(text, 'conllu')).toContain(
     '# speaker = A\n# tag_column = xpos\n1\tkisuru\tsuru\t_\tn\t_\t_\t_\t_\tGloss=PL\\pfish\n',
   )
 })
 
-test("a treebank's ids bring no markup into vertical text, and do not mislead a reader of labels", () => {
+test("a treebank's ids do not mislead a reader of labels", () => {
   const text = read(fixture('conllu/multiword-range.conllu'))
-  expect(exported(text, 'vertical')).not.toContain('<')
   expect(readLabelTable(written(taggedFrom(text), 'csv')).at(-1)?.target).toMatchObject({ sentence: 2, position: 4 })
+})
+
+test.each([
+  ['its own ids', 'sentence,word\nT-007,a\nT-007,b\nT-009,c\n', [{ sent_id: 'T-007' }, { sent_id: 'T-009' }]],
+  ['numbers with gaps', 'sentence,word\n5,a\n,b\n9,c\n', [{ sent_id: '5' }, { sent_id: '9' }]],
+  ['plain numbers', 'sentence,word\n1,a\n1,b\n2,c\n', [{}, {}]],
+  ['a column of titles', 'Text,sentence,word\nFrog,1,a\nFrog,1,b\nPear,2,c\n', [{ Text: 'Frog' }, { Text: 'Pear' }]],
+  ['the text of its sentences', 'Text,sentence,word\nab,1,a\nab,1,b\nc,2,c\n', [{}, {}]],
+])('a spreadsheet with %s keeps what is its own', (_, table, fields) => {
+  const text = read(fileOf('a.csv', table))
+  expect(linesOf(text).map((line) => line.fields)).toEqual(fields)
+  for (const format of ['csv', 'conllu', 'vertical'])
+    expect(linesOf(readBack(taggedFrom(text), format)).map((line) => line.fields)).toMatchObject(fields)
+})
+
+test("a spreadsheet's own ids of words are kept", () => {
+  const [{ words }] = linesOf(read(fileOf('a.csv', 'sentence,word id,word\n1,w1,a\n1,w2,b\n')))
+  expect(words.map(({ columns }) => columns)).toEqual([{ 'word id': 'w1' }, { 'word id': 'w2' }])
+})
+
+test("a treebank's other columns go out into the other formats", () => {
+  const file = fixture('conllu/comments-and-all-columns.conllu')
+  const text = taggedFrom(read(file), file)
+  expect(parseJsonl(textIn(written(text, 'jsonl')))[0].words[1]).toMatchObject({
+    lemma: 'turn',
+    features: 'Mood=Ind|Tense=Pres',
+    columns: { xpos: 'VBP', head: '0', deprel: 'root', deps: '0:root', misc: 'Checked' },
+  })
+  expect(textIn(written(text, 'csv'))).toContain(',text,lemma,features,gloss,xpos,head,deprel,deps,misc,')
+  expect(textIn(written(text, 'vertical'))).toContain('turn\tVERB\tturn\tMood=Ind|Tense=Pres\t\tVBP\t0\troot\t')
+  expect(pairsOf(readBack(text, 'csv'))).toEqual(pairsOf(read(file)))
 })
 
 test('jsonl places each token in code points, in a text that keeps its spaces', () => {
@@ -63,6 +93,7 @@ const name = fc.oneof(
   textOf(...SIGNS, ' ', '\n'),
   fc.constantFrom('__proto__', 'constructor', 'text', 'tag', 'POS', 'word', 'sent_id', 'newdoc id', 'newpar', 'source'),
   fc.constantFrom('field:a', 'column:a', 'multiword_token', 'tag_column', 'global.columns', 'gloss'),
+  fc.constantFrom('lemma', 'Feats', 'tag_guess', 'lemma source', 'xpos', 'confidence'),
 )
 const TAG_SETS = [
   ['NOUN', 'VERB'],
@@ -121,11 +152,15 @@ test.each(['conllu', 'inline', 'vertical', 'jsonl', 'csv', 'xlsx'])('%s gives ba
     expect(pairsOf(back)).toEqual(pairsOf(text))
     const [before, after] = [linesOf(text), linesOf(back)]
     if (format !== 'inline' && format !== 'vertical') expect(tokensIn(after)).toEqual(tokensIn(before))
-    if (
-      ['jsonl', 'csv', 'xlsx'].includes(format) ||
-      (format === 'vertical' && /^<\/text>$/m.test(exported(text, format)))
-    )
-      expect(factsIn(after)).toEqual(factsIn(before))
+    if (['jsonl', 'csv', 'xlsx'].includes(format)) expect(factsIn(after)).toEqual(factsIn(before))
+    if (format === 'vertical') {
+      // The document's id, or else its name, is the id of <text>.
+      const withIds = before.map(({ fields: { 'newdoc id': id = 'story.txt', ...others }, words }) => ({
+        fields: { ...others, id },
+        words,
+      }))
+      expect(factsIn(after)).toEqual(factsIn(withIds))
+    }
     if (format !== 'conllu') return
     before.forEach(({ fields }, at) => {
       const { sent_id: id, 'newdoc id': documentId, ...others } = fields

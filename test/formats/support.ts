@@ -42,9 +42,10 @@ export const documentOf = (text, name = 'story.txt') => ({
 export const taggedFrom = (text, source?) => ({
   documents: [{ ...documentOf(text), original: source && { name: source.name, gzipped: gzipSync(source.bytes) } }],
   tags: text.tags.names.map((name, at) => defineTag({ name }, at)),
+  values: text.values,
   tagging: {
     tagOf: text.tags.tagOf.slice(),
-    sourceOf: Int8Array.from(text.tags.tagOf, (tag: number) => (tag < 0 ? -1 : 0)),
+    sourceOf: text.provenance?.sourceOf ?? Int8Array.from(text.tags.tagOf, (tag: number) => (tag < 0 ? -1 : 0)),
     confidence: new Float32Array(text.starts.length).fill(1),
   },
 })

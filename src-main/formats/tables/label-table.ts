@@ -1,7 +1,7 @@
 import type { WordPlace } from '../../corpus/places'
 import { malformed, type SourceFile } from '../io/decode'
 import { NO_TAG } from '../format'
-import { isGuess } from '../provenance'
+import { sourceIn } from '../provenance'
 import type { Cell } from '../io/sheet'
 import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from '../io/table'
 import { TAG_HEADINGS, tableUnderHeader } from '../io/table'
@@ -29,7 +29,7 @@ export interface LabelRow {
   /** The words on either side. */
   readonly left?: string
   readonly right?: string
-  /** The row is from an export that marks its tag as a machine's, though a person may have changed it since. */
+  /** The row is from an export that marks its tag as a guess, and nobody has changed the tag. */
   readonly isGuess?: true
 }
 
@@ -42,6 +42,7 @@ const HEADINGS = {
   annotator: ['annotator'],
   document: DOCUMENT_HEADINGS,
   source: ['source'],
+  tagGuess: ['tag guess'],
   time: ['time'],
   kind: ['kind'],
   left: ['left'],
@@ -89,7 +90,7 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
           'Count from 1.',
         )
       }
-      const { form, annotator, time, document, left, right, source } = cells
+      const { form, annotator, time, document, left, right, source, tagGuess } = cells
       const kind = LABEL_KINDS.find((known) => known === cells.kind.toLowerCase())
       const row = {
         line,
@@ -99,7 +100,7 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
         ...(kind && { kind }),
         ...((left || right) && { left, right }),
         ...(document && { document }),
-        ...(isGuess(source) && { isGuess: true as const }),
+        ...(sourceIn(tag, { source, guess: tagGuess }) !== 'label' && { isGuess: true as const }),
       }
       if (cells.sentence || cells.position) {
         const [sentence, position] = [numberIn('sentence'), numberIn('position')]

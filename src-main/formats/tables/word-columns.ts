@@ -8,12 +8,17 @@ import type { Row } from '../io/sheet'
 import { DOCUMENT_HEADINGS, findHeader, FORM_HEADINGS, headingOf, POSITION_HEADINGS } from '../io/table'
 import { type Header, type Headings, SENTENCE_HEADINGS, TAG_HEADINGS } from '../io/table'
 
+export const LEMMA_HEADINGS = ['lemma', 'lemmas', 'lema', 'lemme', 'лемма']
+export const FEATURES_HEADINGS = ['features', 'feats', 'morphological features']
+
 const HEADINGS = {
   document: DOCUMENT_HEADINGS,
   sentence: SENTENCE_HEADINGS,
   position: POSITION_HEADINGS,
   form: [...FORM_HEADINGS, 'text'],
   tag: TAG_HEADINGS,
+  lemma: LEMMA_HEADINGS,
+  features: FEATURES_HEADINGS,
   source: ['source'],
   confidence: ['confidence'],
   state: ['state'],
@@ -41,7 +46,7 @@ export interface Layout {
 
 /** The headings of these roles are ordinary words, so they do not prove that a row is a header. */
 const WEAK_ROLES: readonly ColumnRole[] = ['form', 'text', 'confidence', 'state']
-const UNUSED = /^(?:[-_]?|skip|ignored?|other|lemma|gloss|notes?)$/i
+const UNUSED = /^(?:[-_]?|skip|ignored?|other|gloss|notes?)$/i
 const EXAMPLE = 'such as sentence,form,-,tag or form=Lafz,tag=3'
 
 const columnsBy = (columnOf: (role: ColumnRole) => number): Columns =>
@@ -139,9 +144,17 @@ export function layoutOf(file: string, rows: readonly Row[], { columns: option, 
   const named = names.length > 0 ? candidates.find((row) => columnIn(row, names[0]) >= 0) : undefined
   const missing = names.find((name) => columnIn(named, name) < 0)
   if (missing !== undefined) throw notInFile(file, 'column', missing, (named ?? known?.row ?? body[0])?.cells ?? [])
-  const columns = columnsBy((role) => {
+  const given = columnsBy((role) => {
     const place = places.get(role) ?? -1
     return typeof place === 'string' ? columnIn(named, place) : place
+  })
+  const headings =
+    (named ?? known?.row ?? (headerLine === undefined ? undefined : candidates[0]))?.cells.map(headingOf) ?? []
+  // Pairs such as tag=3 say nothing of the other columns, so there a heading still finds the lemmas and features.
+  const columns = columnsBy((role) => {
+    const isOpen = (role === 'lemma' || role === 'features') && given[role] < 0 && option?.includes('=')
+    const found = isOpen ? headings.findIndex((heading) => HEADINGS[role].includes(heading)) : -1
+    return found >= 0 && !Object.values(given).includes(found) ? found : given[role]
   })
   const seeming = headerLine === undefined && opensWithHeader(body, columns) ? body[0] : undefined
   const width = Math.max(0, ...body.map(({ cells }) => cells.findLastIndex(Boolean) + 1))

@@ -2,7 +2,8 @@
 import { inSentences } from '../../corpus/tokenise'
 import { counted } from '../../wording'
 import { type Columns, describeColumns, DOCUMENT_MARKER, type Layout, layoutOf } from './word-columns'
-import { otherCellsReader, TOKEN_HEADINGS, withConstantColumnsAsFields } from './other-columns'
+import { detailsReader, TOKEN_HEADINGS, withConstantColumnsAsFields } from './other-columns'
+import { numberedColumn } from '../field-names'
 import { malformed, type SourceFile } from '../io/decode'
 import type { Format, ReadText } from '../format'
 import type { Reading } from '../reading'
@@ -13,12 +14,6 @@ import { cellOf, chooseSheet, repeats, rowsOf, sheetsOf } from '../io/table'
 const SAMPLE_ROWS = 200
 
 const isMarker = ({ cells }: Row): boolean => cells.some((cell) => cell.startsWith(DOCUMENT_MARKER))
-
-/** Outside an export, a column such as `source` or `document` is the user's own, and is kept like any other. */
-function usedColumns({ form, tag, sentence, position, text, ...others }: Columns): number[] {
-  const isExport = others.source >= 0 && others.confidence >= 0
-  return [form, tag, sentence, position, text, ...(isExport ? Object.values(others) : [])]
-}
 
 /** A name for each column to show to the user: its heading, or else its first cells. */
 function columnNames(rows: readonly Row[], { header, firstLine }: Layout): string[] {
@@ -73,21 +68,39 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
   const builder = new TextBuilder(file, reading)
   const headings = header?.cells ?? []
   const [tokenColumn, sizeColumn] = TOKEN_HEADINGS.map((heading) => headings.indexOf(heading))
-  const otherCells = otherCellsReader(file, headings, [...usedColumns(columns), tokenColumn, sizeColumn])
+  // Outside an export, a column such as `source` or `document` is the user's own, and is kept like any other.
+  const isExport = columns.source >= 0 && columns.confidence >= 0
+  const hasOwnPositions = sample.some((row) => isInBody(row) && /[^\d.]/.test(row.cells[columns.position] ?? ''))
+  const used = isExport ? Object.values(columns) : [columns.sentence, hasOwnPositions ? -1 : columns.position]
+  const detailsOf = detailsReader(file, headings, columns, [...used, tokenColumn, sizeColumn])
   let followsMarker = false
-  let [hasSentences, hasWords] = [false, false]
-  let [text, formless] = ['', 0]
+  let hasSentences = false
+  let hasWords = false
+  let text = ''
+  let formless = 0
+  let id = ''
+  let sentences = 0
+  let hasOwnIds = false
+  let hasOwnText = false
+  function endSentence(): void {
+    const isSpelt = builder.endSentence(text, id ? { sent_id: id } : {})
+    hasOwnText ||= text !== '' && !isSpelt
+    text = ''
+  }
   sheet.scan((row) => {
     if (!isInBody(row)) return
     if ([columns.form, 0].some((column) => row.cells[column]?.split(' ', 1)[0] === DOCUMENT_MARKER))
       return void (followsMarker = true)
-    const [form, tag] = [cellOf(row, columns.form), cellOf(row, columns.tag)]
+    const form = cellOf(row, columns.form)
+    const tag = cellOf(row, columns.tag)
     if (opensSentence(row)) {
       hasSentences ||= hasWords || !!row.cells[columns.sentence] || !!row.cells[columns.position]
-      builder.endSentence(text)
-      text = ''
+      endSentence()
+      id = row.cells[columns.sentence] ?? ''
+      sentences++
+      hasOwnIds ||= id !== '' && id !== String(sentences) && id !== `${sentences}.0`
     }
-    if (followsMarker) builder.endSentence(text)
+    if (followsMarker) endSentence()
     followsMarker = false
     text ||= row.cells[columns.text] ?? ''
     if (form === '' && tag === '') return void formless++
@@ -95,15 +108,9 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
     const { cells, line } = row
     if (cells[tokenColumn] && Number(cells[sizeColumn]) > 1)
       builder.beginToken(cells[tokenColumn], Number(cells[sizeColumn]), line)
-    const details = {
-      columns: otherCells(cells, line),
-      source: cells[columns.source],
-      confidence: cells[columns.confidence],
-      state: cells[columns.state],
-    }
-    builder.addWord(form, tag, line, true, details)
+    builder.addWord(form, tag, line, true, detailsOf(row))
   })
-  builder.endSentence(text)
+  endSentence()
   const titles = sample.filter(({ line }) => line < (header?.line ?? firstLine))
   const read = builder.build([
     ...(titles.length > 0
@@ -118,7 +125,11 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
   const divided = hasSentences ? read : { ...read, ...inSentences(read, reading.language) }
   return {
     ...divided,
-    fields: withConstantColumnsAsFields(divided),
+    fields: withConstantColumnsAsFields(divided, {
+      keepsIds: hasOwnIds && !isExport,
+      // A column of the sentences' own text is not kept twice.
+      unwanted: hasOwnText ? undefined : headings[columns.text] || numberedColumn(columns.text),
+    }),
     settled: { columns: describeColumns(columns), headerLine: (header ?? titles.at(-1))?.line ?? 0 },
     offered: { columns: columnNames(sample, layout) },
   }
@@ -137,4 +148,9 @@ function read(file: SourceFile, reading: Reading): ReadText {
   }
 }
 
-export const table = { label: 'Table', extensions: ['csv', 'tsv', 'tab', 'xlsx'], read } satisfies Format
+export const table = {
+  label: 'Table',
+  extensions: ['csv', 'tsv', 'tab', 'xlsx'],
+  marksGuesses: true,
+  read,
+} satisfies Format

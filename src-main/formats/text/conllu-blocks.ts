@@ -5,7 +5,7 @@ import { linesOfPassages } from '../io/passages'
 import { DOCUMENT_MARKER } from '../tables/word-columns'
 
 export const STANDARD_COLUMNS = ['ID', 'FORM', 'LEMMA', 'UPOS', 'XPOS', 'FEATS', 'HEAD', 'DEPREL', 'DEPS', 'MISC']
-export const COLUMN = { id: 0, form: 1, lemma: 2, upos: 3, xpos: 4, head: 6, deprel: 7, deps: 8, misc: 9 }
+export const COLUMN = { id: 0, form: 1, lemma: 2, upos: 3, xpos: 4, feats: 5, head: 6, deprel: 7, deps: 8, misc: 9 }
 export const BLANK = '_'
 /** The comment in which CoNLL-U Plus names its columns. */
 export const DECLARATION = /^[^\S\r\n]*#[ \t]*global\.columns[ \t]*=(.*)/m
@@ -63,8 +63,12 @@ export function* blocksOf(
     if (start === '' || isComment || start.startsWith(DOCUMENT_MARKER)) {
       block.lines.push(content)
       if (start !== '') continue
-      if (block.tokens.length > 0) [finished, block] = [block, { lines: [], tokens: [] }]
-      ;[nextId, range] = [1, undefined]
+      if (block.tokens.length > 0) {
+        finished = block
+        block = { lines: [], tokens: [] }
+      }
+      nextId = 1
+      range = undefined
       continue
     }
     const given = content.split('\t')

@@ -12,7 +12,7 @@ const OF_PARAGRAPH = /^newpar\b/
 const RESERVED = /^(?:sent_id|newdoc|newpar|meta::|global\.|parallel_id|text$|tag_column$)/
 
 /** The fields that only number the parts of a treebank. */
-export const isIdentifier = (name: string): boolean => /^(?:sent_id|new(?:doc|par)(?:[ _]id)?)$/.test(name)
+const isIdentifier = (name: string): boolean => /^(?:sent_id|new(?:doc|par)(?:[ _]id)?)$/.test(name)
 
 /** Whether a comment still applies to each part of its sentence after the sentence is split. */
 export const holdsForParts = (name: string): boolean => name === 'text' || !RESERVED.test(name)
@@ -23,7 +23,8 @@ export const tagColumnComment = (column: TagColumn): string => comment(TAG_COLUM
 
 /** A comment without `=` has a name and no value. */
 export function parseComment(line: string): [name: string, value?: string] {
-  const [start, equals] = [line.indexOf('#') + 1, line.indexOf('=')]
+  const start = line.indexOf('#') + 1
+  const equals = line.indexOf('=')
   return equals < 0 ? [line.slice(start).trim()] : [line.slice(start, equals).trim(), line.slice(equals + 1).trim()]
 }
 
@@ -37,7 +38,8 @@ export function tagColumnIn(comments: readonly string[]): TagColumn | undefined 
 
 /** @returns The fields of each sentence in turn, from its comments. */
 export function fieldReader(): (comments: readonly string[]) => Fields {
-  const [document, paragraph] = [new Map<string, string>(), new Map<string, string>()]
+  const document = new Map<string, string>()
+  const paragraph = new Map<string, string>()
   return (comments) => {
     const parsed = comments.map(parseComment)
     const begins = (part: RegExp): boolean => parsed.some(([name]) => part.test(name))

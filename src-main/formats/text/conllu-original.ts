@@ -1,10 +1,9 @@
 // Matches a document's sentences to the CoNLL-U file that it was imported from.
 import { sum } from '../../arrays'
-import { tokenIn } from '../../corpus/tokenised-text'
 import { type Original, unpackedPieces } from '../io/original'
 import { passagesOf } from '../io/passages'
 import type { Reading } from '../reading'
-import { type TaggedSentence, tokensOf } from '../tagged-text'
+import { type TaggedSentence, tokensOf, type WrittenToken } from '../tagged-text'
 import { type Block, blocksOf, formOf, STANDARD_COLUMNS } from './conllu-blocks'
 import { lettersIn, redivided, writtenIn } from './conllu-redivision'
 
@@ -18,15 +17,12 @@ export const blocksIn = (original: Original, reading: Reading): Generator<Block,
     !reading.conlluColumns,
   )
 
-function isUnchanged({ tokens }: Block, { document, first, words }: TaggedSentence, hasRanges: boolean): boolean {
-  let at = 0
-  for (const token of tokens) {
-    for (const row of token.words) {
-      const continuesToken = at > 0 && document.starts[first + at] === document.starts[first + at - 1]
-      if (formOf(row) !== words[at++]?.form || continuesToken !== (hasRanges && row !== token.words[0])) return false
-    }
-  }
-  return at === words.length
+function isUnchanged({ tokens }: Block, sentence: TaggedSentence, hasRanges: boolean): boolean {
+  const olds = tokens.flatMap(({ words }) => (hasRanges ? [words] : words.map((row) => [row])))
+  const news = tokensOf(sentence)
+  const isSame = ({ forms }: WrittenToken, at: number): boolean =>
+    forms.length === olds[at].length && forms.every((form, word) => form === formOf(olds[at][word]))
+  return news.length === olds.length && news.every(isSame)
 }
 
 /**
@@ -36,11 +32,12 @@ function isUnchanged({ tokens }: Block, { document, first, words }: TaggedSenten
 export function originalMatcher(
   original: Original,
   reading: Reading,
-  freeId: (id: string) => string,
+  partId: (id: string, part: TaggedSentence) => string,
 ): (sentence: TaggedSentence) => [TaggedSentence, Block | undefined][] {
   const source = blocksIn(original, reading)
   const hasRanges = !!reading.conlluColumns
-  const [blocks, sentences]: [Block[], TaggedSentence[]] = [[], []]
+  const blocks: Block[] = []
+  const sentences: TaggedSentence[] = []
   let lettersAhead = 0
   return (sentence) => {
     const { document, first, words } = sentence
@@ -54,10 +51,10 @@ export function originalMatcher(
       take(block)
     }
     sentences.push(sentence)
-    lettersAhead -= sum(tokensOf(sentence).map(([at]) => lettersIn(tokenIn(document, first + at))))
+    lettersAhead -= sum(tokensOf(sentence).map(({ written }) => lettersIn(written)))
     for (let block; lettersAhead < 0 && (block = source.next().value);) take(block)
     if (lettersAhead > 0 && first + words.length < document.starts.length) return []
-    const rebuilt = redivided(blocks.splice(0), sentences, hasRanges, freeId)
+    const rebuilt = redivided(blocks.splice(0), sentences, hasRanges, partId)
     return sentences.splice(0).map((own, at) => [own, rebuilt[at]])
   }
 }

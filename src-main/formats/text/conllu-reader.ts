@@ -7,7 +7,7 @@ import type { Reading, TagColumn } from '../reading'
 import { TextBuilder } from '../text-builder'
 import { blocksOf, COLUMN, commentsOf, DECLARATION, formOf, STANDARD_COLUMNS } from './conllu-blocks'
 import { fieldReader, tagColumnIn, valueIn } from './conllu-comments'
-import { interlinearIn, lacksSpaceAfter, ownTagIn, remarksIn } from './conllu-misc'
+import { detailsIn, lacksSpaceAfter, ownTagIn } from './conllu-misc'
 
 /** The shortest possible word line: "1", a form, eight blanks and their separators. */
 const LEAST_LINE_BYTES = 20
@@ -56,15 +56,18 @@ export function read(source: SourceFile, reading: Reading): ReadText {
     const comments = commentsOf(block)
     if (followsOwnTags) column = tagColumnIn(comments) ?? column
     firstColumn ??= column
+    if (comments.some((line) => /^\s*#\s*new(?:doc|par)\b/.test(line))) builder.endParagraph()
     for (const { range, words } of block.tokens) {
       if (range) builder.beginToken(formOf(range), words.length, range.line)
       for (const { cells, line } of words) {
-        const misc = cells[COLUMN.misc]
-        const tag = ownTagIn(cells[COLUMN[column]], followsOwnTags ? misc : '', column)
-        builder.addWord(cells[COLUMN.form], tag, line, !lacksSpaceAfter(misc), {
-          ...remarksIn(misc),
-          columns: interlinearIn(misc),
-        })
+        const tag = ownTagIn(cells, column, followsOwnTags)
+        builder.addWord(
+          cells[COLUMN.form],
+          tag,
+          line,
+          !lacksSpaceAfter(cells[COLUMN.misc]),
+          detailsIn(cells, column, tag),
+        )
       }
       if (range && lacksSpaceAfter(range.cells[COLUMN.misc])) builder.glue()
     }

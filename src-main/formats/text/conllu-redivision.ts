@@ -1,6 +1,5 @@
 // Rebuilds CoNLL-U sentences that have been split or joined, keeping the file's other annotation.
-import { gapAfter, tokenIn } from '../../corpus/tokenised-text'
-import { type TaggedSentence, tokensOf } from '../tagged-text'
+import { separated, type TaggedSentence, textOf, tokensOf, type WrittenToken } from '../tagged-text'
 import { BLANK, type Block, type BlockToken, COLUMN, commentsOf, formOf, isEmptyNode, type Row } from './conllu-blocks'
 import { comment, holdsForParts, parseComment } from './conllu-comments'
 import { itemsOf, miscOf, NO_SPACE_AFTER } from './conllu-misc'
@@ -13,28 +12,18 @@ export const lettersIn = (text: string): number => text.replace(/[\s\u200B]/g, '
 export const writtenIn = ({ range, words }: BlockToken, hasRanges: boolean): string =>
   range && hasRanges ? formOf(range) : words.map(formOf).join('')
 
-export interface NewToken {
-  readonly written: string
-  /** Only white space, since the validator allows nothing else between the tokens of `# text`. */
-  readonly gap: string
-  readonly forms: readonly string[]
-}
+const withSingleSpaces = (text: string): string => text.replace(/\s{2,}/g, ' ')
 
-export const newTokensOf = (sentence: TaggedSentence): NewToken[] =>
-  tokensOf(sentence).map(([first, end]) => {
-    const gap = gapAfter(sentence.document, sentence.first + first)
-    return {
-      written: tokenIn(sentence.document, sentence.first + first),
-      gap: gap && (gap.replace(/[\S\uFEFF]/g, '') || ' '),
-      forms: sentence.words.slice(first, end).map(({ form }) => form),
-    }
-  })
-
-export const textOf = (tokens: readonly NewToken[]): string =>
-  tokens
-    .map(({ written, gap }) => written + gap)
-    .join('')
-    .trimEnd()
+/** The validator allows only white space between tokens, none in a range, and no run of it in a form. */
+export const newTokensOf = (sentence: TaggedSentence): WrittenToken[] =>
+  tokensOf(sentence)
+    .flatMap((token) => (token.forms.length > 1 && /\s/.test(token.written) ? separated(token) : token))
+    .map(({ first, forms, written, gap }) => ({
+      first,
+      forms: forms.map(withSingleSpaces),
+      written: forms.length > 1 ? written.replace(/\s/g, '') : withSingleSpaces(written),
+      gap: gap === ' ' ? gap : gap && (gap.replace(/[\S\uFEFF]/g, '') || ' '),
+    }))
 
 function blankRow(form: string, width: number): Row {
   const cells: string[] = []
@@ -43,7 +32,7 @@ function blankRow(form: string, width: number): Row {
 }
 
 /** Numbered rows that hold only forms and spacing. */
-export function blankTokens(tokens: readonly NewToken[], width: number): BlockToken[] {
+export function blankTokens(tokens: readonly WrittenToken[], width: number): BlockToken[] {
   let count = 0
   return tokens.map(({ written, gap, forms }) => {
     const words = forms.map((form) => blankRow(form, width))
@@ -64,7 +53,10 @@ function placer(): <Token>(token: Token, written: string) => Placed<Token> {
 }
 
 /** Makes one token again of the words of each range that is still whole. */
-function withRanges(tokens: readonly Placed<NewToken>[], olds: readonly Placed<BlockToken>[]): Placed<NewToken>[] {
+function withRanges(
+  tokens: readonly Placed<WrittenToken>[],
+  olds: readonly Placed<BlockToken>[],
+): Placed<WrittenToken>[] {
   const result = [...tokens]
   for (const { range, start, end } of olds) {
     if (!range) continue
@@ -112,10 +104,10 @@ function matchWords(olds: readonly Row[], nodes: readonly TreeNode[]): void {
 /**
  * The comments for a new sentence: those of the old sentences that begin in it, or else of the one that it is part of.
  */
-function commentsFor(own: readonly Block[], whole: Block, text: string, freeId: (id: string) => string): string[] {
+function commentsFor(own: readonly Block[], whole: Block, text: string, partId: (id: string) => string): string[] {
   const inherited = (line: string): string[] => {
     const [name, value] = parseComment(line)
-    if (name === 'sent_id' && value) return [comment(name, freeId(value))]
+    if (name === 'sent_id' && value) return [comment(name, partId(value))]
     return value !== undefined && holdsForParts(name) ? [line] : []
   }
   const seen = new Set<string>()
@@ -130,13 +122,13 @@ function commentsFor(own: readonly Block[], whole: Block, text: string, freeId: 
 
 /**
  * @param blocks The file's sentences, which together have the same letters as the new `sentences`.
- * @param freeId Gives a sentence id like this one that no other sentence has.
+ * @param partId Gives the id of a sentence that was split from the one with this id.
  */
 export function redivided(
   blocks: readonly Block[],
   sentences: readonly TaggedSentence[],
   hasRanges: boolean,
-  freeId: (id: string) => string,
+  partId: (id: string, part: TaggedSentence) => string,
 ): Block[] {
   const [placeOld, placeNew] = [placer(), placer()]
   const olds = blocks.flatMap(({ tokens }) => tokens.map((token) => placeOld(token, writtenIn(token, hasRanges))))
@@ -198,7 +190,7 @@ export function redivided(
       blocks.filter((block) => heirOfFirst(block).sentence === sentence),
       blocks.findLast((block) => heirOfFirst(block).sentence < sentence) ?? blocks[0],
       textOf(divisions[sentence]),
-      freeId,
+      (id) => partId(id, sentences[sentence]),
     )
     return { tokens: own, lines: [...comments, ...after(0), ...rows, ''] }
   })

@@ -3,8 +3,15 @@ import { decodeText, linesOf, malformed, type SourceFile } from '../io/decode'
 import { checkWordsIn, type Format, type ReadText } from '../format'
 import type { Reading } from '../reading'
 import type { Fields } from '../../corpus/fields'
-import { gapAfter, tokenIn } from '../../corpus/tokenised-text'
-import { columnsOf, fieldsOf, sentencesOf, sentenceText, type TaggedSentence, tokensOf } from '../tagged-text'
+import {
+  columnsOf,
+  fieldsOf,
+  sentencesOf,
+  type TaggedSentence,
+  textOf,
+  tokensOf,
+  type WrittenToken,
+} from '../tagged-text'
 import { TextBuilder } from '../text-builder'
 
 const optionalText = z.string().nullish()
@@ -19,6 +26,15 @@ const sentenceLine = z.object({
       source: optionalText,
       confidence: anything,
       state: anything,
+      tagGuess: optionalText,
+      lemma: optionalText,
+      lemmaSource: optionalText,
+      lemmaConfidence: anything,
+      lemmaGuess: optionalText,
+      features: optionalText,
+      featuresSource: optionalText,
+      featuresConfidence: anything,
+      featuresGuess: optionalText,
       start: anything,
       end: anything,
       columns: anything,
@@ -49,8 +65,10 @@ function fieldsIn(value: unknown): Fields | undefined {
 
 function addSentence(builder: TextBuilder, { text, words, fields }: z.output<typeof sentenceLine>, line: number): void {
   let codePoints: string[] | undefined
-  let [tokenEnd, textEnd] = [0, 0]
-  words.forEach(({ form, tag, start, end, columns, source, confidence, state }, at) => {
+  let tokenEnd = 0
+  let textEnd = 0
+  words.forEach((word, at) => {
+    const { form, tag, start, end, source, confidence, state } = word
     if (at >= tokenEnd && text && typeof start === 'number' && typeof end === 'number' && start >= textEnd) {
       // Words with the same place are one token.
       for (tokenEnd = at + 1; words[tokenEnd]?.start === start && words[tokenEnd].end === end;) tokenEnd++
@@ -58,22 +76,55 @@ function addSentence(builder: TextBuilder, { text, words, fields }: z.output<typ
       if (written.trim()) builder.beginToken(written, tokenEnd - at, line)
       textEnd = Math.max(start, end)
     }
-    builder.addWord(form, tag?.trim(), line, true, { source, confidence, state, columns: fieldsIn(columns) })
+    builder.addWord(form, tag?.trim(), line, true, {
+      source,
+      confidence,
+      guess: word.tagGuess,
+      state,
+      lemma: { value: word.lemma, source: word.lemmaSource, confidence: word.lemmaConfidence, guess: word.lemmaGuess },
+      features: {
+        value: word.features,
+        // Unknown features are null here, so "_" always means none.
+        source: word.featuresSource ?? (word.featuresGuess ? 'learner' : 'label'),
+        confidence: word.featuresConfidence,
+        guess: word.featuresGuess,
+      },
+      columns: fieldsIn(word.columns),
+    })
   })
   builder.endSentence(text ?? undefined, fieldsIn(fields))
 }
 
 const lengthInCodePoints = (text: string): number => text.length - (text.match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0)
 
-function wordsOf(sentence: TaggedSentence): object[] {
-  const { document, first, words } = sentence
+/** What is undefined is not written. */
+function wordsOf(sentence: TaggedSentence, tokens: readonly WrittenToken[]): object[] {
   let offset = 0
-  return tokensOf(sentence).flatMap(([from, to]) => {
-    const [start, end] = [offset, offset + lengthInCodePoints(tokenIn(document, first + from))]
-    offset = end + lengthInCodePoints(gapAfter(document, first + from))
-    return words.slice(from, to).map(({ form, tag, source, confidence, state }, at) => {
-      const columns = document.fields.columns && Object.fromEntries(columnsOf(sentence, from + at))
-      return { form, tag: tag?.name ?? null, source, confidence, state, start, end, columns }
+  return tokens.flatMap(({ first, forms, written, gap }) => {
+    const start = offset
+    const end = start + lengthInCodePoints(written)
+    offset = end + lengthInCodePoints(gap)
+    return forms.map((form, at) => {
+      const { tag, source, confidence, guess, state, lemma, features } = sentence.words[first + at]
+      return {
+        form,
+        tag: tag?.name ?? null,
+        source,
+        confidence,
+        tagGuess: guess ?? undefined,
+        state,
+        lemma: lemma.value,
+        lemmaSource: lemma.source,
+        lemmaConfidence: lemma.confidence ?? undefined,
+        lemmaGuess: lemma.guess ?? undefined,
+        features: features.value,
+        featuresSource: features.source,
+        featuresConfidence: features.confidence ?? undefined,
+        featuresGuess: features.guess ?? undefined,
+        start,
+        end,
+        columns: sentence.document.fields.columns && Object.fromEntries(columnsOf(sentence, first + at)),
+      }
     })
   })
 }
@@ -92,14 +143,16 @@ function read(file: SourceFile, reading: Reading): ReadText {
 export const jsonl = {
   label: 'JSON Lines',
   extensions: ['jsonl', 'ndjson'],
+  marksGuesses: true,
   read,
   *write(tagged) {
     for (const sentence of sentencesOf(tagged)) {
+      const tokens = tokensOf(sentence)
       const line = {
         document: sentence.document.name,
         sentence: sentence.number,
-        text: sentenceText(sentence),
-        words: wordsOf(sentence),
+        text: textOf(tokens),
+        words: wordsOf(sentence, tokens),
         fields: fieldsOf(sentence),
       }
       yield `${JSON.stringify(line)}\n`

@@ -21,7 +21,8 @@ export const withoutEntities = (cell: string, least = 32): string =>
 export const withEntities = (text: string): string =>
   text.replace(/[&<>\t\n\r\u2028\u2029]/g, (sign) => `&${SIGNS.get(sign) ?? `#${sign.charCodeAt(0)}`};`)
 
-const xmlName = (name: string): string => escapedName(name, /[^\p{L}\p{M}\p{Nd}_.:-]|^[^\p{L}_]/gu)
+/** The Corpus Workbench allows only these characters in the name of an attribute. */
+const xmlName = (name: string): string => escapedName(name, /[^\w-]|^[^A-Za-z_]/gu)
 
 export function openingTag(structure: string, fields: Fields): string {
   const attributes = Object.entries(fields).map(
@@ -30,9 +31,8 @@ export function openingTag(structure: string, fields: Fields): string {
   return `<${structure}${attributes.join('')}>`
 }
 
-/** @param others The columns after the word and its tag. */
-export const declarationOf = (others: readonly string[]): string =>
-  `<!-- #vrt positional-attributes: ${['word', 'pos', ...others.map((name) => xmlName(prefixed('column', name, name === 'word' || name === 'pos')))].join(' ')} -->`
+export const declarationOf = (names: readonly string[]): string =>
+  `<!-- #vrt positional-attributes: ${names.map(xmlName).join(' ')} -->`
 
 /** The names of the columns, if a comment gives them. A slash after a name marks a set of values. */
 export const declaredColumns = (text: string): string[] | undefined =>

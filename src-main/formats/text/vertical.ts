@@ -1,21 +1,21 @@
 // One word a line, with or without the XML-like structure of the Corpus Workbench and the Sketch Engine.
 import { inSentences } from '../../corpus/tokenise'
-import { hasSpaceAfter } from '../../corpus/tokenised-text'
-import { unprefixed, withoutBreaks } from '../field-names'
-import { otherCellsReader } from '../tables/other-columns'
-import { describeColumns, DOCUMENT_MARKER, layoutOf } from '../tables/word-columns'
+import { prefixed, unprefixed } from '../field-names'
+import { detailsReader, REMARK_HEADINGS } from '../tables/other-columns'
+import { describeColumns, DOCUMENT_MARKER, FEATURES_HEADINGS, layoutOf, LEMMA_HEADINGS } from '../tables/word-columns'
 import { decodeText, firstLines, linesOf, type SourceFile } from '../io/decode'
 import { checkWordsIn, type Format, NO_TAG, type ReadText } from '../format'
-import { columnNamesIn, fieldNamesIn, ownFieldsOf, sentencesOf, type TaggedText, valuesIn } from '../tagged-text'
+import { columnNamesIn, markedIn, morphologyIn, ownFieldsOf, sentencesOf, type TaggedText } from '../tagged-text'
+import { tokensOf, valuesIn } from '../tagged-text'
 import type { Reading } from '../reading'
 import { TextBuilder } from '../text-builder'
 import { findHeader, FORM_HEADINGS, headingOf, TAG_HEADINGS } from '../io/table'
-import { isIdentifier } from './conllu-comments'
 import { declarationOf, declaredColumns, fieldsIn, MARKUP, openAfter, openingTag } from './vertical-markup'
 import { type Structure, withEntities, withoutEntities } from './vertical-markup'
 
 const SENTENCE = /^ *<\/?(?:s|sent|sentence)(?: [^\t\r\n]*)?>[ \t]*$/im
 const DIVISION = /^(?:s|sent|sentence|p|paragraph|u|head|text|doc)$/i
+const PARAGRAPH = /^(?:p|paragraph|head|text|doc)$/i
 const isSentence = ({ name }: Structure): boolean => /^(?:s|sent|sentence)$/i.test(name)
 const isMarker = (content: string): boolean => content.trimStart().startsWith(DOCUMENT_MARKER)
 
@@ -37,7 +37,8 @@ function cellSplitter(text: string): (content: string) => string[] {
 function read(file: SourceFile, reading: Reading): ReadText {
   const text = decodeText(file, reading.encoding)
   checkWordsIn(text, /^[^<\s]/, 1)
-  const [hasMarkup, marksSentences] = [MARKUP.test(text), SENTENCE.test(text)]
+  const hasMarkup = MARKUP.test(text)
+  const marksSentences = SENTENCE.test(text)
   const cellsOf = cellSplitter(text)
   const sample = [...linesOf(text.slice(0, 10_000))]
     .filter(([content]) => content.trim() && !MARKUP.test(content) && !isMarker(content))
@@ -53,8 +54,8 @@ function read(file: SourceFile, reading: Reading): ReadText {
   const rows = declared && !headerLine ? [{ line: 0, cells: declared }, ...sample] : sample
   const roles = reading.columns || (headerLine ? undefined : declared ? rolesOf(declared) : 'form,tag')
   const { columns } = layoutOf(file.name, rows, { ...reading, headerLine, columns: roles })
-  const headings = rows.find(({ line }) => line === headerLine)?.cells.map(unprefixed) ?? []
-  const otherCells = otherCellsReader(file.name, headings, [columns.form, columns.tag])
+  const headings = rows.find(({ line }) => line === headerLine)?.cells ?? []
+  const detailsOf = detailsReader(file.name, headings, columns, [], unprefixed)
 
   const builder = new TextBuilder(file.name, reading)
   let hasSentences = marksSentences
@@ -70,6 +71,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
     if (markup) {
       if (markup[1] === 'g') builder.glue()
       else if (DIVISION.test(markup[1] ?? '')) endSentence()
+      if (PARAGRAPH.test(markup[1] ?? '')) builder.endParagraph()
       if (markup[1]) open = openAfter(open, markup[1], content)
     } else if (line <= headerLine) {
       continue
@@ -81,7 +83,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
         endSentence()
         continue
       }
-      builder.addWord(cells[columns.form] ?? '', cells[columns.tag], line, true, { columns: otherCells(cells, line) })
+      builder.addWord(cells[columns.form] ?? '', cells[columns.tag], line, true, detailsOf({ cells, line }))
       enclosing =
         enclosing?.filter((own) => open.includes(own)) ?? open.slice(0, open.findIndex(isSentence) + 1 || undefined)
     } else if (!marksSentences) {
@@ -99,32 +101,52 @@ function read(file: SourceFile, reading: Reading): ReadText {
   }
 }
 
+const RESERVED = ['word', 'pos', ...LEMMA_HEADINGS, ...FEATURES_HEADINGS, ...REMARK_HEADINGS, 'confidence']
+
 function* write(tagged: TaggedText): Generator<string> {
+  const morphology = morphologyIn(tagged)
   const columns = columnNamesIn(tagged)
-  const hasMarkup = !fieldNamesIn(tagged).every(isIdentifier)
+  const marked = markedIn(tagged)
+  const names = [
+    ...morphology,
+    ...columns.map((name) => prefixed('column', name, RESERVED.includes(headingOf(name)))),
+    ...marked.map((attribute) => `${attribute}_guess`),
+  ]
+  /** A treebank has documents and paragraphs of its own. */
+  let last: { text?: string; paragraph?: string } = {}
   for (const sentence of sentencesOf(tagged)) {
-    const { document, first, words } = sentence
-    const lines = words.map(({ form, tag }, at) => {
-      const [own, others] = [[form, tag?.name ?? NO_TAG], valuesIn(columns, sentence, at)]
-      if (!hasMarkup) return [...own, ...others.map(withoutBreaks)].join('\t')
-      const word = first + at
-      const isGlued =
-        at > 0 && document.starts[word] !== document.starts[word - 1] && !hasSpaceAfter(document, word - 1)
-      return (isGlued ? '<g/>\n' : '') + [...own, ...others].map(withEntities).join('\t')
-    })
-    const before = [
-      ...(sentence.opensFile && columns.length > 0 ? [declarationOf(columns)] : []),
-      ...(sentence.opensDocument ? [openingTag('text', document.fields.document)] : []),
-      openingTag('s', ownFieldsOf(sentence)),
-    ]
-    const after = sentence.closesDocument ? ['</s>', '</text>'] : ['</s>']
-    yield `${(hasMarkup ? [...before, ...lines, ...after] : [...lines, '']).join('\n')}\n`
+    const { document, words } = sentence
+    const { 'newdoc id': text, 'newpar id': paragraph, ...fields } = ownFieldsOf(sentence)
+    const opensText = sentence.opensDocument || text !== last.text
+    const opensParagraph = opensText || sentence.opensParagraph || paragraph !== last.paragraph
+    last = { text, paragraph }
+    const lines = sentence.opensFile && names.length > 0 ? [declarationOf(['word', 'pos', ...names])] : []
+    if (!sentence.opensDocument && opensParagraph) lines.push(opensText ? '</p>\n</text>' : '</p>')
+    if (opensText) lines.push(openingTag('text', { id: text ?? document.name, ...document.fields.document }))
+    if (opensParagraph) lines.push(openingTag('p', paragraph ? { id: paragraph } : {}))
+    lines.push(openingTag('s', fields))
+    for (const { first, forms, gap } of tokensOf(sentence)) {
+      for (let at = first; at < first + forms.length; at++) {
+        const word = words[at]
+        const cells = [
+          word.form,
+          word.tag?.name ?? NO_TAG,
+          ...morphology.map((attribute) => word[attribute].value ?? ''),
+          ...valuesIn(columns, sentence, at),
+          ...marked.map((attribute) => (attribute === 'tag' ? word : word[attribute]).guess ?? ''),
+        ]
+        lines.push(cells.map(withEntities).join('\t'))
+      }
+      if (gap === '' && first + forms.length < words.length) lines.push('<g/>')
+    }
+    yield `${lines.join('\n')}\n</s>\n${sentence.closesDocument ? '</p>\n</text>\n' : ''}`
   }
 }
 
 export const vertical = {
   label: 'Vertical, a word a line',
   extensions: ['vert', 'vrt', 'vertical'],
+  marksGuesses: true,
   read,
   write,
 } satisfies Format

@@ -1,6 +1,7 @@
-// Converts files from one format to another, without a project. Tags that are marked as automatic keep that mark.
+// Converts files from one format to another, without a project. Values that are marked as guesses keep that mark.
 import { z } from 'zod'
 import { joinInto } from '../../arrays'
+import { valuesOf } from '../../formats/formats'
 import type { TaggedText } from '../../formats/tagged-text'
 import { lexiconRows } from '../../formats/tables/word-list'
 import { joinedTaggings } from '../../tagging/tagging'
@@ -13,13 +14,15 @@ import { importOptions, resolveTags } from '../text/importing'
 import { type Imported, readDocuments, tagNamesIn } from '../text/reading-files'
 import { TagResolver } from '../knowledge/tag-resolver'
 
-const conversion = exportOptions.pick({ format: true, provenance: true, minConfidence: true }).extend({
-  files: importOptions.files,
-  reading: importOptions.reading,
-  table: z.literal('lexicon').optional(),
-  /** If given, the result is also saved to this path. */
-  path: path.optional(),
-})
+const conversion = exportOptions
+  .pick({ format: true, provenance: true, minConfidence: true, separateTokens: true })
+  .extend({
+    files: importOptions.files,
+    reading: importOptions.reading,
+    table: z.literal('lexicon').optional(),
+    /** If given, the result is also saved to this path. */
+    path: path.optional(),
+  })
 
 function taggedTextOf(imported: readonly Imported[]): TaggedText {
   const resolver = new TagResolver(tagSetHolding(tagNamesIn(imported)), [])
@@ -38,14 +41,15 @@ function taggedTextOf(imported: readonly Imported[]): TaggedText {
     })),
     tags: resolver.tags,
     tagging,
+    values: valuesOf(imported.map(({ read }) => read)),
     states: states.length === imported.length ? joinInto(new Uint8Array(tagging.tagOf.length), states) : undefined,
   }
 }
 
 async function convert(session: Session, options: z.output<typeof conversion>): Promise<Written> {
-  const { files, reading, format, provenance, minConfidence, table, path } = options
+  const { files, reading, format, provenance, minConfidence, separateTokens, table, path } = options
   const { imported } = await readDocuments(session, files, { ...reading, keepGuesses: true })
-  const tagged = { ...taggedTextOf(imported), provenance, minConfidence }
+  const tagged = { ...taggedTextOf(imported), provenance, minConfidence, separateTokens }
   const written = table
     ? writeSideTable(table, lexiconRows(tagged), tagged, format)
     : await writeText(session, tagged, format)

@@ -1,18 +1,27 @@
 import { join, parse } from 'node:path'
 import { z } from 'zod'
-import { histogram, sum } from '../../arrays'
+import { histogram, range, sum } from '../../arrays'
 import { NO_FIELDS } from '../../corpus/fields'
 import { csvLines } from '../../formats/io/delimited'
-import { type ExportedDocument, reaches, type TaggedText, writtenWords } from '../../formats/tagged-text'
-import { WRITE_BACK_FORMATS, WRITE_FORMATS, type WriteFormat, WRITERS, WRITERS_BACK } from '../../formats/formats'
+import {
+  countGuesses,
+  type ExportedDocument,
+  morphologyIn,
+  reaches,
+  type TaggedText,
+  writtenWords,
+} from '../../formats/tagged-text'
+import { marksGuesses, preparedFor, WRITE_BACK_FORMATS, WRITE_FORMATS } from '../../formats/formats'
+import { type WriteFormat, WRITERS, WRITERS_BACK } from '../../formats/formats'
 import type { Cell } from '../../formats/io/sheet'
+import type { Reading } from '../../formats/reading'
 import { notesOnTags } from '../../formats/text/conllu-writer'
 import { TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
 import { VOTINGS } from '../../mapping/naming'
 import { loadOriginal, type StoredDocument } from '../../project/documents'
 import { type Source, SOURCES, type Tagging } from '../../tagging/tagging'
-import { counted } from '../../wording'
-import { checksOf, documentOfSentence } from '../annotation/checked-sentences'
+import { counted, describeGuesses } from '../../wording'
+import { checksOf } from '../annotation/checked-sentences'
 import type { Session } from '../session'
 import { badOption, id, nothing, path, query, useCase } from '../use-case'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
@@ -24,6 +33,7 @@ import { SIDE_TABLES, sideTableRows } from './side-tables'
 export const exportOptions = sentenceChoice.extend({
   format: z.enum(WRITE_FORMATS),
   provenance: z.boolean().default(false),
+  separateTokens: z.boolean().default(false),
   /** A table to export instead of the text. */
   table: z.enum(SIDE_TABLES).optional(),
   minConfidence: z.number().min(0).max(1).optional(),
@@ -53,24 +63,29 @@ export function countSources(
   return { words: sourceOf.length, untagged: sourceOf.length - sum(counts), bySource }
 }
 
+/** A file is written back into its original. A CoNLL-U file also has columns that only its original holds. */
+export const needsOriginal = (reading: Reading, format: string): boolean =>
+  WRITE_BACK_FORMATS.some((own) => own === format) ? reading.format === format : reading.format === 'conllu'
+
 export function taggedText(
   { project, run, tagging }: CurrentTagging,
   options: Pick<z.output<typeof exportOptions>, 'minConfidence' | 'fromDocument'> & {
     format: string
     provenance?: boolean
+    separateTokens?: boolean
   },
-  documentCount = Infinity,
 ): TaggedText {
-  const { format, provenance, minConfidence, fromDocument } = options
+  const { format, provenance, minConfidence, separateTokens, fromDocument } = options
   const { documents, documentStarts } = project.corpus
-  // The original file already contains the fields, so they are not loaded again. A treebank's fields are large.
-  const exported = (document: StoredDocument): ExportedDocument =>
-    format === document.reading.format && ['conllu', ...WRITE_BACK_FORMATS].includes(format)
-      ? { ...document, fields: NO_FIELDS, original: loadOriginal(project.database, document) }
-      : { ...document, fields: project.fieldsOf(document) }
+  const exported = (document: StoredDocument): ExportedDocument => {
+    if (!needsOriginal(document.reading, format)) return { ...document, fields: project.fieldsOf(document) }
+    // The original file already contains the fields, so they are not loaded again. A treebank's fields are large.
+    const fields = format === document.reading.format ? NO_FIELDS : project.fieldsOf(document)
+    return { ...document, fields, original: loadOriginal(project.database, document) }
+  }
   const first = documentStarts[fromDocument]
   return {
-    documents: documents.slice(fromDocument, fromDocument + documentCount).map(exported),
+    documents: documents.slice(fromDocument).map(exported),
     tags: project.tags,
     tagging: {
       tagOf: tagging.tagOf.subarray(first),
@@ -80,12 +95,14 @@ export function taggedText(
     states: run?.words.states.subarray(first),
     provenance,
     minConfidence,
+    separateTokens,
   }
 }
 
 function writtenTagging(tagged: Parameters<typeof writtenWords>[0]): Pick<Tagging, 'sourceOf' | 'confidence'> {
   if (!tagged.chosen) return tagged.tagging
-  const [words, { sourceOf, confidence }] = [writtenWords(tagged), tagged.tagging]
+  const words = writtenWords(tagged)
+  const { sourceOf, confidence } = tagged.tagging
   return {
     sourceOf: Int8Array.from(words, (word) => sourceOf[word]),
     confidence: Float32Array.from(words, (word) => confidence[word]),
@@ -104,9 +121,21 @@ export function writeSideTable(name: string, rows: Cell[][], { tagging }: Tagged
   return { bytes: writeTable(rows, format), counts: countSources(tagging) }
 }
 
+/** What the format cannot hold of this text. */
+function notesOn(tagged: TaggedText, format: WriteFormat): string[] {
+  if (format === 'conllu') return notesOnTags(tagged)
+  if (marksGuesses(format)) return []
+  const guessed = describeGuesses({ ...countGuesses(tagged), lemma: 0, features: 0 })
+  const lost = morphologyIn(tagged).map((attribute) => (attribute === 'lemma' ? 'lemmas' : attribute))
+  return [
+    guessed && `This format cannot mark guesses, and the file has ${guessed} that no person gave to that word.`,
+    lost.length > 0 ? `This format has no room for the ${lost.join(' and ')}.` : '',
+  ].filter(Boolean)
+}
+
 export async function writeText(session: Session, tagged: TaggedText, format: WriteFormat): Promise<Written> {
   const bytes = await session.jobs.run('export', 'Exporting', (job) => job.run('write', { tagged, format }))
-  if (format === 'conllu') for (const note of notesOnTags(tagged)) session.notice(note)
+  for (const note of notesOn(tagged, format)) session.notice(note)
   return { bytes, counts: countSources(writtenTagging(tagged), tagged.minConfidence) }
 }
 
@@ -148,7 +177,9 @@ export const exportUseCases = {
   countSources: query(exportOptions.pick({ minConfidence: true, checked: true }), async (session, options) => {
     const { project, tagging } = await currentTaggingOf(session)
     const chosen = options.checked && checksOf(project).size > 0 ? chosenSentences(project, options) : undefined
-    return countSources(writtenTagging({ documents: project.corpus.documents, tagging, chosen }), options.minConfidence)
+    const { documents } = project.corpus
+    const counts = countSources(writtenTagging({ documents, tagging, chosen }), options.minConfidence)
+    return { ...counts, hasDividedTokens: documents.some(({ parts }) => parts) }
   }),
 
   /** The beginning of the export. */
@@ -160,8 +191,10 @@ export const exportUseCases = {
       )
     const sentences: string[] = []
     const chosen = chosenSentences(current.project, options)
-    const firstDocument = chosen ? documentOfSentence(current.project, chosen.indexOf(1)) : 0
-    const tagged = { ...taggedText(current, options, firstDocument + 1), chosen }
+    const { sentenceStarts } = current.project.corpus
+    const shown = range(sentenceStarts.length - 1).filter((sentence) => chosen?.[sentence] !== 0)
+    const wordCount = sentenceStarts[shown[PREVIEW.sentences]]
+    const tagged = preparedFor(options.format, { ...taggedText(current, options), chosen }, wordCount)
     for (const sentence of WRITERS[options.format].write(tagged))
       if (sentences.push(sentence) === PREVIEW.sentences) break
     return sentences.join('').slice(0, PREVIEW.characters)

@@ -8,7 +8,7 @@ import { WRITE_BACK_FORMATS, WRITE_FORMATS, type WriteFormat } from '../../forma
 import { lexiconRows } from '../../formats/tables/word-list'
 import { columnNamesIn, type ExportedDocument, fieldNamesIn, type TaggedText } from '../../formats/tagged-text'
 import type { Tagger } from '../../tagging/tagger'
-import { countSources, exportOptions, writeSideTable, writeText } from '../export/exporting'
+import { countSources, exportOptions, needsOriginal, writeSideTable, writeText } from '../export/exporting'
 import { type WriteBackReport, writeBackText } from '../export/writing-back'
 import { overwrite } from '../files/chosen-names'
 import { InputFiles } from '../files/input-files'
@@ -22,7 +22,7 @@ import { findTexts, type Imported, readFound } from '../text/reading-files'
 import { badOption, path, useCase } from '../use-case'
 import { loadTagger, readingDefaultsOf, summaryOf, tagOnAllCores } from './loading'
 
-const request = exportOptions.pick({ provenance: true, minConfidence: true }).extend({
+const request = exportOptions.pick({ provenance: true, minConfidence: true, separateTokens: true }).extend({
   ...importOptions,
   tagger: path,
   format: z.enum([...WRITE_FORMATS, ...WRITE_BACK_FORMATS]),
@@ -53,11 +53,10 @@ async function batchesOf(found: readonly FoundFile[]): Promise<FoundFile[][]> {
 }
 
 function documentsOf(imported: readonly Imported[], format: string): ExportedDocument[] {
-  const keepsOriginal = ['conllu', ...WRITE_BACK_FORMATS].includes(format)
   return imported.map(({ source, read }) => ({
     ...read,
     name: source.name,
-    original: keepsOriginal && read.reading.format === format ? source : undefined,
+    original: needsOriginal(read.reading, format) ? source : undefined,
   }))
 }
 
@@ -95,7 +94,7 @@ async function tagged(
   resolver: TagResolver,
   options: Request,
 ): Promise<TaggedText> {
-  const { format, provenance, minConfidence, tagsAre } = options
+  const { format, provenance, minConfidence, separateTokens, tagsAre } = options
   const documents = documentsOf(imported, format)
   const use = tagsAre === 'labels' ? tagsAre : 'ignored'
   const labels = new Map<number, number>()
@@ -110,6 +109,7 @@ async function tagged(
     tagging: await tagOnAllCores(session, tagger, documents, labels),
     provenance,
     minConfidence,
+    separateTokens,
   }
 }
 

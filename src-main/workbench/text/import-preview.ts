@@ -1,6 +1,6 @@
 // Previews an import. It reads the files and resolves their tags exactly as the import does, but stores nothing.
 import { z } from 'zod'
-import { range } from '../../arrays'
+import { range, sum } from '../../arrays'
 import { type Direction, directionOf } from '../../corpus/direction'
 import { type Fields, sentenceFields } from '../../corpus/fields'
 import { interlinearOf } from '../../corpus/interlinear'
@@ -34,6 +34,8 @@ export interface ImportPreview extends ImportCounts {
   readonly offered: NonNullable<ReadFile['offered']>
   readonly tiers: readonly DescribedTier[]
   readonly notes: readonly string[]
+  /** How many values the files mark as guesses. */
+  readonly guesses: number
   readonly direction: Direction
   /** The tags that occur in the files. */
   readonly tagNames: readonly string[]
@@ -116,6 +118,7 @@ export const importPreviewUseCases = {
       offered,
       tiers: tiersIn(imported),
       notes: [...notes.slice(0, PREVIEW.notes), ...(leftOut > 0 ? [`Notes that are not shown: ${leftOut}.`] : [])],
+      guesses: sum(imported.map(({ read }) => read.guesses ?? 0)),
       direction: directionOf(text),
       tagNames,
       tagSet: namesOf(tags),

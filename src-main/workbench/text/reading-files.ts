@@ -42,6 +42,8 @@ export const readingOptions = z.object({
   split: path.optional(),
   roles: z.record(z.string(), z.enum(TIER_ROLES)).optional(),
   tagColumn: z.enum(TAG_COLUMNS).optional(),
+  /** Whether the values that the files mark as guesses are read too, so that they can become labels. */
+  keepGuesses: z.boolean().optional(),
   headerLine: z.int().nonnegative().optional(),
   ...(Object.fromEntries(NAMED_OPTIONS.map((name) => [name, namedOption])) as Record<NamedOption, typeof namedOption>),
 })
@@ -80,7 +82,7 @@ export interface ReadingContext {
 export const prefersXpos = (tags: readonly TagDefinition[]): boolean =>
   2 * tags.filter(({ name }) => isUpos(name)).length <= tags.length
 
-type Options = ReadingOptions & Pick<Reading, 'prefersXpos' | 'keepGuesses'>
+type Options = ReadingOptions & Pick<Reading, 'prefersXpos'>
 
 function readingFor({ tags, ...settings }: ReadingDefaults, given: Options): Options {
   const {

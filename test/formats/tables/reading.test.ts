@@ -49,7 +49,7 @@ describe('delimited text', () => {
 
   test('the columns are reported', () => {
     expect(read(fileOf('t.csv', 'Notes\nWort,Lemma,Wortart\nab,ab,ADP'))).toMatchObject({
-      settled: { columns: 'form,-,tag', headerLine: 2 },
+      settled: { columns: 'form,lemma,tag', headerLine: 2 },
       offered: { columns: ['Wort', 'Lemma', 'Wortart'] },
     })
   })
