@@ -21,6 +21,15 @@ export class Numbering<Item> {
 
 export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index)
 
+export function grouped<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    if (!groups.get(key)?.push(item)) groups.set(key, [item])
+  }
+  return groups
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0
   for (const value of values) total += value

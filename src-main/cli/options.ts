@@ -86,10 +86,7 @@ export const readingFlags = (): Option[] => [
   ).argParser(withRole),
   new Option('--writing-system <code>', 'the writing system of the words in FLEx text'),
   new Option('--tag-writing-system <code>', 'the writing system of the tags in FLEx text'),
-  ...['word', 'tag'].map((kind) => new Option(`--${kind}-tier <name>`, `ELAN's ${kind} tier`)),
-  ...['record', 'word', 'morpheme', 'tag'].map(
-    (kind) => new Option(`--${kind}-marker <name>`, `Toolbox's ${kind} marker`),
-  ),
+  new Option('--record-marker <name>', 'the Toolbox marker that begins a sentence'),
 ]
 
 export const importFlags = (): Option[] => [

@@ -5,7 +5,6 @@ import { checkWordCount } from '../corpus/tokenise'
 import type { TokenisedText } from '../corpus/tokenised-text'
 import { InputError, LIMITS, listed, type Problem } from '../errors'
 import type { DescribedTier } from './fieldwork/roles'
-import type { TierUse } from './fieldwork/tier-notes'
 import type { Placement, WriteBackOptions, WrittenBack } from './fieldwork/writing-back'
 import type { SourceFile } from './io/decode'
 import type { Morphology, WordValues } from './provenance'
@@ -22,11 +21,10 @@ interface Findings {
   readonly fields?: TextFields
   /** The values that the reader chose for options that were not given. */
   readonly settled?: Partial<Reading>
-  /** The other values that the options could have. For `columns`, the name of each column. */
-  readonly offered?: Partial<Record<NamedOption, readonly string[]>>
+  /** The other values that the options could have. For `columns` and `roles`, the names of the columns or tiers. */
+  readonly offered?: Partial<Record<NamedOption | 'roles', readonly string[]>>
   /** The tiers or markers of an ELAN or Toolbox file. */
   readonly tiers?: readonly DescribedTier[]
-  readonly tierUse?: TierUse
   /** What the user should know about how the file was read, such as what was left out. */
   readonly notes?: readonly string[]
 }

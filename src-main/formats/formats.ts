@@ -26,7 +26,7 @@ import { penn } from './text/penn'
 import { csv, xlsx } from './tables/word-table-writer'
 import { text } from './text/plain-text'
 import { toolbox } from './fieldwork/toolbox'
-import { toolboxKindOf } from './fieldwork/toolbox-fields'
+import { fieldworkKindOf } from './fieldwork/recognising'
 import { vertical } from './text/vertical'
 import { table } from './tables/word-table'
 
@@ -64,7 +64,8 @@ export const formatOfFile = (name: string): ReadFormat | undefined =>
 
 function likelyFormat(file: SourceFile, { encoding }: Reading): ReadFormat | undefined {
   const format = extensionOf(file.name) ? formatOfFile(file.name) : 'text'
-  if (toolboxKindOf(file, encoding)) return 'toolbox'
+  const kind = fieldworkKindOf(file, encoding)
+  if (kind) return kind === 'dictionary' ? 'toolbox' : kind
   return format === 'toolbox' && isScripture(file, encoding) ? 'usfm' : format
 }
 

@@ -5,19 +5,14 @@ import type { TierRoles } from './fieldwork/roles'
 export const TAG_COLUMNS = ['upos', 'xpos'] as const
 export type TagColumn = (typeof TAG_COLUMNS)[number]
 
-/** Options whose values are names found in the file. The empty name, for a tier or marker of tags, means none. */
+/** Options whose values are names found in the file. */
 export const NAMED_OPTIONS = [
   'columns',
   'sheet',
   'separator',
   'writingSystem',
   'tagWritingSystem',
-  'wordTier',
-  'tagTier',
   'recordMarker',
-  'wordMarker',
-  'morphemeMarker',
-  'tagMarker',
 ] as const
 export type NamedOption = (typeof NAMED_OPTIONS)[number]
 

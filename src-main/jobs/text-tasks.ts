@@ -6,6 +6,7 @@ import { type Corrections, withCorrections } from '../corpus/keep-corrections'
 import { checkWordCount, tokenise, type Tokenising } from '../corpus/tokenise'
 import { divisionOf, type TokenisedText } from '../corpus/tokenised-text'
 import { type FileWrittenBack, writeBackAll } from '../formats/fieldwork/placing'
+import { withAgreedRoles } from '../formats/fieldwork/agreed-roles'
 import { type ReadFile, readFile, type ReadFormat } from '../formats/formats'
 import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from '../formats/formats'
 import { type Original, unpacked } from '../formats/io/original'
@@ -40,14 +41,17 @@ export const TEXT_TASKS = {
     input: { files: readonly Original[]; reading: Reading & { format?: ReadFormat }; splitting: Splitting },
     report: ReportProgress,
   ): Promise<ReadFile[][]> {
-    const reads: ReadFile[][] = []
+    const separate: ReadFile[][] = []
     let wordCount = 0
     for (const file of input.files) {
-      report({ kind: 'progress', done: reads.length, total: input.files.length })
+      report({ kind: 'progress', done: separate.length, total: input.files.length })
       const documents = await readFile(unpacked(file), input.reading)
       for (const { starts } of documents) checkWordCount((wordCount += starts.length))
-      reads.push(documents)
+      separate.push(documents)
     }
+    const reads = await withAgreedRoles(separate, (at, roles) =>
+      readFile(unpacked(input.files[at]), { ...input.reading, roles }),
+    )
     const divisions = withSplitRules(
       reads.flat().map((text) => ({ text, fixed: text.reading.takesSplitRules ? undefined : 'all' })),
       input.splitting,

@@ -60,7 +60,10 @@ export interface ReadingOptions extends MapOption {
    * The role of each ELAN tier or Toolbox marker, by its name. The roles of the others are guessed from their contents.
    */
   readonly roles?: Readonly<
-    Record<string, 'text' | 'words' | 'morphemes' | 'glosses' | 'categories' | 'translation' | 'ignore'>
+    Record<
+      string,
+      'text' | 'words' | 'morphemes' | 'morpheme-types' | 'glosses' | 'categories' | 'translation' | 'ignore'
+    >
   >
   /** The CoNLL-U column that holds the tags. */
   readonly tagColumn?: 'upos' | 'xpos'

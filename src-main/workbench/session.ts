@@ -52,25 +52,25 @@ export class Session implements ReadingSession {
   readonly learnerThread: Pool
   readonly jobs: RunningJobs
   readonly inputFiles = new InputFiles()
+  readonly serves: SessionOptions['serves']
   readonly #emit: (event: WorkbenchEvent) => void
-  readonly #serves: SessionOptions['serves']
   #open: { readonly project: Project; readonly model: ModelUpdater } | undefined
 
   constructor(emit: (event: WorkbenchEvent) => void, { serves = 'window' }: SessionOptions) {
     this.#emit = emit
-    this.#serves = serves
+    this.serves = serves
     this.learnerThread = serves === 'command' ? new Pool(1) : new Pool(1, LEARNER_IDLE_MS)
     this.jobs = new RunningJobs(this.pool, (jobs) => emit({ kind: 'jobs', jobs }))
   }
 
   /** Frees the learner's memory if nothing will ask it again. That is so for a command that has its tags. */
   async releaseLearner(): Promise<void> {
-    if (this.#serves === 'command') await this.learnerThread.close()
+    if (this.serves === 'command') await this.learnerThread.close()
   }
 
   /** Lets other programs move or delete the projects that were closed. A command does so by ending. */
   async releaseFiles(): Promise<void> {
-    if (this.#serves !== 'command') await releaseClosedFiles()
+    if (this.serves !== 'command') await releaseClosedFiles()
   }
 
   get openProject(): Project | undefined {
@@ -131,7 +131,7 @@ export class Session implements ReadingSession {
     return new ModelUpdater(project, {
       jobs: this.jobs,
       learnerThread: this.learnerThread,
-      worksAhead: this.#serves === 'window',
+      worksAhead: this.serves === 'window',
       onProgress: () => this.#emit({ kind: 'changed', tables: [] }),
       onFailure: (cause) => this.notice(cause),
     })

@@ -60,12 +60,7 @@ const NAMED_OPTIONS: Record<NamedOption, string> = {
   separator: 'Character before the tag',
   writingSystem: 'Writing system',
   tagWritingSystem: 'Writing system of tags',
-  wordTier: 'Word tier',
-  tagTier: 'Tag tier',
   recordMarker: 'Record marker',
-  wordMarker: 'Word marker',
-  morphemeMarker: 'Morpheme marker',
-  tagMarker: 'Tag marker',
 }
 const FROM_FILE = 'file'
 

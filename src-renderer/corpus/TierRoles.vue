@@ -1,5 +1,6 @@
 <script setup lang="ts">
 // Lets the user say what each tier or marker contains. The model has only the roles that the user has chosen.
+import { formatCount } from '../../src-main/wording'
 import type { DescribedTier, TierRole } from '../../src-main/workbench/types'
 
 const chosen = defineModel<Record<string, TierRole>>({ required: true })
@@ -9,6 +10,7 @@ const ROLES: Record<TierRole, string> = {
   text: 'Text',
   words: 'Words',
   morphemes: 'Morphemes',
+  'morpheme-types': 'Stem or affix',
   glosses: 'Glosses',
   categories: 'Categories',
   translation: 'Translation',
@@ -23,14 +25,15 @@ function choose(name: string, event: Event): void {
 <template>
   <fieldset class="stack tight">
     <legend>{{ title }}</legend>
-    <div v-for="{ name, role, values, isGuess } in tiers" :key="name" class="tier">
+    <div v-for="{ name, role, values, count, field, isGuess } in tiers" :key="`${name} ${values}`" class="tier">
       <div>
         <p class="row">
           <bdi class="clipped" :title="name">{{ name }}</bdi>
+          <span class="soft small count" title="The number of values">{{ formatCount(count) }}</span>
           <span v-if="isGuess && !Object.hasOwn(chosen, name)" class="small guess">a guess</span>
         </p>
         <p class="soft small clipped" :title="values.join('\n')">
-          <bdi class="text">{{ values.join(' · ') || 'empty' }}</bdi>
+          <bdi class="text">{{ values.join(' · ') }}</bdi>
         </p>
       </div>
       <select
@@ -38,7 +41,9 @@ function choose(name: string, event: Event): void {
         :value="Object.hasOwn(chosen, name) ? chosen[name] : role"
         @change="choose(name, $event)"
       >
-        <option v-for="(label, value) in ROLES" :key="value" :value="value">{{ label }}</option>
+        <option v-for="(label, value) in ROLES" :key="value" :value="value">
+          {{ value === 'ignore' && field ? `Keep as ${field}` : label }}
+        </option>
       </select>
     </div>
   </fieldset>
@@ -47,9 +52,12 @@ function choose(name: string, event: Event): void {
 <style scoped>
 .tier {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) auto;
+  grid-template-columns: minmax(0, 1fr) 10em;
   align-items: center;
   gap: var(--space-2);
+}
+.count {
+  flex: none;
 }
 .guess {
   flex: none;

@@ -1,7 +1,16 @@
 // Changes to the annotations and tiers of an ELAN file.
 import { malformed } from '../io/decode'
-import { childOf, textOf, under, type XmlElement } from '../io/xml'
-import { type Annotation, type ElanFile, isOwn, OWN_TIERS, type Tier } from './eaf-tiers'
+import { childOf, textOf, type XmlElement } from '../io/xml'
+import {
+  type Annotation,
+  annotationsIn,
+  type ElanFile,
+  GUESSES_PROPERTY,
+  guessRecord,
+  isOwn,
+  OWN_TIERS,
+  type Tier,
+} from './eaf-tiers'
 import type { NewElement, XmlEditor } from './xml-editor'
 
 /** The parts of a tier that are needed to add a tier under it. The parent may itself be new. */
@@ -20,9 +29,6 @@ const CONSTRAINTS = {
 const constraintOf = (type: string): keyof typeof CONSTRAINTS =>
   type === OWN_TIERS.words ? 'Symbolic_Subdivision' : 'Symbolic_Association'
 
-const annotationsIn = ({ elements }: ElanFile): XmlElement[] =>
-  elements('TIER').flatMap((tier) => tier.children.flatMap(({ children }) => children))
-
 /** Changes annotations, and adds new annotations and tiers together with the definitions that they need. */
 export class ElanEditor {
   readonly #name: string
@@ -33,20 +39,21 @@ export class ElanEditor {
   /** For each linguistic type with a vocabulary in the file, the id of each value's entry. */
   readonly #entries = new Map<string | undefined, Map<string, string | undefined>>()
   readonly #lastIdProperty: XmlElement | undefined
+  /** The records of the automatic tags that are written now, by the word's id. */
+  readonly #guesses = new Map<string, string>()
   #lastId = 0n
 
   constructor(name: string, file: ElanFile, xml: XmlEditor) {
     this.#name = name
     this.#file = file
     this.#xml = xml
-    this.#lastIdProperty = file
-      .elements('HEADER')
-      .flatMap((header) => under(header, 'PROPERTY'))
-      .find(({ attributes }) => attributes.NAME === 'lastUsedAnnotationId')
-
+    this.#lastIdProperty = file.property('lastUsedAnnotationId')
     for (const id of [
       textOf(this.#lastIdProperty),
-      ...annotationsIn(file).map((own) => own.attributes.ANNOTATION_ID),
+      ...file
+        .elements('TIER')
+        .flatMap(annotationsIn)
+        .map((own) => own.attributes.ANNOTATION_ID),
     ]) {
       const number = BigInt(/^a?(\d{1,30})$/.exec(id ?? '')?.[1] ?? 0)
       if (number > this.#lastId) this.#lastId = number
@@ -80,7 +87,9 @@ export class ElanEditor {
   add(tier: Tier | NewTier, parentId: string, value: string, previousId?: string): string {
     const id = `a${++this.#lastId}`
     const attributes = {
-      ...{ ANNOTATION_ID: id, ANNOTATION_REF: parentId, PREVIOUS_ANNOTATION: previousId },
+      ANNOTATION_ID: id,
+      ANNOTATION_REF: parentId,
+      PREVIOUS_ANNOTATION: previousId,
       CVE_REF: this.#entries.get(tier.type)?.get(value),
     }
     const annotation = { name: 'REF_ANNOTATION', attributes, content: [{ name: 'ANNOTATION_VALUE', content: value }] }
@@ -88,6 +97,21 @@ export class ElanEditor {
     this.#added.set(tier, added)
     added.push({ name: 'ANNOTATION', content: [annotation] })
     return id
+  }
+
+  recordGuess({ id, value }: Pick<Annotation, 'id' | 'value'>, tag: string): void {
+    this.#guesses.set(id, guessRecord(id, value, tag))
+  }
+
+  #writeGuesses(): void {
+    const earlier = this.#file.tiers
+      .flatMap(({ annotations }) => annotations)
+      .flatMap(({ id, value, guessed }) => (guessed && !this.#guesses.has(id) ? guessRecord(id, value, guessed) : []))
+    const content = [...earlier, ...this.#guesses.values()].join(' ')
+    const property = this.#file.property(GUESSES_PROPERTY)
+    const header = this.#file.elements('HEADER').at(0)
+    if (property) this.#xml.setText(property, content)
+    else if (header) this.#xml.append(header, [{ name: 'PROPERTY', attributes: { NAME: GUESSES_PROPERTY }, content }])
   }
 
   /** Tagwright's tier of this type under a parent, if the file has it already. */
@@ -128,13 +152,14 @@ export class ElanEditor {
     const { tiers, elements } = this.#file
     if (this.#added.size > 0) {
       this.#checkIds('TIER_ID', elements('TIER'))
-      this.#checkIds('ANNOTATION_ID', annotationsIn(this.#file))
+      this.#checkIds('ANNOTATION_ID', elements('TIER').flatMap(annotationsIn))
     }
     for (const tier of tiers) {
       const added = this.#added.get(tier)
       if (added) this.#xml.append(tier.element, added)
     }
     if (this.#added.size > 0 && this.#lastIdProperty) this.#xml.setText(this.#lastIdProperty, String(this.#lastId))
+    if (this.#guesses.size > 0) this.#writeGuesses()
     // ELAN's schema requires these parts to be in this order.
     let last = elements('TIER')[elements('TIER').length - 1]
     const addAfter = (name: Parameters<typeof elements>[0], added: readonly NewElement[]): void => {
@@ -149,8 +174,10 @@ export class ElanEditor {
       this.#newTiers.map((tier) => ({
         name: 'TIER',
         attributes: {
-          ...{ LINGUISTIC_TYPE_REF: tier.type, PARENT_REF: tier.parent.id },
-          ...{ PARTICIPANT: tier.speaker || undefined, TIER_ID: tier.id },
+          LINGUISTIC_TYPE_REF: tier.type,
+          PARENT_REF: tier.parent.id,
+          PARTICIPANT: tier.speaker || undefined,
+          TIER_ID: tier.id,
         },
         content: this.#added.get(tier),
       })),
@@ -162,8 +189,10 @@ export class ElanEditor {
         .map((type) => ({
           name: 'LINGUISTIC_TYPE',
           attributes: {
-            ...{ CONSTRAINTS: constraintOf(type), GRAPHIC_REFERENCES: 'false' },
-            ...{ LINGUISTIC_TYPE_ID: type, TIME_ALIGNABLE: 'false' },
+            CONSTRAINTS: constraintOf(type),
+            GRAPHIC_REFERENCES: 'false',
+            LINGUISTIC_TYPE_ID: type,
+            TIME_ALIGNABLE: 'false',
           },
         })),
     )

@@ -4,13 +4,14 @@ import { checkWordCount, tokenise } from '../../corpus/tokenise'
 import { formIn } from '../../corpus/tokenised-text'
 import type { Reading } from '../reading'
 import { clockTime } from '../text/subtitles'
-import { shareOf } from './eaf-evidence'
 import type { ElanRoles } from './eaf-roles'
-import { type Annotation, levelOf, misplaced, relatives, type Tier } from './eaf-tiers'
-import { analysedWords, type ElanWord, type Interlinear, interlinearOf, mayGoTogether } from './eaf-words'
+import { type Annotation, filledOf, levelOf, misplaced, relatives, type Tier } from './eaf-tiers'
+import { analysedWords, type ElanWord, formOf, type Interlinear, interlinearOf, mayGoTogether } from './eaf-words'
+import { shareOf } from './evidence'
 
 export interface ElanSentence {
   readonly words: readonly ElanWord[]
+  readonly isUnaligned: boolean
   readonly tiers: Interlinear
   /** The annotation that the words were tokenised from, if the file does not divide it. */
   readonly utterance?: Annotation
@@ -37,12 +38,15 @@ function fieldFinder(speech: Tier, roles: ElanRoles): (first: Annotation, last: 
   const isRelevant = (tier: Tier): boolean =>
     inSameTree(tier, speech) || (mayGoTogether(tier, speech) && !spoken.some((own) => inSameTree(own, tier)))
   const translations = roles.having('translation').filter(isRelevant)
+  const counts = translations.map((tier) => filledOf(tier).length)
+  const full = translations.filter((_, at) => 2 * counts[at] > Math.max(...counts))
+  const main = full.find(({ name }) => !/(?<!\p{L})lit/iu.test(name)) ?? full.at(0)
   const reference = roles.references.find((tier) => inSameTree(tier, speech))
   return (first, last) => {
     const isTimed = first.start >= 0 && last.end >= 0 && last.end < 1e12
     const fields = [
       ...translations.map((tier) => [
-        tier.name === translations[0].name ? 'translation' : `translation ${tier.name}`,
+        tier.name === main?.name ? 'translation' : `translation ${tier.name}`,
         valueOn(first, tier),
       ]),
       ['speaker', speech.speaker],
@@ -69,11 +73,16 @@ function sentenceTierOf(words: Tier, texts: readonly Tier[]): Tier | undefined {
 }
 
 /** The words of a tier, sentence by sentence, each with the annotation that spans it. */
-function runsOf(tier: Tier, texts: readonly Tier[]): { anchor?: Annotation; words: Annotation[] }[] {
+function runsOf(
+  tier: Tier,
+  texts: readonly Tier[],
+  tiers: Interlinear,
+): { anchor?: Annotation; words: Annotation[] }[] {
   const above = sentenceTierOf(tier, texts)
   const runs: ReturnType<typeof runsOf> = []
-  for (const word of tier.annotations.filter(({ value }) => value)) {
-    const [anchor, run] = [above && relatives(word, above).at(0), runs.at(-1)]
+  for (const word of tier.annotations.filter((own) => formOf(own, tiers))) {
+    const anchor = above && relatives(word, above).at(0)
+    const run = runs.at(-1)
     const isAfterPause = !anchor && word.start - (run?.words.at(-1)?.end ?? 0) >= PAUSE
     if (run && run.anchor === anchor && !isAfterPause) run.words.push(word)
     else runs.push({ anchor, words: [word] })
@@ -82,7 +91,9 @@ function runsOf(tier: Tier, texts: readonly Tier[]): { anchor?: Annotation; word
 }
 
 export function sentencesOf(file: string, roles: ElanRoles, reading: Reading): ElanSentence[] {
-  const [wordTiers, textTiers] = [roles.having('words'), roles.having('text')]
+  const wordTiers = roles.having('words')
+  // A text that depends on another is its corrected version, so it comes first.
+  const textTiers = roles.having('text').toSorted((a, b) => b.path.length - a.path.length)
   const stray = [...wordTiers, ...textTiers].find((tier) => tier.stray)?.stray
   if (stray) throw misplaced(file, stray)
   const sentences: ElanSentence[] = []
@@ -94,23 +105,25 @@ export function sentencesOf(file: string, roles: ElanRoles, reading: Reading): E
       .some((other) => inSameTree(other, tier) && relatives(annotation, other).some(({ value }) => value))
 
   for (const tier of wordTiers) {
-    const [tiers, fieldsOf] = [interlinearOf(tier, true, roles), fieldFinder(tier, roles)]
+    const tiers = interlinearOf(tier, true, roles)
+    const fieldsOf = fieldFinder(tier, roles)
     const isTimedWith = (text: Tier): boolean =>
       !levelOf(tier).parent && mayGoTogether(text, tier) && !wordTiers.some((words) => inSameTree(words, text))
     const texts = textTiers.filter((text) => inSameTree(text, tier) || isTimedWith(text))
-    for (const { anchor, words } of runsOf(tier, texts)) {
+    for (const { anchor, words } of runsOf(tier, texts, tiers)) {
       if (anchor && isOnEarlierTier(anchor, tier, wordTiers)) continue
       const [first, last] = anchor ? [anchor, anchor] : [words[0], words[words.length - 1]]
       for (const text of texts) for (const utterance of relatives(first, text)) divided.add(utterance)
-      const forms = words.map((annotation) => ({ form: annotation.value, annotation }))
+      const forms = words.map((annotation) => ({ form: formOf(annotation, tiers), annotation }))
       const text = texts.length > 0 ? valueOn(first, texts[0]) : (anchor?.value ?? '')
       const fields = fieldsOf(first, last)
-      sentences.push({ words: analysedWords(forms, anchor, tiers), tiers, text, fields, start: first.start })
+      sentences.push({ ...analysedWords(forms, anchor, tiers), tiers, text, fields, start: first.start })
     }
   }
   let wordCount = 0
   for (const tier of textTiers) {
-    const [tiers, fieldsOf] = [interlinearOf(tier, false, roles), fieldFinder(tier, roles)]
+    const tiers = interlinearOf(tier, false, roles)
+    const fieldsOf = fieldFinder(tier, roles)
     for (const utterance of tier.annotations) {
       const { value: text, start } = utterance
       if (!text || divided.has(utterance) || isOnEarlierTier(utterance, tier, textTiers)) continue
@@ -118,7 +131,7 @@ export function sentencesOf(file: string, roles: ElanRoles, reading: Reading): E
       checkWordCount((wordCount += tokenised.starts.length))
       const forms = Array.from(tokenised.starts, (_, word) => ({ form: formIn(tokenised, word) }))
       const fields = fieldsOf(utterance, utterance)
-      sentences.push({ words: analysedWords(forms, utterance, tiers), tiers, utterance, text, fields, start })
+      sentences.push({ ...analysedWords(forms, utterance, tiers), tiers, utterance, text, fields, start })
     }
   }
   return inReadingOrder(sentences)

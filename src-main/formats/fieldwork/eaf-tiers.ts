@@ -1,5 +1,6 @@
 // An ELAN file as a tree of annotations.
-import { rangeHolding } from '../../arrays'
+import { grouped, rangeHolding } from '../../arrays'
+import { escapedName, unescapedName } from '../field-names'
 import { malformed } from '../io/decode'
 import { childOf, elementsOf, textOf, under, type XmlElement } from '../io/xml'
 
@@ -35,11 +36,14 @@ export interface Annotation {
   start: number
   end: number
   parent?: Annotation
+  /** For a word: the automatic tag that Tagwright wrote, which a person may have changed since. */
+  guessed?: string
 }
 
 export interface ElanFile {
   /** Each tier comes after its parent. */
   readonly tiers: readonly Tier[]
+  readonly property: (name: string) => XmlElement | undefined
   /** The document's children with this name. */
   readonly elements: (name: (typeof PARTS)[number]) => XmlElement[]
 }
@@ -54,6 +58,13 @@ const DEEPEST_TIER = 50
 /** The tiers that Tagwright adds. Each name is used for the linguistic type, and as the prefix of the tiers' ids. */
 export const OWN_TIERS = { words: 'tagwright-words', labels: 'tagwright-pos', guesses: 'tagwright-auto' } as const
 
+/** The header's property that lists the automatic tags as they were written. */
+export const GUESSES_PROPERTY = 'tagwright-guesses'
+
+/** The form is recorded too, in case another program gives the id to another word. */
+export const guessRecord = (id: string, form: string, tag: string): string =>
+  [id, form, tag].map((part) => escapedName(part, /[\s:]/g)).join(':')
+
 export const isOwn = ({ id, type }: Tier, name: string): boolean => type === name || id.startsWith(name)
 
 export const misplaced = (file: string, { id, tier, element }: Annotation): Error =>
@@ -64,14 +75,10 @@ export const misplaced = (file: string, { id, tier, element }: Annotation): Erro
     'Open the file in ELAN, correct it and save it again.',
   )
 
-export function grouped<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
-  return groups
-}
+export const annotationsIn = (tier: XmlElement): XmlElement[] =>
+  under(tier, 'ANNOTATION').flatMap(({ children }) => children)
+
+export const filledOf = ({ annotations }: Tier): Annotation[] => annotations.filter(({ value }) => value)
 
 type Slot = string | undefined
 
@@ -129,7 +136,7 @@ function inChainOrder(siblings: Annotation[]): Annotation[] {
 
 /** @param byId The annotations of the earlier tiers. This tier's annotations are added to it. */
 function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>): void {
-  const elements = under(tier.element, 'ANNOTATION').flatMap(({ children }) => children)
+  const elements = annotationsIn(tier.element)
   times.interpolate(elements)
   const all = elements.map((element): Annotation => ({
     id: element.attributes.ANNOTATION_ID ?? '',
@@ -148,7 +155,8 @@ function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>)
     return
   }
   const parents = tier.parent.annotations
-  const [parentsById, starts] = [new Map(parents.map((own) => [own.id, own])), parents.map(({ start }) => start)]
+  const parentsById = new Map(parents.map((own) => [own.id, own]))
+  const starts = parents.map(({ start }) => start)
   // In files made by a script, the reference may point to another annotation of the parent instead.
   const parentOf = (id: string): Annotation | undefined =>
     parentsById.get(id) ?? parentsById.get(byId.get(id)?.parent?.id ?? '')
@@ -170,7 +178,7 @@ function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>)
   tier.stray = all.find(({ parent, value }) => !parent && value) ?? tier.parent.stray
 }
 
-/** Splits a tier's id into a name and a speaker, as in word@A, A_word and "Ama words". */
+/** Splits a tier's id into a name and a speaker, as in word@A, A_word, "S2 words" and "Ama words". */
 function withoutSpeaker(id: string, participant: string): [name: string, speaker: string] {
   if (id.endsWith(` (${participant})`)) return [id.slice(0, id.lastIndexOf(` (${participant})`)), participant]
   const [before, after] = [id.slice(participant.length), id.slice(0, -participant.length)]
@@ -178,8 +186,38 @@ function withoutSpeaker(id: string, participant: string): [name: string, speaker
     return [before.replace(/^[-_ @.:]+/, ''), participant]
   if (participant && id.endsWith(participant) && /[^-_ @.:][-_ @.:]{1,3}$/.test(after))
     return [after.replace(/[-_ @.:]{1,3}$/, ''), participant]
-  const marked = /^(?<name>[^@]+)@(?<speaker>.*)$/.exec(id) ?? /^(?<speaker>[A-Z])[-_ ](?<name>.+)$/.exec(id)
-  return [marked?.groups?.name ?? id, participant || (marked?.groups?.speaker ?? '')]
+  const marked =
+    /^(?<name>[^@]+)@(?<speaker>.*)$/.exec(id) ??
+    /^(?<speaker>[A-Z]|(?:[HPS]|SP|Speaker ?)\d+)[-_ ](?<name>.+)$/.exec(id)
+  return [marked?.groups?.name ?? id, (participant !== 'unknown' && participant) || (marked?.groups?.speaker ?? '')]
+}
+
+/** The parent that a tier names. If it names none that exists, it is the tier that its annotations refer to. */
+function parentFinder(tiers: readonly XmlElement[]): (tier: XmlElement) => string {
+  const ids = new Set(tiers.map(({ attributes }) => attributes.TIER_ID))
+  let holders: Map<Slot, Slot> | undefined
+  return (tier) => {
+    const { PARENT_REF: named = '' } = tier.attributes
+    const target = tier.children.at(0)?.children.at(0)?.attributes.ANNOTATION_REF
+    if (!target || ids.has(named)) return named
+    holders ??= new Map(
+      tiers.flatMap((own) => annotationsIn(own).map((it) => [it.attributes.ANNOTATION_ID, own.attributes.TIER_ID])),
+    )
+    return holders.get(target) ?? named
+  }
+}
+
+function settleNames(tree: readonly Tier[]): void {
+  // Speakers may be numbered, as in text2, words2 and gloss2.
+  const number = /(?<=\p{L})[-_ ]?\d+$/u.exec(tree[0].name)?.[0] ?? ''
+  const numbered = tree.filter((tier) => number && tier.name.endsWith(number) && !tier.type.startsWith('tagwright'))
+  for (const tier of numbered.length > 1 ? numbered : []) {
+    tier.name = tier.name.slice(0, -number.length)
+    tier.speaker ||= number.replace(/\D/, '')
+  }
+  // If two tiers of one tree would get the same name and speaker, they keep their full ids.
+  for (const alike of grouped(tree, ({ name, speaker }) => `${name}@${speaker}`).values())
+    if (alike.length > 1) for (const tier of alike) tier.name = tier.id
 }
 
 export function readElanFile(file: string, text: string): ElanFile {
@@ -189,7 +227,7 @@ export function readElanFile(file: string, text: string): ElanFile {
   const constraints = new Map(
     elements('LINGUISTIC_TYPE').map(({ attributes }) => [attributes.LINGUISTIC_TYPE_ID, attributes.CONSTRAINTS]),
   )
-  const dependents = grouped(elements('TIER'), ({ attributes }) => attributes.PARENT_REF ?? '')
+  const dependents = grouped(elements('TIER'), parentFinder(elements('TIER')))
   const tiers: Tier[] = []
   const byId = new Map<string, Annotation>()
   const addTiersUnder = (parent?: Tier): void => {
@@ -200,9 +238,18 @@ export function readElanFile(file: string, text: string): ElanFile {
       const [name, speaker] = withoutSpeaker(id, participant.trim())
       const constraint = constraints.get(type) ?? ''
       const tier: Tier = {
-        ...{ id, name, speaker: speaker || (parent?.speaker ?? ''), type, element, parent, constraint },
-        ...{ path: [...(parent?.path ?? [])], subdivides: !!parent && /Subdivision|Included/.test(constraint) },
-        ...{ annotations: [], byParent: new Map(), starts: [] },
+        id,
+        name,
+        speaker: speaker || (parent?.speaker ?? ''),
+        type,
+        element,
+        parent,
+        constraint,
+        path: [...(parent?.path ?? [])],
+        subdivides: !!parent && /Subdivision|Included/.test(constraint),
+        annotations: [],
+        byParent: new Map(),
+        starts: [],
       }
       if (tier.path.push(tier) > DEEPEST_TIER) throw lostTier(file, element, 'lies under too many others')
       tiers.push(tier)
@@ -213,12 +260,15 @@ export function readElanFile(file: string, text: string): ElanFile {
   addTiersUnder()
   const lost = [...dependents.values()].flat().find((element) => textOf(element))
   if (lost) throw lostTier(file, lost, 'has lost its parent tier')
-  // If two tiers of one tree would get the same name and speaker, they keep their full ids.
-  for (const tree of grouped(tiers, ({ path }) => path[0]).values()) {
-    for (const alike of grouped(tree, ({ name, speaker }) => `${name}@${speaker}`).values())
-      if (alike.length > 1) for (const tier of alike) tier.name = tier.id
+  for (const tree of grouped(tiers, ({ path }) => path[0]).values()) settleNames(tree)
+  const properties = elements('HEADER').flatMap((header) => under(header, 'PROPERTY'))
+  const property: ElanFile['property'] = (name) => properties.find(({ attributes }) => attributes.NAME === name)
+  for (const record of textOf(property(GUESSES_PROPERTY)).split(' ')) {
+    const [id, form, tag] = record.split(':').map(unescapedName)
+    const word = byId.get(id)
+    if (word && word.value === form) word.guessed = tag
   }
-  return { tiers, elements }
+  return { tiers, elements, property }
 }
 
 const lostTier = (file: string, { attributes, line }: XmlElement, fault: string): Error =>

@@ -1,9 +1,8 @@
 // What the tiers of an ELAN file say of each word: its morphemes, its gloss and its tag.
-import { lettersOf } from './eaf-evidence'
 import type { ElanRoles } from './eaf-roles'
 import { type Annotation, isOwn, levelOf, middleOf, OWN_TIERS, relatives, type Tier } from './eaf-tiers'
-import { leansLeft, leansRight, type Morpheme, stemTag } from './morphemes'
-import { categoryIn, isSpoken } from './values'
+import { isSpoken, leansLeft, leansRight, lettersOf } from './evidence'
+import { categoryIn, type Morpheme, spelledBy, stemTag } from './morphemes'
 
 interface ElanMorpheme extends Morpheme {
   /** Missing if the morpheme is only a part of an annotation. */
@@ -21,12 +20,17 @@ export interface ElanWord {
   /** The annotations that give it a category of its own, rather than through its stem. */
   readonly categories: readonly Annotation[]
   readonly automaticTag: string | undefined
+  /** Whether a person has changed the value on the tier of automatic tags. It is then their tag. */
+  readonly isCorrected: boolean
 }
 
 /** The tiers of each role that have an annotation for each word, for each morpheme, or for the whole sentence. */
 export interface Interlinear {
   readonly morphemes: Tier | undefined
-  readonly hasMorphemesUnderWords: boolean
+  /** The tier that has an annotation for each morpheme, even if that has no form. */
+  readonly parts: Tier | undefined
+  readonly hasPartsUnderWords: boolean
+  readonly types: readonly Tier[]
   readonly glosses: ByOwner
   readonly categories: ByOwner
   readonly guesses: readonly Tier[]
@@ -45,23 +49,29 @@ export function interlinearOf(speech: Tier, isDivided: boolean, { having }: Elan
     having('words').some((words) => words !== speech && path.includes(levelOf(words)))
   const isRelevant = (tier: Tier): boolean => isUnderWords(tier) || (isInTree(tier) && !isOfOtherWords(tier))
   const morphemes = having('morphemes').find(isRelevant)
+  const finer = [morphemes ?? having('glosses').find(isUnderWords)].flatMap((tier) => (tier ? levelOf(tier) : []))
+  const parts = finer.find((level) => level !== levelOf(speech) && isUnderWords(level)) ?? morphemes
+  const isOfParts = ({ path }: Tier): boolean =>
+    !!parts && (parts.subdivides || isUnderWords(parts)) && path.includes(parts)
   const isTimedBeside = (tier: Tier): boolean =>
     isDivided &&
     mayGoTogether(tier, speech) &&
     ![...having('words'), ...having('text')].some(({ path }) => path[0] === tier.path[0])
   const byOwner = (tiers: readonly Tier[]): ByOwner => {
-    const morpheme = tiers.filter(({ path }) => morphemes?.subdivides && path.includes(morphemes))
+    const morpheme = tiers.filter(isOfParts)
     const others = tiers.filter((tier) => !morpheme.includes(tier))
     const word = others.filter((tier) => isUnderWords(tier) || isTimedBeside(tier))
     return { morpheme, word, sentence: others.filter((tier) => isRelevant(tier) && !word.includes(tier)) }
   }
-  const isOfLabels = (tier: Tier): number => Number(isOwn(tier, OWN_TIERS.labels))
+  const priorityOf = (tier: Tier): number => (isOwn(tier, OWN_TIERS.labels) ? Infinity : tier.annotations.length)
   const ofPeople = having('categories').filter((tier) => !isOwn(tier, OWN_TIERS.guesses))
   return {
     morphemes,
-    hasMorphemesUnderWords: !!morphemes && isUnderWords(morphemes),
+    parts,
+    hasPartsUnderWords: !!parts && isUnderWords(parts),
+    types: having('morpheme-types').filter(isOfParts),
     glosses: byOwner(having('glosses')),
-    categories: byOwner(ofPeople.sort((a, b) => isOfLabels(b) - isOfLabels(a))),
+    categories: byOwner(ofPeople.sort((a, b) => priorityOf(b) - priorityOf(a) || 0)),
     guesses: having('categories').filter((tier) => isOwn(tier, OWN_TIERS.guesses) && isUnderWords(tier)),
   }
 }
@@ -93,18 +103,19 @@ function agreedTag(annotations: readonly Annotation[]): string | undefined {
   return tags.size === 1 ? [...tags][0] : undefined
 }
 
-function morphemesOf(owner: Annotation, { morphemes, glosses, categories }: Interlinear): ElanMorpheme[] {
-  const annotations = filledOn(owner, morphemes ? [morphemes] : [])
-  return annotations.map((annotation, at): ElanMorpheme => {
-    const { value } = annotation
-
+function morphemesOf(owner: Annotation, tiers: Interlinear): ElanMorpheme[] {
+  const { morphemes, parts, types, glosses, categories } = tiers
+  const annotations = parts ? annotationsOn(owner, parts) : []
+  const all = annotations.map((annotation, at): ElanMorpheme => {
+    const form = joined(filledOn(annotation, morphemes ? [morphemes] : []))
     const gloss = joined(filledOn(annotation, glosses.morpheme))
     // Some corpora put the sign of an affix only on its gloss.
-    const before = at > 0 && leansLeft(gloss) && !leansLeft(value) ? gloss[0] : ''
-    const after = at < annotations.length - 1 && leansRight(gloss) && !leansRight(value) ? gloss.slice(-1) : ''
+    const before = at > 0 && leansLeft(gloss) && !leansLeft(form) ? gloss[0] : ''
+    const after = at < annotations.length - 1 && leansRight(gloss) && !leansRight(form) ? gloss.slice(-1) : ''
     const tag = agreedTag(filledOn(annotation, categories.morpheme)) ?? ''
-    return { form: before + value + after, tag, gloss, annotation }
+    return { form: form && before + form + after, tag, gloss, type: joined(filledOn(annotation, types)), annotation }
   })
+  return all.filter(({ form, gloss, tag }) => form || gloss || tag)
 }
 
 /** Toolbox writes the hyphen between two stems as a morpheme of its own. */
@@ -142,39 +153,57 @@ function bySigns(morphemes: readonly ElanMorpheme[], forms: readonly string[]): 
   return words.length === forms.length ? words : undefined
 }
 
-/** @param anchor The annotation that spans the sentence, if there is one. */
+/** The word's own form, or else the one that its morphemes spell. */
+export const formOf = (word: Annotation, tiers: Interlinear): string =>
+  word.value || (tiers.hasPartsUnderWords ? spelledBy(morphemesOf(word, tiers)) : '')
+
+/**
+ * @param anchor The annotation that spans the sentence, if there is one.
+ * @returns The words, and whether some of the sentence's analysis could not be given to any of them.
+ */
 export function analysedWords(
   words: readonly Pick<ElanWord, 'form' | 'annotation'>[],
   anchor: Annotation | undefined,
   tiers: Interlinear,
-): ElanWord[] {
+): { words: ElanWord[]; isUnaligned: boolean } {
   const forms = words.map(({ form }) => form).filter(isSpoken)
-  const itemsOn = (sentenceTiers: readonly Tier[]): string[] => {
-    const items = filledOn(anchor, sentenceTiers).flatMap(({ tier, value }) =>
-      tier.subdivides ? [value] : value.split(' '),
-    )
-    return items.filter(isSpoken).length === forms.length ? items.filter(isSpoken) : []
-  }
-  const [glosses, tags] = [itemsOn(tiers.glosses.sentence), itemsOn(tiers.categories.sentence)]
-  const ofSentence = anchor && !tiers.hasMorphemesUnderWords ? morphemesOf(anchor, tiers) : []
-  const pieces = tiers.morphemes?.subdivides
-    ? ofSentence
-    : ofSentence.flatMap(({ form }) => form.split(' ').map((piece) => ({ form: piece, tag: '' })))
-  const spoken = pieces.filter(({ form }) => isSpoken(form) || leansLeft(form) || leansRight(form))
+  const lines = [tiers.glosses.sentence, tiers.categories.sentence].map((own) =>
+    filledOn(anchor, own)
+      .flatMap(({ value }, _, { length }) => (length > 1 ? [value] : value.split(' ')))
+      .filter(isSpoken),
+  )
+  const [glosses, tags] = lines.map((items) => (items.length === forms.length ? items : []))
+  const ofSentence = anchor && !tiers.hasPartsUnderWords ? morphemesOf(anchor, tiers) : []
+  const isOneLine = ofSentence.length === 1 && ofSentence[0].form.includes(' ')
+  const pieces = isOneLine ? ofSentence[0].form.split(' ').map((form) => ({ form, tag: '' })) : ofSentence
+  const spoken = pieces.filter(({ form }) => !form || isSpoken(form) || leansLeft(form) || leansRight(form))
   const spelt = spoken.length > 0 ? byLetters(spoken, forms) : []
   const analyses = spelt.flat().length === spoken.length ? spelt : (bySigns(spoken, forms) ?? spelt)
   let spokenCount = 0
-  return words.map(({ form, annotation }) => {
+  const analysed = words.map(({ form, annotation }): ElanWord => {
     const at = isSpoken(form) ? spokenCount++ : Infinity
-    const analysis = annotation && tiers.hasMorphemesUnderWords ? morphemesOf(annotation, tiers) : analyses.at(at)
-    const morphemes = analysis?.filter((morpheme) => analysis.length === 1 || !isSign(morpheme)) ?? []
+    const analysis = annotation && tiers.hasPartsUnderWords ? morphemesOf(annotation, tiers) : analyses.at(at)
     const categories = filledOn(annotation, tiers.categories.word)
+    const ownGlosses = filledOn(annotation, tiers.glosses.word)
+    const parts = analysis?.filter((morpheme) => analysis.length === 1 || !isSign(morpheme)) ?? []
+    // Glosses may stand beside the morphemes, one for each, instead of depending on them.
+    const isBeside = parts.length > 1 && ownGlosses.length === parts.length && !parts.some(({ gloss }) => gloss)
+    const morphemes = isBeside ? parts.map((part, place) => ({ ...part, gloss: ownGlosses[place].value })) : parts
     const hasCategory = categories.some(({ value }) => categoryIn(value))
+    const lineTag = stemTag([{ form: parts.at(0)?.form ?? '', tag: tags.at(at) ?? '', gloss: glosses.at(at) }])
+    const automatic = agreedTag(filledOn(annotation, tiers.guesses))
+    const corrected = automatic !== (annotation?.guessed ?? automatic) ? automatic : undefined
     return {
-      ...{ form, annotation, morphemes, categories },
-      gloss: joined(filledOn(annotation, tiers.glosses.word)) || (glosses.at(at) ?? ''),
-      tag: hasCategory ? agreedTag(categories) : categoryIn(tags.at(at) ?? '') || stemTag(morphemes),
-      automaticTag: agreedTag(filledOn(annotation, tiers.guesses)),
+      form,
+      annotation,
+      morphemes,
+      categories,
+      gloss: isBeside ? '' : joined(ownGlosses) || (glosses.at(at) ?? ''),
+      tag: hasCategory ? agreedTag(categories) : (corrected ?? lineTag ?? stemTag(morphemes)),
+      automaticTag: corrected ? undefined : automatic,
+      isCorrected: !!corrected,
     }
   })
+  const hasLostLine = lines.some(({ length }) => length > 0 && length !== forms.length)
+  return { words: analysed, isUnaligned: hasLostLine || analyses.flat().length < spoken.length }
 }

@@ -3,16 +3,13 @@ import type { ElanEditor, ParentTier } from './eaf-editor'
 import type { ElanSentence } from './eaf-sentences'
 import { type Annotation, OWN_TIERS, relatives, type Tier } from './eaf-tiers'
 import { annotationsOn, type ElanWord, type Interlinear } from './eaf-words'
-import { stemsOf, stemTag } from './morphemes'
-import type { PlacedWord, Placement, WrittenBack } from './writing-back'
-import { WritingReport } from './writing-report'
-
-type Tag = NonNullable<PlacedWord['tag']>
+import { stemToRetag } from './morphemes'
+import { type PlacedTag, type PlacedWord, type Placement, WritingReport, type WrittenBack } from './writing-back'
 
 const NOT_IN_VOCABULARY = "The tags of these words are not in their tier's controlled vocabulary in ELAN"
-const TAGGED_BY_HAND = "These words keep the file's own tag, which differs from the automatic tag written beside it"
+const TAGGED_BY_HAND = "These words keep the file's own tag, which differs from the automatic tag"
 
-const isNew = (word: ElanWord, { name, isAutomatic }: Tag): boolean =>
+const isNew = (word: ElanWord, { name, isAutomatic }: PlacedTag): boolean =>
   name !== word.tag && !(isAutomatic && name === word.automaticTag)
 
 /** The annotations of a tier that a tag of this word or morpheme would replace, or the one that it would go under. */
@@ -49,30 +46,32 @@ class TagWriter {
   /** Puts a label where the file keeps that word's category. @returns Whether there is such a place. */
   putAmongCategories(word: ElanWord, name: string, { categories }: Interlinear): boolean {
     const { annotation, form, morphemes } = word
-    const onWord = (): boolean => categories.word.some((tier) => this.#put(annotation, tier, name, form))
-    const onStem = (): boolean => {
-      const [stem, ...others] = stemsOf(morphemes)
-      const changed = morphemes.map((morpheme) => (morpheme === stem ? { ...stem, tag: name } : morpheme))
-      if (others.length > 0 || stemTag(changed) !== name || (word.tag && word.tag !== stem.tag)) return false
-      return categories.morpheme.some((tier) => this.#put(stem.annotation, tier, name, form))
-    }
     if (word.categories.length > 0) return this.#put(annotation, word.categories[0].tier, name, form)
-    return word.tag ? onStem() || onWord() : onWord() || onStem()
+    if (categories.word.some((tier) => this.#put(annotation, tier, name, form))) return true
+    // A stem's category comes from the lexicon, so it changes only if the file has no tier for the word's.
+    const stem = stemToRetag(morphemes, name)
+    if (!stem || (word.tag && word.tag !== stem.tag)) return false
+    return categories.morpheme.some((tier) => this.#put(stem.annotation, tier, name, form))
   }
 
   /** @param word A word of the file, or one that has just been added. */
-  putOnOwnTier(word: Annotation | { id: string; tier: ParentTier }, { name, isAutomatic }: Tag): void {
+  putOnOwnTier(
+    word: Annotation | { id: string; value: string; tier: ParentTier },
+    { name, isAutomatic }: PlacedTag,
+  ): void {
     const type = isAutomatic ? OWN_TIERS.guesses : OWN_TIERS.labels
+    if (isAutomatic) this.#editor.recordGuess(word, name)
     if ('element' in word && this.#put(word, this.#editor.ownTier(type, word.tier), name, word.value)) return
     this.#editor.add(this.#editor.ownOrNewTier(type, word.tier), word.id, name)
   }
 
   /** @returns Whether the tag is new, and could not be written because the word has no annotation. */
-  write(word: ElanWord, tag: Tag | undefined, tiers: Interlinear): boolean {
+  write(word: ElanWord, tag: PlacedTag | undefined, tiers: Interlinear): boolean {
     if (!tag || !isNew(word, tag)) return false
     const { annotation, form } = word
-    this.report.count(tag)
     if (tag.isAutomatic && word.tag) this.report.remark(TAGGED_BY_HAND, form)
+    if (tag.isAutomatic && word.isCorrected) return false
+    this.report.count(tag)
     if (!tag.isAutomatic && annotation)
       this.#put(annotation, this.#editor.ownTier(OWN_TIERS.guesses, annotation.tier), '', form)
     if (!tag.isAutomatic && this.putAmongCategories(word, tag.name, tiers)) return false
@@ -116,7 +115,7 @@ export function writeTags(editor: ElanEditor, sentences: readonly ElanSentence[]
     let id = editor.ownTier(OWN_TIERS.words, utterance.tier)?.byParent.get(utterance)?.at(-1)?.id
     for (const { form, tag } of words) {
       id = editor.add(tier, utterance.id, form, id)
-      if (tag) writer.putOnOwnTier({ id, tier }, tag)
+      if (tag) writer.putOnOwnTier({ id, value: form, tier }, tag)
     }
   }
   return writer.report.with(

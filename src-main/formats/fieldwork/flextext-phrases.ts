@@ -2,12 +2,12 @@
 import type { Fields } from '../../corpus/fields'
 import { tokenise } from '../../corpus/tokenise'
 import { formIn } from '../../corpus/tokenised-text'
+import { escapedName } from '../field-names'
 import { notInFile } from '../format'
 import { childOf, elementsOf, textOf, under, type XmlElement } from '../io/xml'
 import type { Reading } from '../reading'
 import { clockTime } from '../text/subtitles'
-import { leansLeft, leansRight, type Morpheme, stemsOf, stemTag } from './morphemes'
-import { categoryIn } from './values'
+import { categoryIn, type Morpheme, spelledBy, stemsOf, stemTag } from './morphemes'
 
 export interface FlexWord {
   readonly form: string
@@ -21,6 +21,8 @@ export interface FlexWord {
   readonly gloss?: string
   readonly tag?: string
   readonly isGuess?: boolean
+  /** The comment that names the automatic tag which Tagwright wrote. */
+  readonly record?: string
 }
 
 export interface FlexPhrase {
@@ -42,6 +44,9 @@ export const statusOf = (element: XmlElement | undefined): string | undefined =>
 
 export const isApproved = (status: string | undefined): boolean => status === undefined || status === 'humanApproved'
 
+/** A later reader compares this comment with the category, to see whether a person has changed it. */
+export const guessRecord = (tag: string): string => `<!--Tagwright guessed ${escapedName(tag, /[^\w .]/gu)}-->`
+
 /** Picks among an element's items, which differ in writing system, and remembers the systems that it has seen. */
 class WritingSystems {
   readonly seen = new Set<string>()
@@ -62,13 +67,6 @@ class WritingSystems {
     const { chosen, seen } = this
     if (chosen && seen.size > 0 && !seen.has(chosen)) throw notInFile(file, 'writing system', chosen, [...seen])
   }
-}
-
-/** Adds the hyphen or equals sign to an affix or a clitic that is marked only by its type. */
-function signed(form: string, type: string, isFirst: boolean): string {
-  if (!/fix|clitic/.test(type) || leansLeft(form) || leansRight(form)) return form
-  const sign = type.includes('clitic') ? '=' : '-'
-  return /^pr[eo]/.test(type) || (isFirst && !/^(?:suf|en)/.test(type)) ? form + sign : sign + form
 }
 
 const timeOf = (offset = ''): string => (/^\d{1,12}$/.test(offset) ? clockTime(Number(offset)) : '')
@@ -99,17 +97,16 @@ export class FlexReader {
     }))
   }
 
-  #wordsIn(element: XmlElement): FlexWord[] {
+  #wordsIn(element: XmlElement, text: string): FlexWord[] {
     const analysis = childOf(element, 'morphemes')
     const pos = this.tags.pick(element, 'pos')
-    const morphemes = (analysis ? under(analysis, 'morph') : []).map((morph, at, { length }) => {
-      const written = textOf(this.forms.pick(morph, 'txt') ?? filledItemsOf(morph, 'cf').at(0))
-      const form = length > 1 ? signed(written, morph.attributes.type ?? '', at === 0) : written
+    const morphemes = (analysis ? under(analysis, 'morph') : []).map((morph) => {
+      const form = textOf(this.forms.pick(morph, 'txt') ?? filledItemsOf(morph, 'cf').at(0))
       const msa = this.tags.pick(morph, 'msa')
-      return { form, tag: categoryIn(textOf(msa)), gloss: textOf(this.glosses.pick(morph, 'gls')), msa }
+      const gloss = textOf(this.glosses.pick(morph, 'gls'))
+      return { form, tag: categoryIn(textOf(msa)), gloss, type: morph.attributes.type, msa }
     })
-    const form =
-      textOf(this.forms.pick(element, 'txt')) || morphemes.map((own) => own.form.replace(/^[-=]|[-=]$/g, '')).join('')
+    const form = textOf(this.forms.pick(element, 'txt')) || spelledBy(morphemes)
     if (!form) {
       const marks = textOf(filledItemsOf(element, 'punct').at(0))
       const words = marks.length === 1 ? [{ form: marks }] : this.#tokenised(marks)
@@ -118,7 +115,10 @@ export class FlexReader {
     const ownTag = categoryIn(textOf(pos))
     const status = statusOf(ownTag ? pos : stemsOf(morphemes).at(0)?.msa) ?? statusOf(analysis)
     const gloss = textOf(this.glosses.pick(element, 'gls'))
-    return [{ form, element, morphemes, gloss, tag: ownTag || stemTag(morphemes), isGuess: !isApproved(status) }]
+    const record = /^<!--Tagwright guessed .*?-->/.exec(text.slice(element.contentStart, element.end))?.[0]
+    const isCorrected = !!ownTag && !!record && record !== guessRecord(ownTag)
+    const isGuess = !isApproved(status) && !isCorrected
+    return [{ form, element, morphemes, gloss, tag: ownTag || stemTag(morphemes), isGuess, record }]
   }
 
   #fieldsOf(phrase: XmlElement): Fields {
@@ -151,7 +151,7 @@ export class FlexReader {
         textFields.set(type, textOf(part))
       // Some versions call a phrase <word>, so any child of <phrases> is one.
       for (const element of part.name === 'phrases' ? part.children : []) {
-        const divided = under(element, 'words', 'word').flatMap((word) => this.#wordsIn(word))
+        const divided = under(element, 'words', 'word').flatMap((word) => this.#wordsIn(word, text))
         const item = divided.length > 0 ? filledItemsOf(element, 'txt').at(0) : this.forms.pick(element, 'txt')
         const fields = { ...(hasSeveralTexts && Object.fromEntries(textFields)), ...this.#fieldsOf(element) }
         yield { element, text: item, words: divided.length > 0 ? divided : this.#tokenised(textOf(item)), fields }

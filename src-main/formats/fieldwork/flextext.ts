@@ -4,10 +4,10 @@ import { decodeText, type SourceFile } from '../io/decode'
 import type { Reading } from '../reading'
 import { TextBuilder } from '../text-builder'
 import { textOf } from '../io/xml'
+import { isSpoken } from './evidence'
 import { FlexReader } from './flextext-phrases'
-import { FlexWriter } from './flextext-writer'
-import { interlinearColumns, MARKED_AS_PUNCTUATION } from './morphemes'
-import { isSpoken } from './values'
+import { writeTags } from './flextext-writer'
+import { interlinearColumns } from './morphemes'
 import type { Placement, WriteBackOptions, WrittenBack } from './writing-back'
 import { XmlEditor } from './xml-editor'
 
@@ -20,7 +20,7 @@ function read(file: SourceFile, reading: Reading): ReadText {
   for (const phrase of reader.phrases(file.name, decodeText(file, reading.encoding))) {
     phrase.words.forEach(({ form, element, isPunct, spaceAfter, morphemes = [], gloss, tag, isGuess }, at) => {
       if (isPunct && phrase.words[at - 1]?.element !== element && CLOSING.test(form)) builder.glue()
-      const columns = isPunct && !isSpoken(form) ? MARKED_AS_PUNCTUATION : interlinearColumns(morphemes, gloss)
+      const columns = isPunct && !isSpoken(form) ? { punctuation: 'yes' } : interlinearColumns(morphemes, gloss)
       const isSpaced = spaceAfter ?? !(isPunct && OPENING.test(form))
       builder.addWord(form, tag, (element ?? phrase.element).line, isSpaced, { columns, source: isGuess && 'learner' })
     })
@@ -39,7 +39,7 @@ function writeBack(file: SourceFile, reading: Reading, placement: Placement, opt
   const reader = new FlexReader(reading)
   const phrases = [...reader.phrases(file.name, text)]
   const language = [reader.tags.chosen, reader.glosses.chosen, ...reader.analysisLanguages].find(Boolean) ?? 'en'
-  return new FlexWriter(new XmlEditor(file, text, reading.encoding), language, options).write(phrases, placement)
+  return writeTags(new XmlEditor(file, text, reading.encoding), language, phrases, placement, options.withGuesses)
 }
 
 export const flextext = { label: 'FLEx interlinear text', extensions: ['flextext'], read, writeBack } satisfies Format

@@ -2,7 +2,8 @@
 import type { ListEntry } from '../format'
 import { decodeText, malformed, type SourceFile } from '../io/decode'
 import { distinctPairs, wholeWordsOf } from './dictionary'
-import { type Field, fieldsOf, headOf, HEADWORD_MARKERS, toolboxKindOf, valueOf } from './toolbox-fields'
+import { fieldworkKindOf, headOf } from './recognising'
+import { type Field, fieldsOf, HEADWORD_MARKERS, valueOf } from './toolbox-fields'
 
 const CATEGORY_MARKERS = ['ps', 'pos', 'pn', 'p']
 /** Variants, and the alternate forms with which Toolbox parses. */
@@ -73,7 +74,7 @@ function entriesOf(fields: readonly Field[], headword: string, category: string)
 
 /** A Toolbox text also matches, so that the error can say that it is a text and not a dictionary. */
 export const isMdf = (file: SourceFile, encoding?: string): boolean =>
-  !!toolboxKindOf(file, encoding) || /^\\lx\s/m.test(headOf(file, encoding))
+  ['toolbox', 'dictionary'].includes(fieldworkKindOf(file, encoding) ?? '') || /^\\lx\s/m.test(headOf(file, encoding))
 
 /** Lists every distinct pair of a whole-word form and a category of its senses. */
 export function readMdf(file: SourceFile, encoding?: string): ListEntry[] {

@@ -4,9 +4,9 @@ import { type Tag, type TagDefinition, tagFinder } from '../../corpus/tag-set'
 import { formIn, type TokenisedText } from '../../corpus/tokenised-text'
 import type { Format, ReadText } from '../format'
 import { unpacked } from '../io/original'
-import { isGuess } from '../provenance'
+import { needsMark } from '../provenance'
 import { type ExportedDocument, sentencesOf, type TaggedText, type TaggedWord } from '../tagged-text'
-import type { PlacedWord, Remark, WriteBackOptions, WrittenBack } from './writing-back'
+import type { PlacedWord, WriteBackOptions, WrittenBack } from './writing-back'
 
 /** For each word of the file, the numbers of the project's words in its place. */
 function wordsInPlace(file: TokenisedText, own: TokenisedText): number[][] {
@@ -66,7 +66,6 @@ function ownNames(files: readonly ReadAgain[]): Map<TagDefinition | undefined, s
 export interface FileWrittenBack extends Omit<WrittenBack, 'placedSplits'> {
   /** Its position among the documents. */
   readonly document: number
-  readonly remarks: readonly Remark[]
   /** The tags that the files have no name for, which are written under the project's names. */
   readonly newNames: readonly string[]
 }
@@ -98,7 +97,9 @@ export function writeBackAll(
   return files.map((file, done) => {
     onProgress(done, files.length)
     const { document, source, read, meanings } = file
-    const [words, names, places] = [wordsOf.get(document) ?? [], ownNames([file]), wordsInPlace(read, document)]
+    const words = wordsOf.get(document) ?? []
+    const names = ownNames([file])
+    const places = wordsInPlace(read, document)
     const newNames = new Set<string>()
     const placed = (word: number, at: number): PlacedWord => {
       const { form, tag, source } = words[word]
@@ -106,10 +107,10 @@ export function writeBackAll(
       const present = read.tags.tagOf[at]
       const name = meanings[present] === tag ? read.tags.names[present] : (names.get(tag) ?? usualNames.get(tag))
       if (name === undefined && usualNames.size > 0) newNames.add(tag.name)
-      return { form, tag: { name: name ?? tag.name, isAutomatic: isGuess(source) } }
+      return { form, tag: { name: name ?? tag.name, isAutomatic: needsMark(source), isOfForm: source === 'form' } }
     }
     const placement = places.map((own, at) => own.map((word) => placed(word, at)))
-    const { placedSplits, remarks = [], ...written } = writeBack(source, document.reading, placement, options)
+    const { placedSplits, remarks, ...written } = writeBack(source, document.reading, placement, options)
     const splits = new Set(placedSplits)
     const hasPlace = new Set(places.flatMap((own, at) => (own.length === 1 || splits.has(at) ? own : [])))
     const forms = words.flatMap((_, word) => (hasPlace.has(word) ? [] : formIn(document, word)))

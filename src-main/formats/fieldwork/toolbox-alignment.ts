@@ -1,6 +1,7 @@
 // Which items of a Toolbox block stand under which word.
 import { rangeHolding } from '../../arrays'
-import { leansLeft, leansRight, type Morpheme } from './morphemes'
+import { isSpoken, leansLeft, leansRight } from './evidence'
+import { type Morpheme, stemTag } from './morphemes'
 import { type Field, isWrapped } from './toolbox-fields'
 
 /** A piece of a line between two spaces. */
@@ -34,6 +35,7 @@ export function layoutsFor(byteLengthOf: Layout['widthOf']): Layout[] {
 export const NO_BREAK_SPACE = '\u00A0'
 const ITEM = /\S+/g
 const TAG = /\S+(?:\u00A0\S+)*/g
+const PUNCTUATION = /^[.,;!?"“”«»]+$/
 const NOT_ASCII = /[^\t-\r -~]/
 
 export function itemsOf(field: Field | undefined, { widthOf, skipsIndent }: Layout, pattern = ITEM): Item[] {
@@ -50,8 +52,6 @@ export function itemsOf(field: Field | undefined, { widthOf, skipsIndent }: Layo
 }
 
 export const tagItemsOf = (field: Field | undefined, layout: Layout): Item[] => itemsOf(field, layout, TAG)
-
-const isWordLike = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 
 /** For each upper item, the lower items under it. Undefined if the columns do not line up. */
 function byColumn(upper: readonly Item[], lower: readonly Item[], checksAffixes = false): Item[][] | undefined {
@@ -72,15 +72,23 @@ function byColumn(upper: readonly Item[], lower: readonly Item[], checksAffixes 
 
 /** Where the padding has been lost, the hyphens still show where each word begins. */
 export function byHyphens(words: readonly Item[], lower: readonly Item[]): Item[][] | undefined {
-  const groups: Item[][] = []
-  lower.forEach((item, at) => {
-    if (at > 0 && (leansLeft(item.text) || leansRight(lower[at - 1].text))) groups[groups.length - 1].push(item)
-    else groups.push([item])
-  })
-  if (groups.length === words.length) return groups
-  const isWord = words.map(({ text }) => isWordLike(text))
+  const groupsWith = (isJoined: (text: string) => boolean): Item[][] => {
+    const groups: Item[][] = []
+    lower.forEach((item, at) => {
+      if (at > 0 && (isJoined(item.text) || leansRight(lower[at - 1].text))) groups[groups.length - 1].push(item)
+      else groups.push([item])
+    })
+    return groups
+  }
+  const plain = groupsWith(leansLeft)
+  if (plain.length === words.length) return plain
+  // Punctuation may be an item of its own on one line, and not on the other.
+  const isWord = words.map(({ text }) => isSpoken(text))
+  const groups = [plain, groupsWith((text) => leansLeft(text) || PUNCTUATION.test(text))].find(
+    ({ length }) => length === isWord.filter(Boolean).length,
+  )
   let next = 0
-  return groups.length === isWord.filter(Boolean).length ? isWord.map((is) => (is ? groups[next++] : [])) : undefined
+  return groups && isWord.map((is) => (is ? groups[next++] : []))
 }
 
 /** The lines of a block that are read. */
@@ -89,6 +97,8 @@ export interface BlockLines {
   readonly morphemes?: Field
   readonly glosses?: Field
   readonly categories?: Field
+  /** The categories of the morphemes, if `categories` has those of the words. */
+  readonly stemCategories?: Field
 }
 
 /** Where the words have no-break spaces between them, the block is padded with those. */
@@ -109,6 +119,8 @@ export interface AnalysedToken {
   readonly tagged: readonly PlacedMorpheme[]
   /** The word's gloss, if the glosses belong to words and not to morphemes. */
   readonly gloss: string
+  /** The tag from `stemCategories`, which holds where the word has no category of its own. */
+  readonly inherited?: string
 }
 
 export interface Analysis {
@@ -118,6 +130,7 @@ export interface Analysis {
   readonly columnsOf: 'words' | 'morphemes' | undefined
   /** True if the items of some line could not be assigned to words. */
   readonly isUnclear: boolean
+  readonly hasLostGlosses: boolean
 }
 
 const textOf = (items: readonly Item[] = []): string =>
@@ -134,7 +147,7 @@ interface Grouping {
 
 function underWords(words: readonly Item[], lower: readonly Item[]): Grouping {
   const columns = byColumn(words, lower, true)
-  const leavesNoWordOut = columns?.every(({ length }, at) => length > 0 || !isWordLike(words[at].text))
+  const leavesNoWordOut = columns?.every(({ length }, at) => length > 0 || !isSpoken(words[at].text))
   if (leavesNoWordOut || lower.length === 0) return { groups: columns, fit: 2 }
   const counted = byHyphens(words, lower)
   const isSame = counted?.every((group, at) => group.length === columns?.[at].length)
@@ -179,10 +192,10 @@ function analysedWith(
       }
     })
     // Punctuation, and the hyphen between the stems of a compound, do not count as morphemes.
-    const own = all.filter(({ form }) => all.length === 1 || !/^(?:[-=]|[.,;!?"“”«»]+)$/.test(form))
+    const own = all.filter(({ form }) => all.length === 1 || !(PUNCTUATION.test(form) || /^[-=]$/.test(form)))
     const under = tagsMorphemes ? [] : (tags.groups?.[word] ?? [])
-    const categories = under.map((tag) => ({ form: tag.text, start: tag.start, tagItems: [tag], tag: textOf([tag]) }))
-    const vacant = [{ form: item.text, start: item.start, tagItems: [], tag: '' }]
+    const categories = under.map((tag) => ({ form: '', start: tag.start, tagItems: [tag], tag: textOf([tag]) }))
+    const vacant = [{ form: '', start: item.start, tagItems: [], tag: '' }]
     const tagged = tagsMorphemes ? own : categories.length > 0 ? categories : vacant
     return { item, morphemes: own, tagged, gloss: glossesMorphemes ? '' : textOf(glosses.groups?.[word]) }
   })
@@ -196,6 +209,7 @@ function analysedWith(
     layout,
     columnsOf,
     isUnclear: parts.fit < 0 || tags.fit < 0,
+    hasLostGlosses: glosses.fit < 0,
     // The fit of an earlier line has more weight than that of all the later lines together.
     fit: fits.reduce((total, fit) => 4 * total + fit - 2, 0),
   }
@@ -213,5 +227,10 @@ export function analysed(
     const other = analysedWith(lines, layout, isPerWord)
     if (other.fit > best.fit) best = other
   }
-  return best
+  if (!lines.stemCategories) return best
+  const stems = analysed({ ...lines, categories: lines.stemCategories, stemCategories: undefined }, layouts, isPerWord)
+  return {
+    ...best,
+    tokens: best.tokens.map((token, at) => ({ ...token, inherited: stemTag(stems.tokens[at].tagged) })),
+  }
 }

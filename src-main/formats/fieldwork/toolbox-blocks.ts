@@ -9,7 +9,7 @@ import { type AnalysedToken, analysed, type Analysis, type BlockLines } from './
 import { layoutsFor, NO_BREAK_SPACE, tagItemsOf } from './toolbox-alignment'
 import { type Field, fieldsOf, isDictionary, isFilled } from './toolbox-fields'
 import { chooseMarkers, type Markers } from './toolbox-markers'
-import { GUESS_MARKER, LABEL_MARKER } from './toolbox-roles'
+import { OWN_MARKERS } from './toolbox-roles'
 
 /** A line of words, with the lines that analyse it. A long record wraps into several. */
 export interface Block {
@@ -18,8 +18,6 @@ export interface Block {
   readonly aligned: readonly Field[]
   /** All the fields after the words, up to the next block or record. */
   readonly following: readonly Field[]
-  readonly labels?: Field
-  readonly guesses?: Field
 }
 
 interface ToolboxRecord {
@@ -61,7 +59,7 @@ function recordsOf(fields: readonly Field[], { record, roleOf, opening, above }:
   return records
 }
 
-function blocksOf(fields: readonly Field[], { roleOf, above, below }: Markers): Block[] {
+function blocksOf(fields: readonly Field[], { roleOf, above, below, isPerWord }: Markers): Block[] {
   // A record that has not been divided into words yet still has its text.
   const hasWords = fields.some((field) => roleOf(field.marker) === 'words' && isFilled(field))
   const heads = fields.flatMap((field, at) => (roleOf(field.marker) === (hasWords ? 'words' : 'text') ? at : []))
@@ -72,16 +70,23 @@ function blocksOf(fields: readonly Field[], { roleOf, above, below }: Markers): 
     const firsts = new Map<string, Field>()
     for (const field of following) if (!firsts.has(field.marker)) firsts.set(field.marker, field)
     const lower = [...firsts.values()].filter(({ marker }) => below.has(marker))
-    const lineOf = (role: string): Field | undefined => {
+    const linesOf = (role: string): Field[] => {
       const own = lower.filter(({ marker }) => roleOf(marker) === role)
-      return own.find(isFilled) ?? own.at(0)
+      return own.some(isFilled) ? own.filter(isFilled) : own
     }
+    const tags = linesOf('categories')
+    const categories = tags.find(({ marker }) => isPerWord(marker)) ?? tags.at(0)
+    const stemCategories = tags.find((line) => line !== categories)
     return {
-      lines: { words, morphemes: lineOf('morphemes'), glosses: lineOf('glosses'), categories: lineOf('categories') },
+      lines: {
+        words,
+        morphemes: linesOf('morphemes').at(0),
+        glosses: linesOf('glosses').at(0),
+        categories,
+        stemCategories,
+      },
       aligned: [...fields.slice(top, head), words, ...lower],
       following,
-      labels: firsts.get(LABEL_MARKER),
-      guesses: firsts.get(GUESS_MARKER),
     }
   })
 }
@@ -92,7 +97,7 @@ export function toolboxText(file: SourceFile, reading: Reading): ToolboxText {
   if (fields.length === 0)
     throw malformed(file.name, undefined, 'No line begins with a marker such as \\tx.', 'Check the format of the file.')
   const hasChosenWords = fields.some(({ marker }) => ['words', 'text'].includes(reading.roles?.[marker] ?? ''))
-  if (!reading.wordMarker && !hasChosenWords && isDictionary(fields))
+  if (!hasChosenWords && isDictionary(fields))
     throw malformed(
       file.name,
       undefined,
@@ -119,6 +124,7 @@ export interface Word {
   /** From the lines that writing back adds. */
   readonly label?: string
   readonly guess?: string
+  readonly check?: string
 }
 
 /** Apostrophes and hyphens are left out: at the edge of a word they are mostly part of it. */
@@ -126,19 +132,20 @@ const OPENING = /^[\p{Ps}«‹“"¿¡]/u
 const CLOSING = /(?:\.{2,}|[\p{Terminal_Punctuation}\p{Pe}»›”"…])$/u
 
 /** Punctuation that touches a word is a word of its own, unless the analysis or the user counts it as a letter. */
-function divided({ item, morphemes, tagged }: AnalysedToken, reading: Reading): Word[] {
+function divided({ item, morphemes, tagged, inherited }: AnalysedToken, reading: Reading): Word[] {
   const letters = (reading.letters ?? '') + morphemes.map(({ form }) => form).join('')
   const markOf = (edge: RegExp, form: string): string => {
     const mark = reading.tokenised ? '' : (edge.exec(form.slice(edge === CLOSING ? -8 : 0))?.[0] ?? '')
     return mark === form || letters.includes(mark) ? '' : mark
   }
-  const [openers, closers]: Word[][] = [[], []]
+  const openers: Word[] = []
+  const closers: Word[] = []
   let form = item.text
   for (let mark; (mark = markOf(OPENING, form)); form = form.slice(mark.length))
     openers.push({ form: mark, isCore: false })
   for (let mark; (mark = markOf(CLOSING, form)); form = form.slice(0, -mark.length))
     closers.push({ form: mark, isCore: false })
-  return [...openers, { form, isCore: true, category: stemTag(tagged) }, ...closers.reverse()]
+  return [...openers, { form, isCore: true, category: stemTag(tagged) ?? inherited }, ...closers.reverse()]
 }
 
 /** On the lines that writing back adds, each token has one item. This sign separates the tags of the token's words. */
@@ -156,29 +163,43 @@ const tagsOfItem = (item: string): (string | undefined)[] =>
     .split(TAG_DIVIDER)
     .map((tag) => (tag === NO_TAG || !tag ? undefined : unescapedName(tag.replaceAll(NO_BREAK_SPACE, ' '))))
 
+/** Three letters or digits, which no one would take for a tag to correct. */
+export const checksumOf = (tag: string): string =>
+  [...tag]
+    .reduce((sum, letter) => (sum * 613 + (letter.codePointAt(0) ?? 0)) % 46_649, 7)
+    .toString(36)
+    .padStart(3, '0')
+
+export const ownLineOf = ({ following }: Block, marker: string): Field | undefined =>
+  following.find((field) => field.marker === marker)
+
 /**
  * Items on the added lines are matched to tokens by their order, because Toolbox may wrap or respace those lines.
  * @returns The words of each token, and the added lines that no longer match them.
  */
 export function wordsOf(
-  { labels, guesses }: Block,
+  block: Block,
   { tokens, layout }: Analysis,
   reading: Reading,
 ): { words: Word[][]; outdated: Field[] } {
   const words = tokens.map((token) => divided(token, reading))
   const outdated: Field[] = []
-  const [labelsOf, guessesOf] = [labels, guesses].map((field) => {
-    if (!field || reading.roles?.[field.marker] === 'ignore') return []
+  const [labels, guesses, checks] = Object.values(OWN_MARKERS).map((marker) => {
+    const field = ownLineOf(block, marker)
+    if (!field || (marker !== OWN_MARKERS.check && reading.roles?.[marker] === 'ignore')) return []
     const items = tagItemsOf(field, layout).map(({ text }) => tagsOfItem(text))
     const fits = (tags: (string | undefined)[], at: number): boolean =>
       !tags.some(Boolean) || tags.length === words[at].length
     if (items.length === tokens.length && items.every(fits)) return items
-    outdated.push(field)
+    if (marker !== OWN_MARKERS.check) outdated.push(field)
     return []
   })
-  if (!labels && !guesses) return { words, outdated }
   const withTags = words.map((own, token) =>
-    own.map((word, at) => ({ ...word, label: labelsOf.at(token)?.[at], guess: guessesOf.at(token)?.[at] })),
+    own.map((word, at): Word => {
+      const [label, guess, check] = [labels, guesses, checks].map((line) => line.at(token)?.[at])
+      const isCorrected = guess && check && check !== checksumOf(guess)
+      return isCorrected ? { ...word, label: label ?? guess } : { ...word, label, guess, check: guess && check }
+    }),
   )
   return { words: withTags, outdated }
 }

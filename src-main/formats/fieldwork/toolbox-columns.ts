@@ -4,6 +4,7 @@ import type { TextEdit } from '../io/text-edits'
 import { type Analysis, categoryItemsOf, type Item, itemsOf, type Layout } from './toolbox-alignment'
 import type { Block } from './toolbox-blocks'
 import { type Field, isWrapped } from './toolbox-fields'
+import { isOwn } from './toolbox-roles'
 
 /** An item to write. `start` is its column before the block is realigned. */
 export interface Cell {
@@ -105,7 +106,7 @@ export function realigned(
   const aligned = new Set(block.aligned.filter(({ line }) => hasWordColumns || line > words.line))
   const edits = [...new Set([...aligned, ...rest])].flatMap((field) => {
     if (field === categories) return relaid(field, tagItems, replacements, moved, layout)
-    if (isWrapped(field) || field === block.labels || field === block.guesses) return []
+    if (isWrapped(field) || isOwn(field.marker)) return []
     const items = itemsOf(field, layout)
     // A line with items for only a few words is in the columns too.
     const isInColumns = aligned.has(field) || items.every(({ start }) => starts.has(start))

@@ -1,6 +1,4 @@
 // The layout that Toolbox's texts and dictionaries share: fields that begin with a backslash marker.
-import { extensionOf, type SourceFile } from '../io/decode'
-import { passagesOf } from '../io/passages'
 
 export interface Field {
   /** Without the backslash. */
@@ -14,8 +12,6 @@ export interface Field {
 
 const MARKER = /(?<=^|[\r\n])\uFEFF?\\(\S+)[^\S\r\n]?|\r\n?|\n/g
 const INDENTED_MARKER = /(?<=[\r\n])[^\S\r\n]+\\\S+/g
-/** The number of bytes that are read to recognise a file. */
-export const HEAD_BYTES = 65_536
 
 export const endOf = ({ offset, value }: Field): number => offset + value.length
 export const isFilled = ({ value }: Field): boolean => /\S/.test(value)
@@ -59,18 +55,4 @@ export function isDictionary(fields: readonly Field[]): boolean {
   const first = fields.find(({ marker }) => /^(?:lx|lex|hw|tx|t)$/i.test(marker))?.marker.toLowerCase() ?? ''
   const hasText = fields.some(({ marker }) => /^tx?$/i.test(marker))
   return HEADWORD_MARKERS.includes(first) && (hasHeadwords || !hasText)
-}
-
-export const headOf = ({ bytes }: SourceFile, encoding?: string): string =>
-  [...passagesOf([bytes.subarray(0, HEAD_BYTES)], encoding)].join('').trimStart()
-
-/** Recognises a Toolbox file by its `\_sh` line, or else by the usual markers. Returns undefined for any other file. */
-export function toolboxKindOf(file: SourceFile, encoding?: string): 'text' | 'dictionary' | undefined {
-  const head = headOf(file, encoding)
-  if (!head.startsWith('\\')) return undefined
-  const hasUsualMarkers = /^\\(?:tx?|lx)\s/m.test(head) && /^\\(?:mb|ge|ps|ft|ref)\s/m.test(head)
-  // Toolbox is also used to edit scripture, so a USFM file may have a `\_sh` line too.
-  const isScripture = extensionOf(file.name) === 'usfm' && /\\v\s/.test(head)
-  if (!hasUsualMarkers && (!/^\\_sh\s/.test(head) || isScripture)) return undefined
-  return isDictionary(fieldsOf(head).fields) ? 'dictionary' : 'text'
 }

@@ -6,7 +6,7 @@ import type { Reading } from '../reading'
 import type { DescribedTier, TierRole } from './roles'
 import type { Layout } from './toolbox-alignment'
 import { type Field, valueOf } from './toolbox-fields'
-import { isAside, isOwn, MarkerRoles, sentenceFieldOf, USUAL, withNames } from './toolbox-roles'
+import { isAside, isOwn, MarkerRoles, OWN_MARKERS, sentenceFieldOf, USUAL, withNames } from './toolbox-roles'
 import { MarkerSample } from './toolbox-sample'
 
 const MOST_MARKERS = 1000
@@ -27,6 +27,8 @@ export interface Markers {
   /** The markers that come before the first words of the file. */
   readonly opening: ReadonlySet<string>
   readonly tiers: readonly DescribedTier[]
+  /** All the markers, with or without content. */
+  readonly present: readonly string[]
 }
 
 export function chooseMarkers(
@@ -40,28 +42,23 @@ export function chooseMarkers(
     const cause = `A Toolbox text has at most ${formatCount(MOST_MARKERS)} different markers.`
     throw pastLimit({ file }, cause, 'Check the format of the file.')
   }
-  const named = (option: string | undefined): string | undefined => {
-    const marker = option?.replace(/^\\/, '')
-    if (marker && !present.includes(marker)) throw notInFile(file, 'marker', marker, present)
-    return marker
-  }
-  const record = named(reading.recordMarker) ?? withNames(present, USUAL.record).at(0) ?? ''
+  const record = reading.recordMarker?.replace(/^\\/, '') ?? withNames(present, USUAL.record).at(0) ?? ''
+  if (record && !present.includes(record)) throw notInFile(file, 'marker', record, present)
   const sample = new MarkerSample(fields, record, layouts)
   const usersOwn = present.filter((marker) => !isOwn(marker))
   const chosen = new Map(Object.entries(reading.roles ?? {}))
 
   const roles = new MarkerRoles(usersOwn, sample)
   for (const [marker, role] of chosen) if (usersOwn.includes(marker)) roles.give(marker, role)
-  roles.offer('words', named(reading.wordMarker) || undefined)
-  roles.offer('morphemes', named(reading.morphemeMarker))
-  roles.offer('categories', named(reading.tagMarker))
   roles.give(record, 'ignore')
   roles.findWords()
   const words = roles.holderOf('words') ?? roles.holderOf('text')
   if (!words) throw notInFile(file, 'marker of words such as', 'tx', present)
   roles.findAnalysis(words, record)
   const roleOf = (marker: string): TierRole =>
-    isOwn(marker) && chosen.get(marker) !== 'ignore' ? 'categories' : (roles.roleOf(marker) ?? 'ignore')
+    isOwn(marker) && marker !== OWN_MARKERS.check && chosen.get(marker) !== 'ignore'
+      ? 'categories'
+      : (roles.roleOf(marker) ?? 'ignore')
 
   const morphemes = roles.holderOf('morphemes') ?? ''
   const analysing = usersOwn.filter((marker) => ANALYSING.includes(roleOf(marker)))
@@ -76,8 +73,7 @@ export function chooseMarkers(
   const above = new Set(
     ignored.filter((marker) => marker !== record && !below.has(marker) && sample.isInColumns(marker, words)),
   )
-  const isDivided = sample.isFiner(words, morphemes)
-  const perWord = new Set(analysing.filter((marker) => isDivided && sample.isPerWord(words, morphemes, marker)))
+  const perWord = new Set(analysing.filter((marker) => sample.isPerWord(words, morphemes, marker)))
 
   const translations = present.filter((marker) => roleOf(marker) === 'translation')
   const [first] = [...withNames(translations, ['ft']), ...translations]
@@ -91,7 +87,8 @@ export function chooseMarkers(
   const described = (name: string): DescribedTier => {
     const shown = sample.valuesOf(name).slice(0, SHOWN.values)
     const values = shown.map((field) => valueOf(field).slice(0, SHOWN.length))
-    return { name, role: roleOf(name), values, isGuess: roles.guessed.has(name) }
+    const field = roleOf(name) === 'ignore' ? fieldNames.get(name) : undefined
+    return { name, role: roleOf(name), values, count: sample.countOf(name), isGuess: roles.guessed.has(name), field }
   }
   return {
     record,
@@ -101,6 +98,7 @@ export function chooseMarkers(
     below,
     isPerWord: (marker) => perWord.has(marker),
     opening: new Set(present.slice(0, firstWords).filter((marker) => !above.has(marker))),
-    tiers: present.map(described),
+    tiers: present.map(described).filter(({ count }) => count > 0),
+    present,
   }
 }

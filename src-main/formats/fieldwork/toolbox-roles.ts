@@ -1,14 +1,13 @@
 // Decides the role of each marker of a Toolbox text: from the user's choice, or its name, or else its position and
 // contents.
-import { leansLeft, leansRight } from './morphemes'
+import { ALIKE, areGlosses, areSyntacticCodes, kindsOfName, resemblance, wordClassShare } from './evidence'
 import type { TierRole } from './roles'
 import type { Field } from './toolbox-fields'
 import type { MarkerSample } from './toolbox-sample'
 
-/** The lines that writing back adds, with a tag for each word. */
-export const LABEL_MARKER = 'wordtag'
-export const GUESS_MARKER = 'autotag'
-export const isOwn = (marker: string): boolean => marker === LABEL_MARKER || marker === GUESS_MARKER
+/** The lines that writing back adds. The last has a checksum of each automatic tag, to show which were changed. */
+export const OWN_MARKERS = { label: 'wordtag', guess: 'autotag', check: 'autocheck' } as const
+export const isOwn = (marker: string): boolean => Object.values<string>(OWN_MARKERS).includes(marker)
 
 /** In lower case, and the likeliest first. */
 export const USUAL = {
@@ -18,17 +17,13 @@ export const USUAL = {
   categories: ['ps', 'p', 'pos', 'wps', 'rx', 'cat'],
   glosses: ['ge', 'gl', 'g', 'gloss', 'gls', 'mgl', 'eg', 'gn', 'gr', 'gf', 'wg'],
 }
-const TRANSLATION = /^(?:f[tnerf]?|ft.{1,3}|ft[-_].*|free|tr|trans|translation|eng?|english)$/i
-const NOTE = /^(?:n[tq]|nt.|notes?|com|comm|comments?|cmt?|co|dt|date|id|sound|wav|snd|ELAN.*|EUDICO.*)$/i
+const TRANSLATION = /^(?:f[tnerf]?|ft.{1,3}|ft[-_].*|free|tr|trans|translation|eng?|english|l)$/i
+const NOTE = /^(?:n[tq]|nt.|notes?|comm?|comments?|cmt?|co|dt|date|id|sound|wav|snd|ELAN.*|EUDICO.*)$/i
 const SENTENCE_FIELDS = [
   ['speaker', /^(?:ELANParticipant|EUDICOp|sp|spkr?|speaker|participant|per)$/i],
   ['start', /^(?:(?:ELAN|AUD)?begin|EUDICOt0|start)$/i],
   ['end', /^(?:(?:ELAN|AUD)?end|EUDICOt1)$/i],
 ] as const
-const CATEGORY =
-  /^(?:n|v|v[ti]|noun|nom|verbe?|adj|adv|pro|pron|pr[oe]pn?|post|postp|adp|c?conj|cnj|num|det|dem|art|aux|part|prt|ptcl?|intj|interj)(?:$|[^\p{L}])/iu
-
-const ALIKE = 0.5
 
 export const sentenceFieldOf = (marker: string): string | undefined =>
   SENTENCE_FIELDS.find(([, names]) => names.test(marker))?.[0]
@@ -39,29 +34,8 @@ export const isAside = (marker: string): boolean => NOTE.test(marker) || !!sente
 export const withNames = (markers: readonly string[], names: readonly string[]): string[] =>
   names.flatMap((name) => markers.filter((marker) => marker.toLowerCase() === name))
 
-const pairsOfLetters = (text: string): string[] =>
-  Array.from(
-    text
-      .toLowerCase()
-      .normalize('NFD')
-      .replace(/\P{L}/gu, '')
-      .matchAll(/(?=(..))/gu),
-    ([, pair]) => pair,
-  )
-
-/** How much of one line's spelling the other has. Morphemes are much like their words, and glosses are not. */
-function likeness(upper: Field, lower: Field): number {
-  const [known, pairs] = [new Set(pairsOfLetters(upper.value)), pairsOfLetters(lower.value)]
-  return pairs.filter((pair) => known.has(pair)).length / Math.max(pairs.length, 1)
-}
-
-/** Categories have well-known names, or else are far fewer than the words. */
-function looksLikeCategories(items: readonly string[], words: readonly string[]): boolean {
-  const ofStems = items.filter((item) => !leansLeft(item) && !leansRight(item) && /\p{L}/u.test(item))
-  const kinds = new Set(ofStems).size
-  if (ofStems.filter((item) => CATEGORY.test(item)).length > 0.4 * ofStems.length) return kinds > 1 || items.length < 3
-  return kinds >= 5 && 4 * kinds < new Set(words).size
-}
+/** Morphemes are much like their words, and glosses are not. */
+const likeness = (upper: Field, lower: Field): number | undefined => resemblance(lower.value, upper.value, 2)
 
 /** Whether the items are mostly words, and not numbers, references or file names. */
 const isProse = (items: readonly string[]): boolean =>
@@ -115,14 +89,9 @@ export class MarkerRoles {
     if (isGuess) this.guessed.add(marker)
   }
 
-  /**
-   * Gives a marker a role, unless the role has been decided.
-   * @param marker An empty name decides that no marker has the role.
-   */
+  /** Gives a marker a role, unless the role has been decided. */
   offer(role: TierRole, marker: string | undefined, isGuess = false): void {
-    if (marker === undefined || this.#settled.has(role)) return
-    if (marker === '') this.#settled.add(role)
-    else this.give(marker, role, isGuess)
+    if (marker && !this.#settled.has(role)) this.give(marker, role, isGuess)
   }
 
   /** The markers that have values but no role yet. */
@@ -133,7 +102,9 @@ export class MarkerRoles {
 
   /** The free markers whose names do not suggest another use, such as a note or a translation. */
   #unknown(markers?: readonly string[]): string[] {
-    return this.#free(markers).filter((marker) => !isAside(marker) && !TRANSLATION.test(marker))
+    return this.#free(markers).filter(
+      (marker) => !isAside(marker) && !kindsOfName(marker).includes('aside') && !TRANSLATION.test(marker),
+    )
   }
 
   findWords(): void {
@@ -163,35 +134,58 @@ export class MarkerRoles {
     const sample = this.#sample
     const after = sample.markersAfter(words)
     const usualOf = (names: readonly string[], markers: readonly string[]): string | undefined =>
-      withNames(markers, names).find((marker) => !this.#roles.has(marker))
-    this.offer('morphemes', usualOf(USUAL.morphemes, after))
-    this.offer('categories', usualOf(USUAL.categories, after))
+      withNames(this.#free(markers), names).at(0)
+    const isLikeWords = (marker: string): boolean => sample.mean(words, marker, likeness) >= ALIKE
+    const hasGlosses = (marker: string): boolean => areGlosses(sample.itemsOf(marker)) && !isLikeWords(marker)
+    const uncoded = after.filter((marker) => !areSyntacticCodes(sample.itemsOf(marker)))
+    const isChosen = this.#settled.has('categories')
+    this.offer(
+      'morphemes',
+      usualOf(
+        USUAL.morphemes,
+        after.filter((marker) => !hasGlosses(marker)),
+      ),
+    )
+    this.offer('categories', usualOf(USUAL.categories, uncoded))
     // The morphemes may be in columns with their glosses, under words that are not.
     const morphemes = this.holderOf('morphemes')
-    const aligned = after.filter(
+    const aligned = uncoded.filter(
       (marker) => sample.isAligned(words, marker) || sample.isInColumns(morphemes ?? '', marker),
     )
     // A name such as \gl is ambiguous, so it is trusted only if the line is aligned or the text has morphemes.
     this.offer('glosses', usualOf(USUAL.glosses, morphemes ? after : aligned) ?? usualOf(['ge'], after))
-    for (const marker of this.#free()) if (TRANSLATION.test(marker)) this.give(marker, 'translation')
+    const isLemmas = (marker: string): boolean => marker === 'l' && isLikeWords(marker)
+    for (const marker of this.#free())
+      if (TRANSLATION.test(marker) && !isLemmas(marker)) this.give(marker, 'translation')
+    const ofWords = this.#free(uncoded).filter((marker) => sample.isPerWord(words, morphemes ?? '', marker))
+    const second = usualOf(USUAL.categories, ofWords)
+    if (second && !isChosen) this.give(second, 'categories')
 
-    const isLikeWords = (marker: string): boolean => sample.mean(words, marker, likeness) >= ALIKE
     const isDivided = (marker: string): boolean =>
       sample.isFiner(words, marker) || sample.itemsOf(marker).some((item) => /.-./.test(item))
     const lines = this.#unknown(aligned).filter((marker) => /\p{L}/u.test(sample.itemsOf(marker).join('')))
     const unlike = lines.filter((marker) => !isLikeWords(marker))
-    const hasCategories = (marker: string): boolean =>
-      looksLikeCategories(sample.itemsOf(marker), sample.itemsOf(words))
+    const hasCategories = (marker: string): boolean => wordClassShare(sample.itemsOf(marker)) >= 0.5
+    const varietyOf = (marker: string): number => new Set(sample.itemsOf(marker)).size
     this.offer('morphemes', lines.filter(isLikeWords).find(isDivided), true)
     this.offer('categories', unlike.find(hasCategories), true)
-    this.offer('glosses', this.#free(unlike).at(0), true)
+    this.offer(
+      'glosses',
+      this.#free(unlike).find((marker) => 3 * varietyOf(marker) > varietyOf(words)),
+      true,
+    )
+    // An empty line is taken only if there is no other, as a place for new labels.
+    this.offer(
+      'categories',
+      withNames(after, USUAL.categories).find((marker) => sample.countOf(marker) === 0),
+    )
 
     if (this.#settled.has('translation')) return
     const sentences = Math.min(sample.countOf(words), sample.countOf(recordMarker) || Infinity)
     for (const marker of this.#unknown(after)) {
       const items = sample.itemsOf(marker)
       const isSentences = 3 * sample.countOf(marker) > sentences && items.length > sample.valuesOf(marker).length
-      if (isSentences && isProse(items) && !aligned.includes(marker) && !isLikeWords(marker))
+      if (isSentences && isProse(items) && !aligned.includes(marker) && !isLikeWords(marker) && !hasGlosses(marker))
         this.give(marker, 'translation', true)
     }
   }

@@ -96,8 +96,10 @@ export class MarkerSample {
     return this.mean(upper, lower, hasParts) > 0
   }
 
-  /** Whether a marker has no more items than there are words, where there are more morphemes. */
+  /** Whether a marker is named as the words' own, or has no more items than there are words, where there are more morphemes. */
   isPerWord(words: string, morphemes: string, marker: string): boolean {
+    if (marker === 'wps') return true
+    if (!this.isFiner(words, morphemes)) return false
     const divided = new Set(
       (this.#pairs.get(words)?.get(morphemes) ?? []).flatMap(([above, below]) =>
         countIn(below) > countIn(above) ? above : [],

@@ -3,29 +3,34 @@ import { NO_TAG } from '../format'
 import type { SourceFile } from '../io/decode'
 import { canEncodeIn, editedBytes, editedText, type TextEdit } from '../io/text-edits'
 import type { Reading } from '../reading'
-import { stemsOf, stemTag } from './morphemes'
+import { stemTag, stemToRetag } from './morphemes'
 import { type AnalysedToken, type Analysis, NO_BREAK_SPACE } from './toolbox-alignment'
-import { type Block, tagItem, type ToolboxText, toolboxText, type Word, wordsOf } from './toolbox-blocks'
+import {
+  type Block,
+  checksumOf,
+  ownLineOf,
+  tagItem,
+  type ToolboxText,
+  toolboxText,
+  type Word,
+  wordsOf,
+} from './toolbox-blocks'
 import { lineOf, realigned, type Replacement } from './toolbox-columns'
 import { endOf, type Field } from './toolbox-fields'
-import { GUESS_MARKER, LABEL_MARKER } from './toolbox-roles'
-import type { PlacedWord, Placement, WrittenBack } from './writing-back'
+import { OWN_MARKERS } from './toolbox-roles'
+import { type PlacedTag, type Placement, WritingReport, type WrittenBack } from './writing-back'
 
-type Tag = PlacedWord['tag']
+type Tag = PlacedTag | undefined
 
-const ADDED_LINES = [
-  { kind: 'label', marker: LABEL_MARKER, line: 'labels' },
-  { kind: 'guess', marker: GUESS_MARKER, line: 'guesses' },
-] as const
+const UNWRITABLE = "The file's encoding has no way to write the tags of some words"
 
 /**
  * Returns undefined if the category line cannot express the tag: in a compound, or if it would look like an affix's
  * tag.
  */
 function replacementIn({ tagged }: AnalysedToken, tag: string): Replacement | undefined {
-  const [stem, ...others] = stemsOf(tagged)
-  if (!stem || others.length > 0 || /[^\S ]|^\\/.test(tag)) return undefined
-  if (stemTag(tagged.map((morpheme) => (morpheme === stem ? { ...stem, tag } : morpheme))) !== tag) return undefined
+  const stem = stemToRetag(tagged, tag)
+  if (!stem || /[^\S ]|^\\/.test(tag)) return undefined
   return { start: stem.start, text: tag.replaceAll(' ', NO_BREAK_SPACE), old: stem.tagItems }
 }
 
@@ -77,38 +82,41 @@ function editsOf(
     own.map((word, at): Word => {
       const tag = tags[token][at]
       if (!tag) return word
-      if (tag.isAutomatic) return { ...word, guess: tag.name }
+      if (tag.isAutomatic) return { ...word, guess: tag.name, check: checksumOf(tag.name) }
       const hasPlace = touchesBlock && categoryLine && word.isCore && !word.label && !analysis.isUnclear
       const replacement = hasPlace ? replacementIn(tokens[token], tag.name) : undefined
       if (!replacement || (replacement.old.length === 0 && !analysis.columnsOf))
-        return { ...word, label: tag.name, guess: undefined }
+        return { ...word, label: tag.name, guess: undefined, check: undefined }
       replacements.push(replacement)
       categories[token] = tag.name
-      return { ...word, guess: undefined }
+      return { ...word, guess: undefined, check: undefined }
     }),
   )
-  const added = ADDED_LINES.map(({ kind, marker, line }) => {
+  const added = (['label', 'guess', 'check'] as const).map((kind) => {
+    const marker = OWN_MARKERS[kind]
     const itemsIn = (all: readonly Word[][]): string[] => all.map((own) => tagItem(own.map((word) => word[kind])))
-    const [old, items] = [itemsIn(words), itemsIn(after)]
+    const old = itemsIn(words)
+    const items = itemsIn(after)
     const cells = items.some((item) => item !== NO_TAG)
       ? items.map((text, at) => ({ text, start: tokens[at].item.start }))
       : []
-    return { marker, field: block[line], cells, isChanged: items.some((item, at) => item !== old[at]) }
+    return { marker, field: ownLineOf(block, marker), cells, isChanged: items.some((item, at) => item !== old[at]) }
   })
 
   const rest = restOfBlock(block, source)
-  const wordCells = added.flatMap(({ cells }) => cells)
+  const wordCells = added.flatMap(({ marker, cells }) => (marker === OWN_MARKERS.check ? [] : cells))
   const { edits: valueEdits, moved } = touchesBlock
     ? realigned(block, analysis, rest, replacements, wordCells)
     : { edits: [] }
-  const [{ text }, edits] = [source, [...valueEdits]]
+  const { text } = source
+  const edits = [...valueEdits]
   const spaceAfter = (field: Field): TextEdit[] =>
     /\s/.test(text[field.offset - 1]) ? [] : [{ start: field.offset, end: field.offset, text: ' ' }]
   if (categoryLine && replacements.length > 0) edits.unshift(...spaceAfter(categoryLine))
   const end = endOf(rest.at(-1) ?? block.lines.words)
   const lineBreak = /^(?:\r*\n|\r)/.exec(text.slice(end, end + 3))?.[0] ?? /\r*\n|\r/.exec(text)?.[0] ?? '\n'
   for (const { marker, field, cells, isChanged } of added) {
-    const value = lineOf(cells, moved, layout)
+    const value = lineOf(cells, marker === OWN_MARKERS.check ? undefined : moved, layout)
     if (!field) {
       if (value) edits.push({ start: end, end, text: `${lineBreak}\\${marker} ${value}` })
     } else if (value) {
@@ -151,15 +159,14 @@ export function writeBack(file: SourceFile, reading: Reading, placement: Placeme
   const source = toolboxText(file, reading)
   const canEncode = canEncodeIn(reading.encoding)
   const edits: TextEdit[] = []
-  const unwritable: string[] = []
-  let [next, labels, automaticTags] = [0, 0, 0]
+  const report = new WritingReport()
+  let next = 0
   const newTagOf = ({ form, category, label = category, guess }: Word): Tag => {
     const pieces = placement[next++]
     const tag = pieces.length === 1 ? pieces[0].tag : undefined
     if (!tag || tag.name === label || (tag.isAutomatic && tag.name === guess)) return undefined
-    if (!canEncode(tagItem([tag.name]))) return void unwritable.push(form)
-    if (tag.isAutomatic) automaticTags++
-    else labels++
+    if (!canEncode(tagItem([tag.name]))) return void report.remark(UNWRITABLE, form)
+    report.count(tag)
     return tag
   }
   for (const block of source.records.flatMap(({ blocks }) => blocks)) {
@@ -172,11 +179,5 @@ export function writeBack(file: SourceFile, reading: Reading, placement: Placeme
     for (const edit of (isSound ? inPlace : editsOf(block, analysis, words, tags, source, false)).edits)
       edits.push(edit)
   }
-  const about = "The file's encoding has no way to write the tags of some words"
-  return {
-    bytes: editedBytes(file, source.text, edits, reading.encoding),
-    labels,
-    automaticTags,
-    remarks: unwritable.length > 0 ? [{ about, forms: unwritable }] : [],
-  }
+  return report.with(editedBytes(file, source.text, edits, reading.encoding))
 }

@@ -1,6 +1,5 @@
 // Interlinear text from Toolbox and Shoebox.
 import type { Fields } from '../../corpus/fields'
-import { listed } from '../../errors'
 import { counted } from '../../wording'
 import type { Format, ReadText } from '../format'
 import type { SourceFile } from '../io/decode'
@@ -8,6 +7,7 @@ import type { Reading } from '../reading'
 import { TextBuilder } from '../text-builder'
 import { clockTime } from '../text/subtitles'
 import { interlinearColumns } from './morphemes'
+import { rolesIn } from './roles'
 import { toolboxText, wordsOf } from './toolbox-blocks'
 import { type Field, valueOf } from './toolbox-fields'
 import type { Markers } from './toolbox-markers'
@@ -25,10 +25,8 @@ function sentenceFields(fields: readonly Field[], { fieldOf }: Markers): Fields 
   for (const field of fields) {
     const name = fieldOf(field.marker)
     if (!name || name === 'id') continue
-    const [earlier, value] = [
-      found.get(name),
-      ['start', 'end'].includes(name) ? timeOf(valueOf(field)) : valueOf(field),
-    ]
+    const earlier = found.get(name)
+    const value = ['start', 'end'].includes(name) ? timeOf(valueOf(field)) : valueOf(field)
     if (!value) continue
     if (!earlier || name === 'end') found.set(name, value)
     else if (name.startsWith('translation')) found.set(name, `${earlier} ${value}`)
@@ -39,7 +37,8 @@ function sentenceFields(fields: readonly Field[], { fieldOf }: Markers): Fields 
 function read(file: SourceFile, reading: Reading): ReadText {
   const { markers, records, withIndented, analyse } = toolboxText(file, reading)
   const builder = new TextBuilder(file.name, reading)
-  const [unclear, outdatedLines]: number[][] = [[], []]
+  const unclear: number[] = []
+  const outdatedLines: number[] = []
   let id = ''
   for (const { fields, blocks } of records) {
     // The next text's \id comes before that text's first reference, and so at the end of this record.
@@ -48,9 +47,10 @@ function read(file: SourceFile, reading: Reading): ReadText {
     if (own) id = valueOf(own)
     const facts = { ...(id && { id }), ...sentenceFields(fields, markers) }
     for (const block of blocks) {
-      const [analysis, { line }] = [analyse(block.lines), block.lines.words]
+      const analysis = analyse(block.lines)
+      const { line } = block.lines.words
       const { words, outdated } = wordsOf(block, analysis, reading)
-      if (analysis.isUnclear) unclear.push(line)
+      if (analysis.isUnclear || analysis.hasLostGlosses) unclear.push(line)
       outdatedLines.push(...outdated.map((field) => field.line))
       analysis.tokens.forEach(({ morphemes, gloss }, token) =>
         words[token].forEach(({ form, isCore, category, label = category, guess }, at, { length }) =>
@@ -67,10 +67,8 @@ function read(file: SourceFile, reading: Reading): ReadText {
   }
   const noteOn = (lines: readonly number[], wording: (count: string) => string, noun = 'line'): string[] =>
     lines.length > 0 ? [`${wording(counted(lines.length, noun))}, first line ${lines[0]}.`] : []
-  const guesses = markers.tiers.filter(({ isGuess }) => isGuess).map(({ name, role }) => `\\${name} as ${role}`)
   const notes = [
-    ...(guesses.length > 0 ? [`Guessed what some markers hold, and read ${listed(guesses)}.`] : []),
-    ...noteOn(unclear, (count) => `Left ${count} untagged whose analysis does not line up with the words`),
+    ...noteOn(unclear, (count) => `Left out analysis that does not line up with the words, in ${count}`),
     ...noteOn(outdatedLines, (count) => `Left out ${count} of tags written for words that have changed since`),
     ...noteOn(
       withIndented,
@@ -80,8 +78,8 @@ function read(file: SourceFile, reading: Reading): ReadText {
   ]
   return {
     ...builder.build(notes),
-    settled: { recordMarker: markers.record },
-    offered: { recordMarker: markers.tiers.map(({ name }) => name) },
+    settled: { recordMarker: markers.record, roles: { ...reading.roles, ...rolesIn(markers.tiers) } },
+    offered: { recordMarker: markers.present, roles: markers.present },
     tiers: markers.tiers,
   }
 }

@@ -1,7 +1,6 @@
 // Changes to an XML file that leave all its other bytes as they are.
-import { TextDecoder } from '@exodus/bytes/encoding.js'
-import { joinInto, sum } from '../../arrays'
 import { encodingOf, type SourceFile } from '../io/decode'
+import { editedBytes, type TextEdit } from '../io/text-edits'
 import type { XmlElement } from '../io/xml'
 
 export interface NewElement {
@@ -33,28 +32,19 @@ function written({ name, attributes = {}, content }: NewElement, margin: string,
 const allWritten = (elements: readonly NewElement[], margin: string, step: string): string =>
   elements.map((element) => margin + written(element, margin, step)).join('')
 
-function encoded(text: string, encoding: string): Uint8Array {
-  if (encoding === 'utf-8') return new TextEncoder().encode(text)
-  if (!encoding.startsWith('utf-16'))
-    return new TextEncoder().encode(text.replace(/\P{ASCII}/gu, (letter) => `&#${letter.codePointAt(0)};`))
-  const view = new DataView(new ArrayBuffer(2 * text.length))
-  for (let at = 0; at < text.length; at++) view.setUint16(2 * at, text.charCodeAt(at), encoding === 'utf-16le')
-  return new Uint8Array(view.buffer)
-}
-
 export class XmlEditor {
-  readonly #bytes: Uint8Array
+  readonly #file: SourceFile
   readonly #text: string
   readonly #encoding: string
   /** One level of indentation. */
   readonly #step: string
-  readonly #edits: { readonly from: number; readonly to: number; readonly text: string }[] = []
+  readonly #edits: TextEdit[] = []
 
   /** @param text The file as it was decoded. */
-  constructor({ bytes }: SourceFile, text: string, encoding?: string) {
-    this.#bytes = bytes
+  constructor(file: SourceFile, text: string, encoding?: string) {
+    this.#file = file
     this.#text = text
-    this.#encoding = encodingOf(bytes, encoding)
+    this.#encoding = encodingOf(file.bytes, encoding)
     this.#step = /[\r\n]([ \t]+)<\w/.exec(text)?.[1] ?? ''
   }
 
@@ -75,8 +65,8 @@ export class XmlEditor {
 
   #setContent(element: XmlElement, text: string): void {
     const { contentStart, end, name } = element
-    if (contentStart === end) this.#edits.push({ from: end - '/>'.length, to: end, text: `>${text}</${name}>` })
-    else this.#edits.push({ from: contentStart, to: this.#text.lastIndexOf('<', end - 1), text })
+    if (contentStart === end) this.#edits.push({ start: end - '/>'.length, end: end, text: `>${text}</${name}>` })
+    else this.#edits.push({ start: contentStart, end: this.#text.lastIndexOf('<', end - 1), text })
   }
 
   setText(element: XmlElement, text: string): void {
@@ -90,16 +80,21 @@ export class XmlEditor {
     const tag = this.#text.slice(start, element.contentStart)
     const old = [...tag.matchAll(ATTRIBUTE)].find((match) => match[1] === name)
     const from = start + (old?.index ?? tag.replace(/\/?>$/, '').trimEnd().length)
-    this.#edits.push({ from, to: from + (old?.[0].length ?? 0), text: attributeText(name, value) })
+    this.#edits.push({ start: from, end: from + (old?.[0].length ?? 0), text: attributeText(name, value) })
+  }
+
+  /** Replaces the comment that directly follows the element's start tag. */
+  setOpeningComment({ contentStart: start }: XmlElement, old = '', comment = ''): void {
+    if (comment !== old) this.#edits.push({ start, end: start + old.length, text: comment })
   }
 
   remove(element: XmlElement): void {
-    this.#edits.push({ from: this.#startOf(element) - this.#marginOf(element).length, to: element.end, text: '' })
+    this.#edits.push({ start: this.#startOf(element) - this.#marginOf(element).length, end: element.end, text: '' })
   }
 
   addAfter(sibling: XmlElement, elements: readonly NewElement[]): void {
     const margin = this.#marginOf(sibling)
-    this.#edits.push({ from: sibling.end, to: sibling.end, text: allWritten(elements, margin, margin && this.#step) })
+    this.#edits.push({ start: sibling.end, end: sibling.end, text: allWritten(elements, margin, margin && this.#step) })
   }
 
   /** Adds elements as the last children. For a parent without children, call it only once. */
@@ -112,25 +107,11 @@ export class XmlEditor {
   }
 
   bytes(): Uint8Array {
-    const decoder = new TextDecoder(this.#encoding)
     // An ASCII file reads as UTF-8 whatever encoding it declares, but other programs follow the declaration.
-    const declaresOther = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-?8)/i.test(this.#text)
-    const encoding = declaresOther && decoder.encoding === 'utf-8' ? 'ascii' : decoder.encoding
-    let [byte, decoded] = [0, 0]
-    const byteAt = (offset: number): number => {
-      while (decoded < offset && byte < this.#bytes.length) {
-        // A byte gives at most one UTF-16 unit, except that the first may complete a pair.
-        const piece = this.#bytes.subarray(byte, (byte += Math.max(1, offset - decoded - 1)))
-        decoded += decoder.decode(piece, { stream: true }).length
-      }
-      return byte
-    }
-    const pieces: Uint8Array[] = []
-    for (const { from, to, text } of this.#edits.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
-      pieces.push(this.#bytes.subarray(byte, byteAt(from)), encoded(text, encoding))
-      byteAt(to)
-    }
-    pieces.push(this.#bytes.subarray(byte))
-    return joinInto(new Uint8Array(sum(pieces.map(({ length }) => length))), pieces)
+    const declaresOther = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)/i.test(this.#text)
+    const isUnicode = !declaresOther && /^utf/i.test(this.#encoding)
+    const spelled = (text: string): string => text.replace(/\P{ASCII}/gu, (letter) => `&#${letter.codePointAt(0)};`)
+    const edits = isUnicode ? this.#edits : this.#edits.map((edit) => ({ ...edit, text: spelled(edit.text) }))
+    return editedBytes(this.#file, this.#text, edits, this.#encoding)
   }
 }

@@ -1,5 +1,6 @@
 // The third schema, and the migration to it from the second.
 import type { Sql } from '../sql'
+import { migrateTierOptions } from './version-3/tier-options'
 
 const NEW_TABLES_AND_COLUMNS = `
   -- The files that the project has written under names of its own choice. Both digests are SHA-256, in hexadecimal.
@@ -8,4 +9,5 @@ const NEW_TABLES_AND_COLUMNS = `
 
 export function migrateToVersion3(database: Sql): void {
   database.execute(NEW_TABLES_AND_COLUMNS)
+  migrateTierOptions(database)
 }

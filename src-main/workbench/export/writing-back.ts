@@ -1,11 +1,13 @@
 // Writes copies of the original ELAN, FLEx or Toolbox files, with the tags added.
 import { join, posix } from 'node:path'
 import { z } from 'zod'
-import { sum } from '../../arrays'
+import { grouped } from '../../arrays'
 import { listed } from '../../errors'
 import type { FileWrittenBack } from '../../formats/fieldwork/placing'
+import type { PlacedWord } from '../../formats/fieldwork/writing-back'
 import { WRITE_BACK_FORMATS, type WriteBackFormat, WRITERS_BACK } from '../../formats/formats'
 import { extensionOf } from '../../formats/io/decode'
+import { csvLines } from '../../formats/io/delimited'
 import type { ExportedDocument, TaggedText } from '../../formats/tagged-text'
 import { counted } from '../../wording'
 import { overwrite, saveUnderChosenNames } from '../files/chosen-names'
@@ -30,6 +32,7 @@ export interface WriteBackReport {
 }
 
 const MOST_FORMS = 12
+const TABLE_TO_ENTER = 'categories-to-enter.csv'
 
 /** A unique file name for each document. It has the original's extension, and cannot lead outside the folder. */
 function fileNamesOf(documents: readonly ExportedDocument[]): string[] {
@@ -50,19 +53,32 @@ function fileNamesOf(documents: readonly ExportedDocument[]): string[] {
   })
 }
 
+/** A row for each form and category, the commonest first. */
+function tableOf(words: readonly Required<PlacedWord>[]): string {
+  const sourceOf = ({ tag }: Required<PlacedWord>): string => (tag.isAutomatic && !tag.isOfForm ? 'guess' : 'label')
+  const alike = grouped(words, (word) => [word.form, word.tag.name, sourceOf(word)].join('\t'))
+  const rows = [...alike.values()]
+    .sort((a, b) => b.length - a.length)
+    .map(([first, ...others]) => [first.form, first.tag.name, others.length + 1, sourceOf(first)])
+  return csvLines([['form', 'category', 'words', 'source'], ...rows])
+}
+
 function notesOn(files: readonly FileWrittenBack[]): string[] {
-  const formsAbout = new Map<string, (readonly string[])[]>()
-  for (const { about, forms } of files.flatMap(({ remarks }) => remarks))
-    if (!formsAbout.get(about)?.push(forms)) formsAbout.set(about, [forms])
-  const notes = Array.from(formsAbout, ([about, lists]) => {
-    const distinct = [...new Set(lists.flat())]
-    const examples =
-      distinct
-        .slice(0, MOST_FORMS)
-        .map((form) => `"${form}"`)
-        .join(', ') + (distinct.length > MOST_FORMS ? ' and others' : '')
-    return `${about}. This concerns ${counted(sum(lists.map(({ length }) => length)), 'word')}: ${examples}.`
-  })
+  const toEnter = {
+    about: `FLEx imports no category for a word without an approved word gloss, so such words are unchanged. To enter their categories in FLEx, use the table ${TABLE_TO_ENTER}`,
+    forms: files.flatMap((file) => file.toEnter ?? []).map(({ form }) => form),
+  }
+  const remarks = [toEnter, ...files.flatMap((file) => file.remarks)].filter(({ forms }) => forms.length > 0)
+  const notes = Array.from(
+    grouped(remarks, ({ about }) => about),
+    ([about, alike]) => {
+      const forms = alike.flatMap((remark) => remark.forms)
+      const distinct = [...new Set(forms)]
+      const examples = distinct.slice(0, MOST_FORMS).map((form) => `"${form}"`)
+      const rest = distinct.length > MOST_FORMS ? ' and others' : ''
+      return `${about}. This concerns ${counted(forms.length, 'word')}: ${examples.join(', ')}${rest}.`
+    },
+  )
   const newNames = [...new Set(files.flatMap((file) => file.newNames))]
   return newNames.length === 0
     ? notes
@@ -90,7 +106,9 @@ export async function writeBackText(
   const names = fileNamesOf(files.map(({ document }) => tagged.documents[document]))
   if (folder !== undefined) {
     const named = files.map(({ bytes }, at) => ({ path: join(folder, names[at]), contents: bytes }))
-    await saveUnderChosenNames(session, named, { overwrite, remedy: 'Choose an empty folder.' })
+    const toEnter = files.flatMap((file) => file.toEnter ?? [])
+    const table = toEnter.length > 0 ? [{ path: join(folder, TABLE_TO_ENTER), contents: tableOf(toEnter) }] : []
+    await saveUnderChosenNames(session, [...named, ...table], { overwrite, remedy: 'Choose an empty folder.' })
   }
   const others = tagged.documents.length - files.length
   return {

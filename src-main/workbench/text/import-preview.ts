@@ -16,8 +16,9 @@ import type { Session } from '../session'
 import { id, path, useCase } from '../use-case'
 import { requireDocument } from './carry-labels'
 import { countsOf, type ImportCounts, importOptions, resolveTags } from './importing'
-import { defaultsOf, type Imported, readDocuments, type ReadingContext, tagNamesIn, tiersIn } from './reading-files'
+import { defaultsOf, type Imported, readDocuments, type ReadingContext, tagNamesIn } from './reading-files'
 import { type LabelFates, labelFates, readReplacement } from './replacing'
+import { tiersIn } from './tier-summary'
 import { interlinearAt, tokenOf, type WordView } from './word-views'
 
 export interface PreviewSentence {

@@ -9,10 +9,8 @@ import { isUpos, type TagDefinition } from '../../corpus/tag-set'
 import { listed } from '../../errors'
 import { readSplitRuleFile } from '../../formats/definitions/split-rule-file'
 import { formatOfFile, READ_FORMAT_LABELS, READ_FORMATS, type ReadFile } from '../../formats/formats'
-import { type DescribedTier, TIER_ROLES } from '../../formats/fieldwork/roles'
-import { notesOnTiers } from '../../formats/fieldwork/tier-notes'
-import { HEAD_BYTES, toolboxKindOf } from '../../formats/fieldwork/toolbox-fields'
-import { notInFile } from '../../formats/format'
+import { TIER_ROLES } from '../../formats/fieldwork/roles'
+import { fieldworkKindOf, HEAD_BYTES } from '../../formats/fieldwork/recognising'
 import { isEncoding } from '../../formats/io/decode'
 import type { Original } from '../../formats/io/original'
 import { NAMED_OPTIONS, type NamedOption, type Reading, TAG_COLUMNS } from '../../formats/reading'
@@ -23,6 +21,7 @@ import type { InputFiles } from '../files/input-files'
 import { findFiles, loadHead, type FoundFile } from '../files/reading'
 import type { Session } from '../session'
 import { nothing, path, query } from '../use-case'
+import { checkRoles, notesOnTiers } from './tier-summary'
 import { splittingIn } from './token-types'
 
 const namedOption = z.string().min(1).max(1000).optional()
@@ -93,31 +92,12 @@ function readingFor({ tags, ...settings }: ReadingDefaults, given: Options): Opt
   return { ...given, language, letters, abbreviations, prefersXpos: prefersXpos(tags) }
 }
 
-/** The tiers of all the files. A name that occurs in several files is listed once. */
-export function tiersIn(imported: readonly Imported[]): DescribedTier[] {
-  const byName = new Map<string, DescribedTier>()
-  for (const tier of imported.flatMap(({ read }) => read.tiers ?? [])) {
-    const earlier = byName.get(tier.name)
-    const shown = earlier?.values.length ? earlier : tier
-    const differs = !!earlier?.values.length && tier.values.length > 0 && earlier.role !== tier.role
-    byName.set(tier.name, { ...shown, isGuess: shown.isGuess || differs })
-  }
-  return [...byName.values()]
-}
-
-/** The user may give a role to a tier that only some files have. If no file has the tier, the name must be wrong. */
-function checkRoles(imported: readonly Imported[], names: readonly string[]): void {
-  const present = tiersIn(imported).map(({ name }) => name)
-  const missing = names.find((name) => !present.includes(name))
-  if (missing !== undefined && present.length > 0) throw notInFile(imported[0].file, 'tier or marker', missing, present)
-}
-
 /**
- * Toolbox files may have any extension, and a Toolbox folder often holds a dictionary too. So their contents decide.
+ * Fieldwork files may have any extension, and a Toolbox folder often holds a dictionary too. So their contents decide.
  */
 async function isText(path: string, { format, encoding }: Pick<Options, 'format' | 'encoding'>): Promise<boolean> {
-  const kind = toolboxKindOf(await loadHead(path, HEAD_BYTES), encoding)
-  return kind ? kind === 'text' : (format ?? formatOfFile(path)) !== undefined
+  const kind = fieldworkKindOf(await loadHead(path, HEAD_BYTES), encoding)
+  return kind ? kind !== 'dictionary' : (format ?? formatOfFile(path)) !== undefined
 }
 
 export interface ReadDocuments {
@@ -155,8 +135,7 @@ export async function readDocuments(
 /** Files that have the same note are reported together, so that a large folder does not repeat it for each file. */
 function notesOn(imported: readonly Imported[]): string[] {
   const named = imported.map(({ source, file, read }) => ({ name: read.name ? basename(file) : source.name, read }))
-  const withTiers = named.flatMap(({ name, read }) => (read.tierUse ? { name, use: read.tierUse } : []))
-  const filesWith = new Map(notesOnTiers(withTiers).map(({ note, files }) => [note, files.map(({ name }) => name)]))
+  const filesWith = new Map<string, string[]>()
   for (const { name, read } of named)
     for (const note of read.notes ?? []) if (!filesWith.get(note)?.push(name)) filesWith.set(note, [name])
   return Array.from(
@@ -191,7 +170,7 @@ export async function readFound(
       })),
     )
   })
-  for (const note of notesOn(imported)) onNote(note)
+  for (const note of [...notesOnTiers(imported, session.serves), ...notesOn(imported)]) onNote(note)
   const fixed = imported.filter(({ read }) => !read.reading.takesSplitRules).map(({ source }) => source.name)
   if (split && fixed.length > 0)
     onNote(

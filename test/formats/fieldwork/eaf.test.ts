@@ -41,10 +41,10 @@ describe('ELAN', () => {
     )
   })
 
-  test('tiers can be named', async () => {
-    expect(shown(read(dialogue, { wordTier: 'word@B', tagTier: '' }))).toEqual(['la'])
-    expect(shown(read(dialogue, { wordTier: 'ft' }))).toEqual(['A translation'])
-    expect((await problemFrom(() => read(dialogue, { tagTier: 'gloss' }))).code).toBe('bad-option')
+  test('a tier can be named for one speaker, for all, or by its type', () => {
+    expect(shown(read(dialogue, { roles: { 'word@A': 'ignore', 'tx@A': 'ignore' } }))).toEqual(['la/adv'])
+    expect(shown(read(dialogue, { roles: { ft: 'words', word: 'ignore', tx: 'ignore' } }))).toEqual(['A translation'])
+    expect(shown(read(dialogue, { roles: { one: 'ignore' } }))).toEqual(['su mo', 'la', 'Not yet .'])
   })
 
   test("a word takes its stem's tag, and references are not text", () => {
@@ -136,9 +136,15 @@ describe('files as people have them', () => {
   test('a guess, and a tier that is left out, are reported', () => {
     const text = read(elanFile('one : nami tolaka|mo', 'two : anak lihat|lalu'))
     expect(shown(text)).toEqual(['nami tolaka', 'mo'])
-    expect(text.tiers[1]).toEqual({ name: 'two', role: 'ignore', values: ['anak lihat', 'lalu'], isGuess: true })
-    expect(text.tierUse).toMatchObject({ guessed: expect.arrayContaining(['one (text)']), leftOut: ['two'] })
-    expect(readInput('wps-tier').tierUse).toMatchObject({ guessed: [], leftOut: [] })
+    expect(text.tiers[1]).toEqual({
+      name: 'two',
+      role: 'ignore',
+      values: ['anak lihat', 'lalu'],
+      count: 2,
+      isGuess: true,
+    })
+    expect(text.tiers[0].isGuess).toBe(true)
+    expect(readInput('wps-tier').tiers.filter(({ isGuess }) => isGuess)).toEqual([])
   })
 
   test("the user's roles beat the guesses, which make way for them", async () => {
@@ -151,14 +157,12 @@ describe('files as people have them', () => {
     expect((await problemFrom(nothing)).code).toBe('bad-option')
   })
 
-  test('the options that the first release stored give the words that it found', () => {
-    expect(shown(readInput('wps-tier', { wordTier: 'mot', tagTier: '' }))).toEqual(UNTAGGED)
-    expect(shown(readInput('no-word-tier', { wordTier: 'mb', tagTier: '' }))[0]).toBe('nami ki- suru tola -ka')
-    expect(shown(readInput('speaker-not-divided', { wordTier: 'A-Words', tagTier: 'A-POS' }))).toEqual(USUAL)
+  test('a tier of categories that the user names is the only one', () => {
+    expect(shown(readInput('label-overwrites-stem', { roles: { ge: 'categories' } }))[0]).toMatch(/^tavuki\/dog /)
   })
 
-  test.each(['PARENT_REF="pos@A"', ''])('a tier without its parent is refused: %s', async (parent) => {
-    const broken = textIn(fixture('fieldwork/river.eaf')).replace('PARENT_REF="sentence@A"', parent)
+  test('tiers that depend on each other in a circle are refused', async () => {
+    const broken = textIn(fixture('fieldwork/river.eaf')).replace('PARENT_REF="sentence@A"', 'PARENT_REF="pos@A"')
     expect((await problemFrom(() => read(fileOf('t.eaf', broken)))).code).toBe('malformed-file')
   })
 })

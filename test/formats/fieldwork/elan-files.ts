@@ -137,7 +137,7 @@ export const LAYOUTS = {
       'A_morph-txt-qaa << A_word-txt-qaa : nami|tola -ka||peli -ka',
       'A_morph-type < A_morph-txt-qaa : stem|stem|suffix|stem|suffix',
     ],
-    'ignore ignore ignore translation words categories morphemes ignore',
+    'ignore ignore ignore translation words categories morphemes morpheme-types',
     ['nami/n tolaka/v .', 'pelika/v'],
   ],
   'a speaker whose speech is on a tier of another name': [
@@ -154,8 +154,33 @@ export const LAYOUTS = {
   ],
   'a name that holds words for one speaker and utterances for another': [
     ['ref@A : s.1', 'tx@A << ref@A : su mo wen la', 'ref@B : |s.2', 'tx@B < ref@B : eya la'],
-    'ignore words',
+    'ignore words text',
     ['su mo wen la', 'eya la'],
+  ],
+  'numbered speakers, whose text is in another script than their words': [
+    ['ev1 : нами толака|су мо', 'w1 << ev1 : nami tolaka', 'ev2 : ||эя ла', 'w2 << ev2 : '],
+    'text words',
+    ['nami tolaka', 'су мо', 'эя ла'],
+  ],
+  'a normalised text that is missing for one utterance': [
+    ['said : eh tolka mo|wen su', 'norm < said : tolaka mo', 'mb << norm : tola -ka mo'],
+    'text text morphemes',
+    ['tolaka mo', 'wen su'],
+  ],
+  "a speaker's initials that look like the name of a role": [
+    ['GM : su mo', 'NT : |la su'],
+    'text text',
+    ['su mo', 'la su'],
+  ],
+  'unnamed comments in the pauses of an analysed text': [
+    ['tx : su mo', 'w << tx : su mo', 'Jo : |door slams|check this later'],
+    'text words ignore',
+    ['su mo'],
+  ],
+  'discourse codes under the words': [
+    ['tx : su mo la', 'w << tx : su mo la', 'x < w : np.h:s|other|v:pred'],
+    'text words ignore',
+    ['su mo la'],
   ],
   'sounds beside speech in English': [
     ['intervals : ð|e', 'sentence : this is the river|and that is a fish'],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { readWordList } from '../../../src-main/formats/tables/word-list'
-import { fileOf, problemFrom } from '../../support/toys'
+import { fileOf } from '../../support/toys'
 import { read, shown } from '../support'
 
 describe('Toolbox', () => {
@@ -30,10 +30,9 @@ describe('Toolbox', () => {
     expect([shown(text), text.notes?.length]).toEqual([['sumo la'], 1])
   })
 
-  test('other markers can be named', async () => {
+  test('other markers can be named', () => {
     const lines = ['\\nr 1', '\\or su', '\\wc n', '\\or mo', '\\wc v', '\\nr 2', '\\or la']
-    expect(sentences(lines, { wordMarker: '\\or', tagMarker: 'wc' })).toEqual(['su/n mo/v', 'la'])
-    expect((await problemFrom(() => sentences(lines, { wordMarker: 'tx' }))).code).toBe('bad-option')
+    expect(sentences(lines, { roles: { or: 'words', wc: 'categories' } })).toEqual(['su/n mo/v', 'la'])
   })
 })
 

@@ -17,7 +17,9 @@ function writtenBack(file, tagOf, options = {}) {
 }
 
 const linesAfter = (lines, tags, options = {}) =>
-  textIn(writtenBack(fileOf('t.sfm', lines.join('\n')), (form) => tags[form], options)).split('\n')
+  textIn(writtenBack(fileOf('t.sfm', lines.join('\n')), (form) => tags[form], options))
+    .split('\n')
+    .filter((line) => !line.startsWith('\\autocheck'))
 
 /** One character for each byte. */
 const rawLines = ({ bytes }) => Buffer.from(bytes).toString('latin1').split(/\r?\n/)
@@ -38,7 +40,7 @@ function misaligned(file) {
 
 const allButTags = (file) =>
   rawLines(file)
-    .filter((line) => !/^\\(ps|wordtag|autotag) /.test(line))
+    .filter((line) => !/^\\(ps|wordtag|autotag|autocheck) /.test(line))
     .map((line) => (/^\\(tx|mb|ge) /.test(line) ? line.replace(/ +/g, ' ') : line))
 
 function checkWriting(file, tags) {
@@ -161,9 +163,23 @@ test('a split or joined word is left as it is', () => {
   expect(toolbox.writeBack(file, { language: 'und' }, [pieces, []], { withGuesses: false }).bytes).toBe(file.bytes)
 })
 
-test("the first release's options choose the same lines", () => {
-  const options = { recordMarker: '', wordMarker: 'tx', morphemeMarker: '', tagMarker: '' }
-  expect(linesAfter(['\\tx su', '\\wps n'], { su: 'v' }, options).at(-1)).toBe('\\wordtag v')
+test("a label goes on the words' line of categories, and the stem keeps its own", () => {
+  const lines = ['\\tx kisuru   mo', '\\mb ki- suru mo', '\\ps pfx n    adv', '\\wps          adv']
+  expect(linesAfter(lines, { kisuru: 'v' }).slice(2)).toEqual([lines[2], '\\wps v        adv'])
+})
+
+test('a label leaves joined categories whole', () => {
+  const lines = ['\\t tavuki', '\\m tavu-ki', '\\p N-NUM', '\\g dog-PL']
+  expect(linesAfter(lines, { tavuki: 'V' })).toEqual([...lines, '\\wordtag V'])
+})
+
+test('an automatic tag that a person has changed is their label, also after it is written back again', () => {
+  const guessed = writtenBack(fileOf('t.sfm', '\\tx su mo la'), (form) => ({ su: '?n', mo: '?n' })[form])
+  expect(shown(read(guessed))).toEqual(['su mo la'])
+  const changed = fileOf('t.sfm', textIn(guessed).replace('autotag n ', 'autotag v '))
+  expect(shown(read(changed))).toEqual(['su/v mo la'])
+  expect(shown(read(writtenBack(changed, (form) => ({ mo: '?adv', la: '?n' })[form])))).toEqual(['su/v mo la'])
+  expect(shown(read(fileOf('t.sfm', '\\tx su\n\\autotag n')))).toEqual(['su'])
 })
 
 test.each([

@@ -43,7 +43,7 @@ describe('a Toolbox text', () => {
     })
     expect(rolesIn(text)).toBe('tx words, mb morphemes, ge glosses, ps categories, ft translation')
     expect(text.tiers.find(({ name }) => name === 'nt').values).toEqual(['Told by A.'])
-    expect([text.settled, text.notes]).toEqual([{ recordMarker: 'ref' }, []])
+    expect([text.settled.recordMarker, text.notes]).toEqual(['ref', []])
   })
 
   test('keeps speakers, times, further translations and the id of each text', () => {
@@ -85,7 +85,6 @@ describe('a Toolbox text', () => {
     const text = read(renamed)
     expect([shown(text), columnsOf(text, 2)]).toEqual([shown(read(lake)), columnsOf(read(lake), 2)])
     expect(rolesIn(text)).toBe('xxt words?, xbm morphemes?, xeg glosses?, xsp categories?, xtf translation?')
-    expect(text.notes).toEqual([expect.stringContaining('\\xsp as categories')])
   })
 
   test("the user's roles beat every guess, and names that the file lacks are passed over", () => {

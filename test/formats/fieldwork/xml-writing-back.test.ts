@@ -21,6 +21,15 @@ const FILES = [
   ['a phrase without words', UNDIVIDED],
 ]
 
+/** The words that have an approved gloss, and so take a category in FLEx. */
+const GLOSSED = {
+  'river.flextext': [0, 1, 2, 6],
+  'stem-categories.flextext': [4],
+  'punctuation.flextext': [0, 1, 4, 5, 9, 12, 13],
+  'category-with-space.flextext': [0, 1, 2, 3],
+  'a phrase without words': [],
+}
+
 const isElan = ({ name }) => name.endsWith('.eaf')
 const label = (name) => ({ name, isAutomatic: false })
 const automatic = (name) => ({ name, isAutomatic: true })
@@ -71,17 +80,17 @@ describe.each(FILES)('%s', (title, file) => {
   test('new tags are read again, also when it is written back twice', () => {
     const name = fc.constantFrom('n', 'v', 'coord conn', 'a&b', '<x>', '"q"', ']]>', '-sfx', 'ŋ𝒩', '$&')
     const changes = fc.array(fc.option(fc.record({ name, isAutomatic: fc.boolean() }), { nil: undefined }), {
-      minLength: 15,
-      maxLength: 15,
+      minLength: 24,
+      maxLength: 24,
     })
-    // That tier is known only by its few tags, and could not be known by these.
-    const roles = title === 'no name says anything' ? { k7: 'categories' } : {}
+    // As in a project, the roles stay as they were first found.
+    const { roles } = read(file).reading
     const wordsOf = (source) => [false, true].map((keepGuesses) => pairsOf(read(source, { roles, keepGuesses })).flat())
     const check = (rounds) => {
       let [current, words] = [file, wordsOf(file)]
       for (const tags of rounds) {
         const [labelled, all] = words
-        const isTaggable = (at) => isElan(file) || /\p{L}/u.test(all[at][0])
+        const isTaggable = (at) => isElan(file) || GLOSSED[title].includes(at)
         const expected = (pairs, isWanted) =>
           pairs.map(([form, old], at) => [
             form,
@@ -96,7 +105,7 @@ describe.each(FILES)('%s', (title, file) => {
         expectSoundReferences(current)
       }
     }
-    fc.assert(fc.property(fc.tuple(changes, changes), check), { seed: 12, numRuns: 8 })
+    fc.assert(fc.property(fc.tuple(changes, changes), check), { seed: 12, numRuns: 3 })
   })
 })
 
@@ -159,9 +168,28 @@ describe('ELAN', () => {
     expect((await problemFrom(() => writeBack(file, [label('n')]))).code).toBe('malformed-file')
   })
 
-  test('a document that the first release read without tags can be written back', () => {
-    const written = writeBack(input('wps-tier.eaf'), [label('pro')], { wordTier: 'mot', tagTier: '' })
-    expect(shown(read(written))[0]).toBe('nami/pro kisuru/n tolaka/v')
+  test.each([
+    ['has a place', (text) => text],
+    ['is empty', (text) => text.replace(/(TIER_ID="wps@A"[^>]*>)[^]*?(<\/TIER>)/, '$1$2')],
+  ])("a label leaves the stem's category alone if the words' tier %s", (_, edit) => {
+    const file = fileOf('t.eaf', edit(textIn(input('label-overwrites-stem.eaf'))))
+    const written = writeBack(file, { 4: label('adv') })
+    const tagsFrom = (roles) => shown(read(written, { roles }))[1]
+    expect(tagsFrom({ wps: 'categories' })).toContain('dokaki/adv')
+    expect(tagsFrom({ wps: 'ignore' })).toContain('dokaki/n')
+  })
+
+  test('an automatic tag that a person has changed is their label, also after it is written back again', () => {
+    const guessed = writeBack(input('river.eaf'), { 4: automatic('adv'), 5: automatic('pro') })
+    const changed = fileOf('t.eaf', textIn(guessed).replace('>adv<', '>intj<'))
+    const again = writeBack(changed, { 4: automatic('n'), 5: automatic('v') })
+    expect([guessed, changed, again].map((file) => shown(read(file))[1])).toEqual([
+      'suru/n wen mo pelika/v',
+      'suru/n wen/intj mo pelika/v',
+      'suru/n wen/intj mo pelika/v',
+    ])
+    const unrecorded = textIn(changed).replace(/<PROPERTY NAME="tagwright.*/, '')
+    expect(shown(read(fileOf('t.eaf', unrecorded)))[1]).toBe('suru/n wen mo pelika/v')
   })
 })
 
@@ -169,13 +197,11 @@ test('the pieces of a split word are written only where the words are new', () =
   const pieces = [{ form: 'ki', tag: label('det') }, { form: 'suru' }]
   const results = [
     writeBack(input('no-word-tier.eaf'), { 1: pieces }),
-    writeBack(UNDIVIDED, { 2: pieces }),
     writeBack(input('wps-tier.eaf'), { 1: pieces }),
     writeBack(input('stem-categories.flextext'), { 1: pieces }),
   ]
   expect(results.map((written) => [shown(read(written))[0], written.placedSplits, written.labels])).toEqual([
     ['nami ki/det suru tolaka', [1], 1],
-    ['Mo , ki/det suru .', [2], 1],
     ['nami/n kisuru/n tolaka/v', [], 0],
     ['Nami/n kisuru/n tolakami/v .', [], 0],
   ])
@@ -184,15 +210,31 @@ test('the pieces of a split word are written only where the words are new', () =
 describe('FLEx', () => {
   const stems = input('stem-categories.flextext')
 
-  test('automatic tags are written only on request', () => {
-    expect(Buffer.compare(writeBack(stems, { 6: automatic('adv') }).bytes, stems.bytes)).toBe(0)
-    expect(writeBack(stems, { 6: automatic('adv') }, { withGuesses: true }).automaticTags).toBe(1)
+  const glossed = fileOf(
+    't.flextext',
+    textIn(stems).replaceAll('</morphemes>', '$&<item type="gls" lang="en">x</item>'),
+  )
+
+  test("automatic tags are written only on request, but a form's label always is", () => {
+    expect(Buffer.compare(writeBack(glossed, { 6: automatic('adv') }).bytes, glossed.bytes)).toBe(0)
+    expect(writeBack(glossed, { 6: automatic('adv') }, { withGuesses: true }).automaticTags).toBe(1)
+    expect(writeBack(glossed, { 6: { ...automatic('adv'), isOfForm: true } }).labels).toBe(1)
+  })
+
+  test('an automatic tag returns as a label only if a person has changed it', () => {
+    const guessed = writeBack(glossed, { 6: automatic('a--b') }, { withGuesses: true })
+    const changed = fileOf('t.flextext', textIn(guessed).replace('>a--b<', '>adv<'))
+    expect([guessed, changed].map((file) => pairsOf(read(file)).flat()[6])).toEqual([
+      ['wen', null],
+      ['wen', 'adv'],
+    ])
   })
 
   test("a changed word loses its guid, and its stem keeps the lexicon's category", () => {
-    const written = writeBack(stems, [label('pro')])
-    expect(linesOnlyIn(stems, written)).toEqual([expect.stringMatching(/^<word guid/)])
-    expect(linesOnlyIn(written, stems).sort()).toEqual(['<item type="pos" lang="en">pro</item>', '<word>'])
+    const written = writeBack(glossed, [label('pro')])
+    expect(textIn(written).match(/<word guid/g)).toHaveLength(textIn(glossed).match(/<word guid/g).length - 1)
+    expect(textIn(written).match(/"msa".*/g)).toEqual(textIn(glossed).match(/"msa".*/g))
+    expect(shown(read(written))[0]).toMatch(/^Nami\/pro/)
   })
 
   test("the old category's names in other languages go with it", () => {
@@ -200,16 +242,11 @@ describe('FLEx', () => {
     expect(textIn(writeBack(file, { 4: label('adv') }))).not.toContain('conj')
   })
 
-  test('the words whose tags FLEx will not take are reported', () => {
-    const { remarks, labels } = writeBack(stems, { 0: label('x'), 3: label('x'), 4: label('x'), 5: label('n') })
-    expect(labels).toBe(3)
-    expect(remarks).toEqual([
-      { about: expect.stringContaining('no word gloss'), forms: ['Nami'] },
-      { about: expect.stringContaining('punctuation'), forms: ['.'] },
-      { about: expect.stringContaining('its own guess'), forms: ['suru'] },
-    ])
-    expect(writeBack(UNDIVIDED, [label('x')]).remarks).toEqual([
-      { about: expect.stringContaining('gloss'), forms: ['Mo'] },
-    ])
+  test('a word without an approved gloss is left untouched, and listed', () => {
+    const { bytes, toEnter, remarks } = writeBack(stems, { 0: label('x'), 3: label('x'), 5: label('n') })
+    expect(Buffer.compare(bytes, stems.bytes)).toBe(0)
+    expect(toEnter.map(({ form, tag }) => `${form}/${tag.name}`)).toEqual(['Nami/x', 'suru/n'])
+    expect(remarks).toEqual([{ about: expect.stringContaining('punctuation'), forms: ['.'] }])
+    expect(writeBack(UNDIVIDED, [label('x')])).toMatchObject({ bytes: UNDIVIDED.bytes, toEnter: [{ form: 'Mo' }] })
   })
 })

@@ -60,13 +60,13 @@ test("a replacement's preview says what will happen to the labels", async () => 
 })
 
 test('a folder of ELAN files with different tier names gives each note once', async () => {
-  const { workbench, notices } = await projectOf(FILES)
+  const { workbench, notices } = await projectOf(FILES, { session: { serves: 'command' } })
   const speakers = ['Ama', 'Esi', 'Kofi']
   const textOf = (name: string) => Buffer.from(elanFile(`${name} : nami kisuru tolaka|mo pelika`).bytes).toString()
   const folder = sandbox(Object.fromEntries(speakers.map((name) => [`${name}.eaf`, textOf(name)])))
   await workbench.addDocuments({ files: [folder.path('.')] })
-  expect(notices.filter((notice) => notice.includes('Read words'))).toEqual([
-    expect.stringMatching(/Ama.eaf and 2 other files: Read words from the tiers Ama, Esi.* Kofi/),
+  expect(notices.filter((notice) => notice.includes('--role'))).toEqual([
+    expect.stringMatching(/Ama.*\n.*Esi.*\n.*Kofi/),
   ])
   expect(notices.filter((notice) => notice.includes('a guess')).length).toBeLessThan(2)
 })
