@@ -87,6 +87,7 @@ export interface Format {
 export interface ListEntry {
   readonly line: number
   readonly form: string
+  /** Empty if the entry has only a lemma. */
   readonly tag: string
   readonly lemma?: string
 }

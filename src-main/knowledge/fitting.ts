@@ -14,7 +14,11 @@ export function retagged(pack: Pack, targetsOf: (tag: string, kind: 'only' | 're
     ...rule,
     tags: [...new Set(rule.tags.flatMap((tag) => targetsOf(tag, rule.kind)))],
   }))
-  return { ...pack, rules: rules.filter((rule) => rule.tags.length > 0) }
+  const lemmas = pack.lemmas?.map((own) => ({
+    ...own,
+    tags: [...new Set(own.tags.flatMap((tag) => targetsOf(tag, 'only')))],
+  }))
+  return { ...pack, rules: rules.filter((rule) => rule.tags.length > 0), ...(lemmas && { lemmas }) }
 }
 
 /**

@@ -33,6 +33,13 @@ export interface Rule {
   readonly strength?: Strength
 }
 
+/** What a word list says of a form's lemma. Without tags, it holds for any. */
+export interface ListedLemma {
+  readonly form: string
+  readonly lemma: string
+  readonly tags: readonly string[]
+}
+
 export interface Pack {
   readonly name: string
   readonly description: string
@@ -42,6 +49,7 @@ export interface Pack {
   /** It is a built-in pack whose rules the user has changed. */
   readonly isEdited?: boolean
   readonly rules: readonly Rule[]
+  readonly lemmas?: readonly ListedLemma[]
 }
 
 /** The packs in use, and the tag set whose names they use. */
@@ -75,7 +83,9 @@ export function rulesOfEntries(entries: Iterable<readonly [form: string, tag: st
   return Array.from(formsOfTag, ([tag, forms]) => ({ kind: 'only', tags: [tag], match: { forms: [...forms] } }))
 }
 
-export const tagsOfPack = ({ rules }: Pack): string[] => [...new Set(rules.flatMap((rule) => rule.tags))]
+export const tagsOfPack = ({ rules, lemmas = [] }: Pack): string[] => [
+  ...new Set([...rules, ...lemmas].flatMap(({ tags }) => tags)),
+]
 
 /** How results name a pack, such as `upos-en@8:1 (edited)`. */
 export const packLabel = ({ name, strength, isEdited }: Pack): string =>

@@ -26,7 +26,7 @@ const name = ref('')
 const strength = ref<Strength>()
 const choices = reactive(new Map<string, TagChoice>())
 
-const ROLES = { form: 'Form', tag: 'Category' }
+const ROLES = { form: 'Form', tag: 'Category', lemma: 'Lemma' }
 const encoding = ref('')
 const sheet = ref<string>()
 const headerLine = ref<number | ''>('')

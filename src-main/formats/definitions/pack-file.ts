@@ -102,6 +102,7 @@ const packFile = keyed({
   strength: strengthText.default('hard'),
   'uses-gold': yesOrNo.optional(),
   rules: z.array(rule, 'Write a list of rules, and begin each with "- ".'),
+  lemmas: z.array(keyed({ form: z.string(), lemma: z.string(), tags: wordList.default([]) })).optional(),
 })
 
 export interface PackFile {
@@ -112,13 +113,13 @@ export interface PackFile {
 
 export function readPackFile(file: SourceFile, defaultName: string): PackFile {
   const { value, lineOf } = readYaml(file, packFile)
-  const { name = defaultName, description, strength, rules, 'uses-gold': usesGold } = value
+  const { name = defaultName, description, strength, rules, lemmas, 'uses-gold': usesGold } = value
   checkPatterns(file.name, rules, lineOf)
   const lineOfTag = (tag: string): number | undefined => {
     const at = rules.findIndex(({ tags }) => tags.includes(tag))
-    return lineOf(['rules', at, rules[at].kind])
+    return lineOf(at < 0 ? ['lemmas'] : ['rules', at, rules[at].kind])
   }
-  return { pack: { name, description: description.trim(), strength, usesGold, rules }, lineOfTag }
+  return { pack: { name, description: description.trim(), strength, usesGold, rules, lemmas }, lineOfTag }
 }
 
 /** A list is written as one line of words, unless an item contains a space or a comma that would divide it. */
@@ -136,7 +137,7 @@ function writtenMatcher({ forms, prefix, suffix, shape, pattern, matchCase }: Ma
   }
 }
 
-export function writePackFile({ name, description, strength, usesGold, rules }: Pack): string {
+export function writePackFile({ name, description, strength, usesGold, rules, lemmas }: Pack): string {
   const file = {
     ...{ name, description, strength: formatStrength(strength), 'uses-gold': usesGold },
     rules: rules.map(({ name, kind, tags, match, extend, strength }) => ({
@@ -144,6 +145,7 @@ export function writePackFile({ name, description, strength, usesGold, rules }: 
       extend: extend && { ...writtenMatcher(extend), between: extend.between },
       strength: strength && formatStrength(strength),
     })),
+    lemmas: lemmas?.map(({ form, lemma, tags }) => ({ form, lemma, tags: written(tags) || undefined })),
   }
   return stringify(file, { lineWidth: 120, aliasDuplicateObjects: false })
 }

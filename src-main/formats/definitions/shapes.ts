@@ -36,6 +36,7 @@ export const pack = z.object({
   strength,
   usesGold: z.boolean().optional(),
   isEdited: z.boolean().optional(),
+  lemmas: z.array(z.object({ form: z.string(), lemma: z.string(), tags: names })).optional(),
   formerNames: z.array(z.object({ experiment: z.int(), name: z.string() })).optional(),
   rules: z.array(
     z.object({

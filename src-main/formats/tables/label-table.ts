@@ -51,6 +51,17 @@ const HEADINGS = {
 /** Other ways to write a time are ambiguous. */
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/
 
+export function wholeNumberIn(cell: string, role: string, file: string, line: number): number {
+  // Spreadsheets group thousands, and data frames add ".0".
+  const digits = cell
+    .normalize('NFKC')
+    .replace(/\.0{1,2}$/, '')
+    .replace(/(?<=\d)[,.' ](?=\d{3}\b)/g, '')
+  if (/^\d+$/.test(digits)) return Number(digits)
+  const remedy = `Count from ${role === 'start' ? 0 : 1}.`
+  throw malformed(file, line, `The ${role} is "${cell}", which is not a whole number.`, remedy)
+}
+
 /** Rows without a tag are unanswered questions. They are skipped, or kept with an empty tag if `keepsBlanks` is set. */
 export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlanks = false } = {}): LabelRow[] {
   const table = tableUnderHeader(
@@ -76,20 +87,8 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
     .map((record) => (record.tag === NO_TAG ? { ...record, tag: '' } : record))
     .filter(({ tag, sentence, position }) => tag !== '' || (keepsBlanks && sentence && position))
     .map(({ line, tag, ...cells }) => {
-      const numberIn = (role: 'sentence' | 'position' | 'state'): number => {
-        // Spreadsheets group thousands, and data frames add ".0".
-        const digits = cells[role]
-          .normalize('NFKC')
-          .replace(/\.0{1,2}$/, '')
-          .replace(/(?<=\d)[,.' ](?=\d{3}\b)/g, '')
-        if (/^\d+$/.test(digits)) return Number(digits)
-        throw malformed(
-          file.name,
-          line,
-          `The ${role} is "${cells[role]}", which is not a whole number.`,
-          'Count from 1.',
-        )
-      }
+      const numberIn = (role: 'sentence' | 'position' | 'state'): number =>
+        wholeNumberIn(cells[role], role, file.name, line)
       const { form, annotator, time, document, left, right, source, tagGuess } = cells
       const kind = LABEL_KINDS.find((known) => known === cells.kind.toLowerCase())
       const row = {

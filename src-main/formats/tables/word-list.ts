@@ -11,24 +11,13 @@ import type { Reading } from '../reading'
 import { type Cell, HEADER_SEARCH_ROWS, type Row } from '../io/sheet'
 import { chooseSheet, findHeader, FORM_HEADINGS, headingOf, readRows, repeats, rowsOf, sheetsOf } from '../io/table'
 import { TAG_HEADINGS, tableOf, tableUnderHeader } from '../io/table'
-import { layoutOf } from './word-columns'
+import { layoutOf, LEMMA_HEADINGS } from './word-columns'
 
 export type ListReading = Pick<Reading, 'encoding' | 'columns' | 'headerLine' | 'sheet'>
 
 const HEADINGS = {
   // A dictionary lists lemmas. If a table has both forms and lemmas, the forms are used.
-  form: [
-    ...FORM_HEADINGS,
-    'lemma',
-    'lemmas',
-    'lema',
-    'lemme',
-    'лемма',
-    'lexeme form',
-    'citation form',
-    'head word',
-    'lx',
-  ],
+  form: [...FORM_HEADINGS, ...LEMMA_HEADINGS, 'lexeme form', 'citation form', 'head word', 'lx'],
   tag: [
     ...TAG_HEADINGS,
     'parts of speech',
@@ -67,19 +56,24 @@ function headless(rows: readonly Row[]): readonly Row[] {
 }
 
 /** In a header, a role that no heading names goes to the first column that is not known to hold something else. */
-function columnsUnder(header: Row): Record<'form' | 'tag', number> {
+function columnsUnder(header: Row): Record<'form' | 'tag' | 'lemma', number> {
   const known = findHeader([header], HEADINGS, () => true)?.columns ?? { form: -1, tag: -1 }
-  const free = header.cells.map(headingOf).flatMap((heading, column) => {
-    const isTaken = [known.form, known.tag].includes(column) || ASIDE_HEADING.test(heading)
+  const headings = header.cells.map(headingOf)
+  const lemma = headings.findIndex((heading, column) => column !== known.form && LEMMA_HEADINGS.includes(heading))
+  const free = headings.flatMap((heading, column) => {
+    const isTaken = [known.form, known.tag, lemma].includes(column) || ASIDE_HEADING.test(heading)
     return isTaken || GLOSS_HEADING.test(heading) ? [] : column
   })
   const form = known.form >= 0 ? known.form : (free.shift() ?? (known.tag === 0 ? 1 : 0))
-  return { form, tag: known.tag >= 0 ? known.tag : (free.shift() ?? -1) }
+  return { form, tag: known.tag >= 0 ? known.tag : (free.shift() ?? -1), lemma }
 }
 
 /** One known heading could be an entry, as in "word, noun", so it counts only in the first row and after its first cell. */
 function headerOf(rows: readonly Row[]): Row | undefined {
-  const named = findHeader(rows, HEADINGS, (roles) => roles.length === 2)?.row
+  const hasBoth = (roles: readonly string[]): boolean => roles.length === 2
+  const named = (
+    findHeader(rows, HEADINGS, hasBoth) ?? findHeader(rows, { form: FORM_HEADINGS, lemma: LEMMA_HEADINGS }, hasBoth)
+  )?.row
   const top = rows.slice(0, HEADER_SEARCH_ROWS).find(({ cells }) => cells.filter(Boolean).length > 1)
   const isHeading = (cell: string, column: number): boolean =>
     column > 0 &&
@@ -99,7 +93,7 @@ export interface ListLayout {
 
 const MOST_COLUMNS_SHOWN = 100
 
-/** Reads a form and a tag from each row. Rows without a tag are skipped. */
+/** Reads a form with its tag and its lemma from each row. Rows with neither are skipped. */
 function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layout: ListLayout) => void): ListEntry[] {
   const sheets = sheetsOf(file, reading.encoding)
   const sheet = chooseSheet(file.name, sheets, reading.sheet)
@@ -108,12 +102,12 @@ function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layou
     reading.headerLine === undefined ? headerOf(rows) : rows.find(({ line }) => line === reading.headerLine)
   const headerLine = reading.headerLine ?? header?.line ?? 0
   const body = rows.filter((row) => row.line > headerLine && !(header && repeats(row, header)))
-  const found = header ? columnsUnder(header) : { form: 0, tag: 1 }
+  const found = header ? columnsUnder(header) : { form: 0, tag: 1, lemma: -1 }
 
   const sample = body.slice(0, HEADER_SEARCH_ROWS)
   const width = Math.max(header?.cells.length ?? 0, ...sample.map(({ cells }) => cells.length))
   const shown = range(Math.min(width, MOST_COLUMNS_SHOWN))
-  const roles = shown.map((column) => (column === found.form ? 'form' : column === found.tag ? 'tag' : '-'))
+  const roles = shown.map((column) => Object.entries(found).find(([, own]) => own === column)?.[0] ?? '-')
   const valuesIn = (column: number): string[] => sample.map(({ cells }) => cells[column]).filter(Boolean)
   onLayout?.({
     sheets: sheets.map(({ name }) => name),
@@ -123,10 +117,10 @@ function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layou
   })
 
   const chosen = { columns: reading.columns, headerLine, language: UNKNOWN_LANGUAGE }
-  const { form, tag } = reading.columns
+  const { form, tag, lemma } = reading.columns
     ? layoutOf(file.name, header ? [header, ...sample] : sample, chosen).columns
     : found
-  if (tag < 0) {
+  if (tag < 0 && lemma < 0) {
     const option = { name: 'columns', advice: 'Or say which column holds them' }
     throw malformed(
       file.name,
@@ -136,10 +130,18 @@ function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layou
       option,
     )
   }
-  const entries = tableOf(body, { form, tag }).records.filter(({ tag }) => tag !== '' && tag !== NO_TAG)
+  const given = (cell: string): string => (cell === NO_TAG ? '' : cell)
+  const entries = tableOf(body, { form, tag, lemma })
+    .records.map(({ lemma, ...entry }) => ({ ...entry, tag: given(entry.tag), ...(given(lemma) && { lemma }) }))
+    .filter(({ tag, lemma }) => tag || lemma)
   const formless = entries.find(({ form }) => form === '')
   if (!formless) return entries
-  throw malformed(file.name, formless.line, `The tag ${formless.tag} has no form.`, 'Fill in the row, or remove it.')
+  throw malformed(
+    file.name,
+    formless.line,
+    `"${formless.tag || formless.lemma}" has no form.`,
+    'Fill in the row, or remove it.',
+  )
 }
 
 /**
@@ -154,28 +156,36 @@ export function readWordList(
   const readDictionary = extensionOf(file.name) === 'lift' ? readLift : isMdf(file, reading.encoding) && readMdf
   const entries = readDictionary ? readDictionary(file, reading.encoding) : readListTable(file, reading, onLayout)
   if (entries.length === 0) throw emptyFile(file.name, 'The list has no entry with a form and a tag.')
-  const long = entries.find(({ form, tag }) => Math.max(form.length, tag.length) > LIMITS.wordLength)
+  const long = entries.find(
+    ({ form, tag, lemma = '' }) => Math.max(form.length, tag.length, lemma.length) > LIMITS.wordLength,
+  )
   if (!long) return entries
   const cause = `A form or a tag has at most ${formatCount(LIMITS.wordLength)} characters.`
   throw pastLimit({ file: file.name, line: long.line }, cause, 'Remove the entry.')
 }
 
-/** A row for each tag of each form, commonest first, so that the lexicon can be read again as a word list. */
+/** A row for each tag and lemma of each form, commonest first, so that the lexicon can be read again as a word list. */
 export function lexiconRows(tagged: TaggedText): Cell[][] {
-  const entries = new Map<string, { form: string; total: number; counts: Map<string | null, number> }>()
+  const hasLemmas = !!tagged.values?.lemma
+  const entries = new Map<string, { form: string; total: number; counts: Map<string, number> }>()
   for (const { words } of sentencesOf(tagged)) {
-    for (const { form, tag } of words) {
-      const [key, name] = [normalised(form), tag?.name ?? null]
-      const entry = entries.get(key) ?? { form, total: 0, counts: new Map<string | null, number>() }
+    for (const { form, tag, lemma } of words) {
+      const key = normalised(form)
+      const entry = entries.get(key) ?? { form, total: 0, counts: new Map<string, number>() }
       entries.set(key, entry)
       entry.total++
-      entry.counts.set(name, (entry.counts.get(name) ?? 0) + 1)
+      const analysis = `${tag?.name ?? ''}\t${lemma.value ?? ''}`
+      entry.counts.set(analysis, (entry.counts.get(analysis) ?? 0) + 1)
     }
+  }
+  const rowOf = (form: string, [analysis, count]: [string, number]): Cell[] => {
+    const [tag, lemma] = analysis.split('\t')
+    return [form, tag || null, count, ...(hasLemmas ? [lemma || null] : [])]
   }
   const rows = [...entries.values()]
     .sort((a, b) => b.total - a.total)
-    .flatMap(({ form, counts }) => [...counts].sort((a, b) => b[1] - a[1]).map((pair) => [form, ...pair]))
-  return [['form', 'tag', 'count'], ...rows]
+    .flatMap(({ form, counts }) => [...counts].sort((a, b) => b[1] - a[1]).map((pair) => rowOf(form, pair)))
+  return [['form', 'tag', 'count', ...(hasLemmas ? ['lemma'] : [])], ...rows]
 }
 
 /** What to do with a tag that the tag set lacks: use another, add it, or leave it out. */

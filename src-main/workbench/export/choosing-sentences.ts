@@ -1,11 +1,10 @@
 // Exporting only some of the sentences: those that are checked, or one part of a division for training another tool.
 import { z } from 'zod'
-import { range, shuffle, sum } from '../../arrays'
+import { indexOfMax, range, shuffle, sum } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
 import { LIMITS } from '../../errors'
 import type { Project } from '../../project/project'
 import { seededRandom } from '../../random'
-import { counted } from '../../wording'
 import { checksOf } from '../annotation/checked-sentences'
 import { badOption } from '../use-case'
 
@@ -25,12 +24,28 @@ export const sentenceChoice = z.object({
 })
 type SentenceChoice = z.output<typeof sentenceChoice>
 
-/** Dev and test get at least one sentence each if they are wanted, and train gets the rest. */
-function partOf(sentences: number[], part: (typeof PARTS)[number], { parts, seed }: SentenceChoice): number[] {
-  const [, dev, test] = parts.map((size) => size && Math.max(1, Math.round((sentences.length * size) / sum(parts))))
-  const ends = parts[0] > 0 ? [test, test + dev] : [dev > 0 ? test : Infinity, Infinity]
-  const [from, to] = { test: [0, ends[0]], dev: ends, train: [ends[1], Infinity] }[part]
-  return shuffle(sentences, seededRandom(seed)).slice(from, to)
+/**
+ * For each sentence id, a number from 0 up to 1 that depends only on the seed and that id. Ten ids in a row fall into
+ * ten different tenths, and a hundred into a hundred hundredths, so the parts have nearly their exact sizes.
+ */
+function lotsOf(greatestId: number, seed: number): number[] {
+  const random = seededRandom(seed)
+  const digits = (): number[] => shuffle(range(10), random)
+  const lots = [NaN]
+  while (lots.length <= greatestId) {
+    const hundredthsOf = range(10).map(digits)
+    for (const block of range(10))
+      for (const tenth of digits()) lots.push((10 * tenth + hundredthsOf[tenth][block] + random()) / 100)
+  }
+  return lots
+}
+
+/** @param ids [sentences] */
+function partOf(sentences: number[], ids: readonly number[], { part, parts, seed }: SentenceChoice): number[] {
+  const [, dev, test] = parts.map((size) => size / sum(parts))
+  const lots = lotsOf(ids[indexOfMax(ids)], seed)
+  const partAt = (lot: number): string => (lot < test ? 'test' : lot < test + dev ? 'dev' : 'train')
+  return sentences.filter((sentence) => partAt(lots[ids[sentence]]) === part)
 }
 
 /** @returns [sentences]: 1 for those to write. Undefined for all. */
@@ -40,9 +55,8 @@ export function chosenSentences(project: Project, choice: Partial<SentenceChoice
   const chosen = new Uint8Array(sentenceCount(project.corpus))
   const all = range(chosen.length).filter((sentence) => !checked || checksOf(project).has(sentence))
   if (all.length === 0) throw badOption('No sentence has been checked yet.', 'Proofread some first.')
-  const own = part ? partOf(all, part, sentenceChoice.parse(choice)) : all
-  if (own.length === 0)
-    throw badOption(`Dividing ${counted(all.length, 'sentence')} leaves none for ${part}.`, 'Choose other sizes.')
+  const ids = range(chosen.length).map((sentence) => sentence + 1)
+  const own = part ? partOf(all, ids, sentenceChoice.parse(choice)) : all
   for (const sentence of own) chosen[sentence] = 1
   return chosen
 }

@@ -105,14 +105,21 @@ export function readAnyPack(
   if (isYaml(file.name)) return readPackFile(file, name)
   const entries = readWordList(file, reading, onLayout)
   const tagsOf = cellDivider(
-    entries.map(({ tag }) => tag),
+    entries.flatMap(({ tag }) => tag || []),
     resolver,
   )
   const rules = rulesOfEntries(
     entries.flatMap(({ form, tag: cell }) => tagsOf(cell).map((tag) => [form, tag] as const)),
   )
+  const lemmas = entries.flatMap(({ form, lemma, tag }) => (lemma ? { form, lemma, tags: tagsOf(tag) } : []))
   return {
-    pack: { name, description: 'A word list.', strength: WORD_LIST_STRENGTH, rules },
+    pack: {
+      name,
+      description: 'A word list.',
+      strength: WORD_LIST_STRENGTH,
+      rules,
+      ...(lemmas.length > 0 && { lemmas }),
+    },
     lineOfTag: (tag) => entries.find((entry) => tagsOf(entry.tag).includes(tag))?.line,
   }
 }

@@ -2,6 +2,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { LIMITS } from '../../../src-main/errors'
 import { readTagSetFile } from '../../../src-main/formats/definitions/tag-set-file'
+import { readDivisionTable } from '../../../src-main/formats/tables/division-table'
 import { readWordList } from '../../../src-main/formats/tables/word-list'
 import { workbookOf } from '../../../src-main/formats/io/workbook-writer'
 import { fileOf, problemFrom } from '../../support/toys'
@@ -165,4 +166,21 @@ test.each<[string, object, string[]]>([
   expect(shown(text)).toEqual(sentences)
   expect(/from "Rivers"/.test(text.notes!.join())).toBe(!sentences[0].startsWith('Rivers'))
   expect(shown(read(fileOf('t.tsv', content), text.reading))).toEqual(sentences)
+})
+
+describe('a table of answers about words', () => {
+  const rowsIn = (text) => readDivisionTable(fileOf('a.csv', text))
+
+  test("gives each token's words", () => {
+    expect(rowsIn('Sentence;Start;Token;Words\n1;0;del;de  el\n2.0;7;a b;a b\n')).toEqual([
+      { line: 2, sentence: 1, start: 0, token: 'del', words: ['de', 'el'] },
+      { line: 3, sentence: 2, start: 7, token: 'a b', words: ['a b'] },
+    ])
+    expect(rowsIn('sentence,position,token,tag\n1,1,del,X\n')).toBeUndefined()
+  })
+
+  test('refuses a row without words, unless it is an unanswered question', async () => {
+    expect(await problemFrom(() => rowsIn('sentence,start,token,words\n1,0,del,\n'))).toMatchObject({ line: 2 })
+    expect(rowsIn('sentence,start,token,suggestion,words\n1,0,del,de el,\n')).toEqual([])
+  })
 })

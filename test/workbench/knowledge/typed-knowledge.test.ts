@@ -34,6 +34,19 @@ describe('word lists', () => {
     expect(readWordList(fileOf('list.txt', text)).map(({ form, tag }) => `${form}/${tag}`)).toEqual(['xaj/n', 'dem/v'])
   })
 
+  test("a list's lemmas stay with its pack, through a mapping of its tags and a pack file", async () => {
+    const { box, workbench } = await smallProject({ 'a.csv': 'Form,Lemma,POS\nfish,fish,n\nslowly,slow,\nor,,n\n' })
+    const pack = await workbench.importPackFile({ path: box.path('a.csv'), map: [['n', { to: 'NOUN' }]] })
+    await workbench.savePackFile({ pack, path: box.path('a.yaml') })
+    expect(readPackFile(fileOf('a.yaml', box.read('a.yaml')), '').pack.lemmas).toEqual([
+      { form: 'fish', lemma: 'fish', tags: ['NOUN'] },
+      { form: 'slowly', lemma: 'slow', tags: [] },
+    ])
+    expect(readWordList(fileOf('b.csv', 'form,lemma\nate,eat'))).toEqual([
+      { line: 2, form: 'ate', tag: '', lemma: 'eat' },
+    ])
+  })
+
   test.each(['word,noun\nrun,verb', 'label,noun\nrun,verb', 'ku,class\nbi,class'])('%j has no header', (text) => {
     expect(readWordList(fileOf('list.csv', text))).toHaveLength(2)
   })

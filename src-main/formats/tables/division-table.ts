@@ -1,0 +1,49 @@
+// A table of answers about words: each row gives the words of one token.
+import { malformed, type SourceFile } from '../io/decode'
+import { readRows, SENTENCE_HEADINGS, tableUnderHeader } from '../io/table'
+import { wholeNumberIn } from './label-table'
+
+export interface DivisionRow {
+  readonly line: number
+  /** Counts from 1. */
+  readonly sentence: number
+  /** The token's place in the text of its sentence, in code points from 0. */
+  readonly start: number
+  readonly token: string
+  /** The token alone means that it is one word. */
+  readonly words: readonly string[]
+}
+
+const HEADINGS = {
+  sentence: SENTENCE_HEADINGS,
+  start: ['start'],
+  token: ['token'],
+  words: ['words'],
+  suggestion: ['suggestion'],
+}
+const NEEDED = ['sentence', 'start', 'token', 'words'] as const
+
+/** @returns Undefined if the table is of another kind. */
+export function readDivisionTable(file: SourceFile, encoding?: string): DivisionRow[] | undefined {
+  const table = tableUnderHeader(
+    readRows(file, encoding),
+    HEADINGS,
+    (roles) => NEEDED.every((role) => roles.includes(role)),
+    ['suggestion'],
+  )
+  // In a table of questions, a row without words has not been answered.
+  const answered = table?.records.filter(({ words }) => words || !table.roles.includes('suggestion'))
+  return answered?.map(({ line, sentence, start, token, words }) => {
+    if (!token || !words) {
+      const remedy = 'Write the token, and its words with spaces between them. For one word, write the token again.'
+      throw malformed(file.name, line, token ? `The row gives "${token}" no words.` : 'The row has no token.', remedy)
+    }
+    return {
+      line,
+      sentence: wholeNumberIn(sentence, 'sentence', file.name, line),
+      start: wholeNumberIn(start, 'start', file.name, line),
+      token,
+      words: words === token ? [token] : words.split(/\s+/),
+    }
+  })
+}
