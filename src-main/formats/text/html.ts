@@ -59,20 +59,14 @@ function kindLeftOut(name: string, attributes: Attributes, isInArticle: boolean)
   return LEFT_OUT_ROLES.get(roles.find((one) => LEFT_OUT_ROLES.has(one)) ?? '')
 }
 
-/** The value that an element's own style gives a property. */
-const styleOf = ({ style }: Attributes, property: string): string | undefined =>
-  style
-    ?.split(';')
-    .map((declaration) => declaration.split(':'))
-    .findLast(([name]) => name.trim().toLowerCase() === property)?.[1]
-    ?.trim()
-
-function isBlock(name: string, attributes: Attributes): boolean {
-  const display = styleOf(attributes, 'display') ?? ''
-  return (
-    /^(?:block|flex|grid|flow-root|list-item|table)/i.test(display) || (BLOCKS.has(name) && !/^inline$/i.test(display))
-  )
+const styleReader = (property: string): ((attributes: Attributes) => string) => {
+  const declaration = new RegExp(String.raw`(?:^|;)\s*${property}\s*:\s*([^;]*)`, 'i')
+  return ({ style }) => (style && declaration.exec(style)?.[1].trim()) ?? ''
 }
+const displayOf = styleReader('display')
+const alignmentOf = styleReader('vertical-align')
+const fontsOf = styleReader('font-family')
+const BLOCK_DISPLAY = /^(?:block|flex|grid|flow-root|list-item|table)/i
 
 /** A superscript or a link within the page, which may be a footnote mark. */
 interface PossibleMark {
@@ -132,22 +126,24 @@ async function extract({ name: file, bytes }: SourceFile, { encoding }: Reading)
 
   const begin = (name: string, attributes: Attributes, outer: OpenElement): OpenElement => {
     if (name === 'html') fields.language ||= (attributes.lang ?? attributes['xml:lang'] ?? '').trim()
-    const own = { name, isBlock: isBlock(name, attributes) }
-    separate(own)
+    const display = displayOf(attributes)
+    const isBlock = BLOCKS.has(name) ? !/^inline$/i.test(display) : BLOCK_DISPLAY.test(display)
+    separate({ name, isBlock })
     const kind = kindLeftOut(name, attributes, !!outer.isInArticle)
     if (kind) text.leaveOut(kind)
-    if (kind !== undefined) return { ...own, isLeftOut: true }
+    if (kind !== undefined) return { name, isBlock, isLeftOut: true }
     if (name === 'br') text.addLines('\n')
     const target = name === 'a' ? attributes.href : undefined
     if (target !== undefined) links++
-    const isRaised = name === 'sup' || /^super/i.test(styleOf(attributes, 'vertical-align') ?? '')
+    const isRaised = name === 'sup' || /^super/i.test(alignmentOf(attributes))
     const mayBeMark = isRaised || !!target?.includes('#')
     const possibleMark = outer.possibleMark ?? (mayBeMark ? { isRaised: false, isLink: false, text: '' } : undefined)
     if (possibleMark && mayBeMark) possibleMark[isRaised ? 'isRaised' : 'isLink'] = true
     const isInDoubt = name === 'ul' || possibleMark !== outer.possibleMark
-    const fonts = styleOf(attributes, 'font-family') ?? attributes.face
+    const fonts = fontsOf(attributes) || attributes.face
     return {
-      ...own,
+      name,
+      isBlock,
       isPreformatted: outer.isPreformatted || name === 'pre',
       isInArticle: outer.isInArticle || OWNS_FOOTER.test(name),
       isInLink: outer.isInLink || target !== undefined,
