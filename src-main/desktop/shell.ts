@@ -95,9 +95,13 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
     ),
 
     previewImport: checked(
-      importRequest.extend({ isForProject: z.boolean().optional(), document: z.int().optional() }),
-      ({ isForProject, document, ...request }) =>
-        workbench.call('previewImport', { ...importInput(request), isForProject, document }),
+      importRequest.extend({
+        isForProject: z.boolean().optional(),
+        isForTagging: z.boolean().optional(),
+        document: z.int().optional(),
+      }),
+      ({ isForProject, isForTagging, document, ...request }) =>
+        workbench.call('previewImport', { ...importInput(request), isForProject, isForTagging, document }),
     ),
     replaceDocument: checked(importRequest.extend({ document: z.int() }), (request) =>
       workbench.call('replaceDocument', { ...importInput(request), document: request.document }),

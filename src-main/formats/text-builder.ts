@@ -8,6 +8,7 @@ import { InputError, LIMITS, type Place, type Problem, problemOf } from '../erro
 import { describeGuesses, formatCount } from '../wording'
 import { NO_TAG, type ReadText } from './format'
 import { malformed } from './io/decode'
+import { AS_DOCUMENTS } from './io/sheet'
 import { markOfFeatures, type Morphology, numberIn, type Remarks, ValuesBuilder } from './provenance'
 import type { Reading } from './reading'
 import { gapsBetween } from './tagged-text'
@@ -71,7 +72,7 @@ export class TextBuilder {
     if (trimmed === '') throw malformed(this.#file, line, 'A word has no form.', 'Fill it in, or remove it.')
     if (!/[\t\r\n]/.test(trimmed + (tag ?? ''))) return trimmed
     const cause = 'A word or its tag holds a tab or a line break.'
-    throw malformed(this.#file, line, cause, 'Remove it, or look for a stray quotation mark.')
+    throw malformed(this.#file, line, cause, 'Remove it, or look for a stray quotation mark.', AS_DOCUMENTS)
   }
 
   /** Makes the next `wordCount` words one token with this spelling. Its last word says whether a space follows. */

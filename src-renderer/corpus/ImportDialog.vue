@@ -26,9 +26,11 @@ import ImportPreviewPanel from './ImportPreviewPanel.vue'
 import TierRoles from './TierRoles.vue'
 import UnknownTags from './UnknownTags.vue'
 
-const { files, into, replacing } = defineProps<{
+const { files, into, replacing, tagging } = defineProps<{
   files: readonly PickedFile[]
-  into: 'new project' | 'this project'
+  into: 'new project' | 'this project' | 'tagged file'
+  /** For a tagged file: the tagger, and what to do with the files and options. */
+  tagging?: { tagger: PickedFile; submit: (request: Parameters<typeof api.createProject>[0]) => Promise<void> }
   /** The document that the file will replace. */
   replacing?: DocumentSummary
 }>()
@@ -49,10 +51,14 @@ const COLUMN_ROLES = {
   },
   documents: { text: 'Text', id: 'Name of the document' },
 }
-const TAG_USES: Record<TagUse, [string, string]> = {
+const TAG_USES: Readonly<Record<string, [label: string, hint: string]>> = {
   labels: ['My own labels', 'Tagwright learns from them, and never changes them.'],
   gold: ['Gold tags', 'They are used only to measure accuracy, not for learning.'],
   ignored: ['To be ignored', 'Only the words are imported.'],
+}
+const TAG_USES_WITH_TAGGER: typeof TAG_USES = {
+  labels: ['To be kept', 'The tagger tags only the other words.'],
+  ignored: ['To be ignored', 'The tagger tags every word.'],
 }
 const NAMED_OPTIONS: Record<NamedOption, string> = {
   columns: 'Roles of the columns',
@@ -82,7 +88,7 @@ const isBackground = ref(false)
 const tagSet = ref<'' | 'upos' | 'penn' | typeof FROM_FILE>('')
 const tagSetFile = shallowRef<PickedFile>()
 
-const tagger = shallowRef<PickedFile>()
+const tagger = shallowRef(tagging?.tagger)
 const splitFile = shallowRef<PickedFile>()
 const choices = shallowRef<TagMap>([])
 const { data: formats } = useQuery(
@@ -129,8 +135,14 @@ const {
   problem,
   isBusy,
 } = useQuery(
-  () => settledRequest.value,
-  (asked) => api.previewImport({ ...asked, isForProject: into === 'this project', document: replacing?.id }),
+  () => (settledRequest.value.files.length > 0 ? settledRequest.value : undefined),
+  (asked) =>
+    api.previewImport({
+      ...asked,
+      isForProject: into === 'this project',
+      isForTagging: !!tagging,
+      document: replacing?.id,
+    }),
 )
 /** What is imported must be what the preview shows. */
 const isPreviewCurrent = computed(
@@ -160,6 +172,7 @@ watch(unknownTags, ({ length }) => length === 0 && choices.value.length > 0 && (
 
 const wording = computed(() => {
   const what = files.length === 1 ? files[0].name : counted(files.length, 'file')
+  if (tagging) return { title: `Tag files with ${tagging.tagger.name}`, confirm: 'Tag and save…' }
   if (into === 'new project') return { title: `New project from ${what}`, confirm: 'Create project…' }
   if (replacing === undefined) return { title: `Add ${what}`, confirm: 'Add to project' }
   return { title: `Replace ${replacing.name} with ${what}`, confirm: 'Replace' }
@@ -173,6 +186,7 @@ async function chooseTagSet(): Promise<void> {
 }
 
 async function submit(): Promise<unknown> {
+  if (tagging) return tagging.submit(request.value)
   if (replacing) return api.replaceDocument({ ...request.value, document: replacing.id })
   if (into === 'this project') return api.addDocuments({ ...request.value, background: isBackground.value })
   await api.createProject(request.value)
@@ -184,8 +198,9 @@ async function submit(): Promise<unknown> {
   <ModalDialog wide v-bind="wording" :disabled="!isPreviewCurrent" :submit="submit">
     <div class="split import">
       <div class="stack scroll options">
+        <slot name="options" />
         <div class="pair">
-          <FormField label="Format">
+          <FormField :label="tagging ? 'Read as' : 'Format'">
             <select v-model="form.format">
               <option value="">By extension</option>
               <option v-for="(label, format) in formats" :key="format" :value="format">{{ label }}</option>
@@ -225,7 +240,12 @@ async function submit(): Promise<unknown> {
         />
         <fieldset v-if="preview?.taggedWords && !isBackground" class="stack tight">
           <legend>{{ counted(preview.taggedWords, 'word has', 'words have') }} tags. They are:</legend>
-          <OptionRow v-for="([label, hint], use) in TAG_USES" :key="use" :label="label" :hint="hint">
+          <OptionRow
+            v-for="([label, hint], use) in tagging ? TAG_USES_WITH_TAGGER : TAG_USES"
+            :key="use"
+            :label="label"
+            :hint="hint"
+          >
             <input v-model="tagsAre" type="radio" name="tags-are" :value="use" />
           </OptionRow>
         </fieldset>
@@ -287,7 +307,8 @@ async function submit(): Promise<unknown> {
         />
       </div>
       <section class="preview scroll padded stack" aria-label="Preview" tabindex="0" :aria-busy="isBusy">
-        <ProblemNote v-if="problem" :problem="problem" :options="['format', 'encoding', ...offeredOptions]" />
+        <slot v-if="files.length === 0" name="empty" />
+        <ProblemNote v-else-if="problem" :problem="problem" :options="['format', 'encoding', ...offeredOptions]" />
         <p v-else-if="!preview" class="soft">Reading…</p>
         <ImportPreviewPanel v-else :preview="preview" />
       </section>

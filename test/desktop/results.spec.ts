@@ -74,6 +74,19 @@ test('a tagger is tested and saved, tags files with no project, and starts anoth
     'the/DET heron/NOUN crossed/VERB a/DET river/NOUN ./PUNCT\n',
   )
 
+  await answerDialogs({ open: [join(folder, 'toy.tagger')] })
+  await page.getByText('Tag files…').click()
+  await answerDialogs({ open: [write('half.txt', 'the/DET heron/BIRD crossed/_')], save: join(folder, 'whole.txt') })
+  await button('Choose files…').click()
+  await expect(page.getByRole('dialog')).toContainText('looks like word/TAG text')
+  await page.getByLabel('Read as').selectOption('inline')
+  await expect(page.getByRole('dialog')).toContainText('2 words have tags')
+  await page.getByLabel('Save as').selectOption('inline')
+  await button('Tag and save…').click()
+  await expect(page.getByText('Wrote 3 words')).toBeVisible()
+  expect(readFileSync(join(folder, 'whole.txt'), 'utf8')).toBe('the/DET heron/BIRD crossed/VERB\n')
+
+  await answerDialogs({ open: [story] })
   await page.getByText('New project from files').click()
   await expect(page.getByRole('dialog')).toContainText('6 words')
   await answerDialogs({ open: [join(folder, 'toy.tagger')], save: join(folder, 'q.tagwright') })

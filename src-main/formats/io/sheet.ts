@@ -35,6 +35,9 @@ export const tooManyColumns = (file: string, line: number): InputError =>
     'Remove the columns that you do not need.',
   )
 
+/** The advice for a table of documents that was read as a table of words. */
+export const AS_DOCUMENTS = { name: 'format', advice: 'If each row is a text, choose the format "documents"' }
+
 export type Cell = string | number | null
 
 const LIKE_A_FORMULA = /^'*[=+\-@＝＋－＠\t\r]/

@@ -1,4 +1,5 @@
 // A text with a row for each word.
+import { range } from '../../arrays'
 import { inSentences } from '../../corpus/tokenise'
 import { counted } from '../../wording'
 import { type Columns, describeColumns, DOCUMENT_MARKER, type Layout, layoutOf } from './word-columns'
@@ -8,8 +9,8 @@ import { malformed, type SourceFile } from '../io/decode'
 import type { Format, ReadText } from '../format'
 import type { Reading } from '../reading'
 import { TextBuilder } from '../text-builder'
-import type { Row, Sheet } from '../io/sheet'
-import { cellOf, chooseSheet, repeats, rowsOf, sheetsOf } from '../io/table'
+import { AS_DOCUMENTS, type Row, type Sheet } from '../io/sheet'
+import { cellOf, chooseSheet, findHeader, FORM_HEADINGS, repeats, rowsOf, sheetsOf } from '../io/table'
 
 const SAMPLE_ROWS = 200
 
@@ -59,8 +60,25 @@ function sentenceTracker(file: string, columns: Columns, sample: readonly Row[])
   }
 }
 
+/** Five words, a sentence with its final mark, or several lines. A word of several parts, as in Vietnamese, is shorter. */
+const RUNNING_TEXT = /^(?:\S+\s+){4}\S|^\S+\s.*\p{L}{3}\p{Sentence_Terminal}$|\p{L}{3}[。！？]|\n.*\s/u
+
+/** Without a heading such as "word", a column of different sentences shows that each row is a document. */
+function refuseDocuments(file: string, rows: readonly Row[]): void {
+  if (findHeader(rows, { form: FORM_HEADINGS }, ({ length }) => length > 0)) return
+  const header = findHeader(rows, { text: ['text'] }, ({ length }) => length > 0)
+  const body = rows.filter(({ line }) => line > (header?.row ?? rows[0]).line)
+  for (const column of header ? [header.columns.text] : range(Math.min(body[0]?.cells.length ?? 0, 100))) {
+    const texts = body.map(({ cells }) => cells[column]?.slice(0, 200) ?? '').filter((cell) => RUNNING_TEXT.test(cell))
+    if (2 * new Set(texts).size <= body.length) continue
+    const cause = 'The rows of this table hold whole texts, and not one word each.'
+    throw malformed(file, body[0].line, cause, 'If one column has the words, give it the heading "form".', AS_DOCUMENTS)
+  }
+}
+
 function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
   const sample = rowsOf(sheet, SAMPLE_ROWS).filter((row) => !isMarker(row))
+  if (!reading.columns) refuseDocuments(file, sample)
   const layout = layoutOf(file, sample, reading)
   const { columns, header, firstLine } = layout
   const isInBody = (row: Row): boolean => row.line >= firstLine && !(header && repeats(row, header))

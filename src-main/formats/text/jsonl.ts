@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { decodeText, linesOf, malformed, type SourceFile } from '../io/decode'
+import { AS_DOCUMENTS } from '../io/sheet'
 import { checkWordsIn, type Format, type ReadText } from '../format'
 import type { Reading } from '../reading'
 import type { Fields } from '../../corpus/fields'
@@ -53,7 +54,8 @@ function parseLine(file: string, content: string, line: number): z.output<typeof
   const { data, error } = sentenceLine.safeParse(value)
   if (data) return data
   const field = z.core.toDotPath(error.issues[0].path)
-  throw malformed(file, line, field ? `${field} is missing or of the wrong type.` : 'This is not an object.', REMEDY)
+  const cause = field ? `${field} is missing or of the wrong type.` : 'This is not an object.'
+  throw malformed(file, line, cause, REMEDY, field === 'words' ? AS_DOCUMENTS : undefined)
 }
 
 /** A value that is not text is kept as its JSON. */

@@ -12,6 +12,8 @@ const SMALL_PARTS = /\p{Lu}\p{Ll}{1,3}\.|\p{Ll}{1,3}-?(?=\p{Lu})|(?<=\p{Lu}{2} )
 /** The words of a display name have capitals, except for particles: Eva de la Vega. */
 const CAPITALISED = /^(?!\p{Ll})\S+(?:(?: (?:d[aeiou][lnrs]?|l[ae]|v[ao]n|bint?|[ae]l|y)){0,2} (?!\p{Ll})\S+){0,5}$/u
 
+const withPlainSpaces = (line: string): string => line.replace(/\p{Zs}/gu, ' ')
+
 const countOf = (letters: RegExp, text: string): number => text.length - text.replace(letters, '').length
 const CAPITALS = /\p{Lu}+/gu
 const OTHER_LETTERS = /[\p{Ll}\p{Lo}]+/gu
@@ -27,7 +29,7 @@ export function labelFinder(
   const lines = cues.flatMap((own) =>
     own.map((line, at) => {
       const words = line.replace(TURN_MARK, '')
-      const [label = '', name = ''] = LABEL.exec(words) ?? []
+      const [label = '', name = ''] = LABEL.exec(withPlainSpaces(words)) ?? []
       return {
         name,
         speech: words.slice(label.length) || (own[at + 1] ?? ''),
@@ -65,9 +67,9 @@ export function labelFinder(
   const names = new Set([...labelled.filter(standsOut), ...likely].map(({ name }) => name))
 
   return (line) => {
-    const sure = SURE_LABEL.exec(line)
+    const sure = SURE_LABEL.exec(withPlainSpaces(line))
     if (sure) return { name: sure.slice(1).join(''), length: sure[0].length }
-    const [label = '', name = ''] = LABEL.exec(line) ?? []
+    const [label = '', name = ''] = LABEL.exec(withPlainSpaces(line)) ?? []
     return names.has(name) ? { name, length: label.length } : undefined
   }
 }

@@ -27,16 +27,16 @@ const READING = /(?<=\p{sc=Han}\p{sc=Hira}{0,3})[(（《][\p{scx=Hira}\p{scx=Kan
  * Brackets before a colon are part of a speaker's label.
  */
 const SOUND =
-  /(?:\[[^[\]]*\]|(?<=^[-–— ]{0,3}|\p{L}: )[(（][^()（）]*[)）](?= *$| [\p{Lu}\p{Lo}])|\(\p{Lu}[\p{Lu}\s]+\))(?! ?[:：])/gmu
+  /(?:\[[^[\]]*\]|(?<=^[-–—\p{Zs}]{0,3}|\p{L}\p{Zs}?:\p{Zs})[(（][^()（）]*[)）](?=\p{Zs}*$|\p{Zs}[\p{Lu}\p{Lo}])|\(\p{Lu}[\p{Lu}\s]+\))(?!\p{Zs}?[:：])/gmu
 /** A dash after the end of a sentence is a second speaker on the same line. */
-const SECOND_TURN = /(?<=\p{Sentence_Terminal}) (?=[-–—] ?\p{L})/gu
+const SECOND_TURN = /(?<=\p{Sentence_Terminal})\p{Zs}(?=[-–—]\p{Zs}?\p{L})/gu
 const SENTENCE_END = /\p{Sentence_Terminal}/u
 /** The marks at the end of one cue and at the start of the next, which show that a sentence goes on. */
 const CONTINUATIONS = [
-  { closing: / [-‐–—]$/, opening: /^[-‐–—](?![-‐–—]) ?/ },
+  { closing: /\s[-‐–—]$/, opening: /^[-‐–—](?![-‐–—])\s?/ },
   // A dash that touches its word may instead show that the speaker was interrupted.
   { closing: /(?<![-‐–—])[-‐–—]$/, opening: /^[-‐–—](?=[\p{Ll}\p{Lo}\d])/u },
-  { closing: / ?(?:\.{2,4}|…)$/, opening: /^(?:[-‐–—] ?)?(?:\.{2,4}|…) ?/ },
+  { closing: /\s?(?:\.{2,4}|…)$/, opening: /^(?:[-‐–—]\s?)?(?:\.{2,4}|…)\s?/ },
   { closing: /[→➡]$/, opening: /^/ },
 ]
 /** In milliseconds. A cue that is this short cannot be read, and only holds a line while the captions roll. */
@@ -105,14 +105,16 @@ function cuesOf(file: string, source: string): Cue[] {
 
 const linesIn = (text: string): string[] => text.match(/\S(?:.*\S)?/g) ?? []
 
+const wordsOfLines = ({ text }: Cue): string[] => linesIn(text.replace(MARKUP, '').replace(/\p{Zs}+/gu, ' '))
+
 /** Rolling captions begin each cue with the end of the last one. A song's repeated lines add nothing, and are kept. */
 function withoutRepeatedLines(cues: readonly Cue[], text: RunningText): readonly Cue[] {
   const overlaps = cues.map((cue, at) => {
     const last = cues[at - 1] as Cue | undefined
-    const own = linesIn(cue.text.replace(MARKUP, '')).join('\n')
+    const own = wordsOfLines(cue).join('\n')
     // Words that have their own times are being spoken now.
     const isNew = !last || cue.start - last.end > 1000 || /^.*<[\d:.]+>/.test(cue.text.trim())
-    const lines = isNew ? [] : linesIn(last.text.replace(MARKUP, '')).slice(-MOST_ROLLING_LINES)
+    const lines = isNew ? [] : wordsOfLines(last).slice(-MOST_ROLLING_LINES)
     const endings = lines.map((_, from) => lines.slice(from).join('\n'))
     const repeated = endings.find((ending) => own.startsWith(ending) && !own[ending.length]?.trim()) ?? ''
     const rolls = !!repeated && (cue.text !== last?.text || cue.end - cue.start <= FLASH)

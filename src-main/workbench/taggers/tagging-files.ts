@@ -8,6 +8,7 @@ import { WRITE_BACK_FORMATS, WRITE_FORMATS, type WriteFormat } from '../../forma
 import { lexiconRows } from '../../formats/tables/word-list'
 import { columnNamesIn, type ExportedDocument, fieldNamesIn, type TaggedText } from '../../formats/tagged-text'
 import type { Tagger } from '../../tagging/tagger'
+import { counted, formatCount } from '../../wording'
 import { countSources, exportOptions, needsOriginal, writeSideTable, writeText } from '../export/exporting'
 import { type WriteBackReport, writeBackText } from '../export/writing-back'
 import { overwrite } from '../files/chosen-names'
@@ -18,7 +19,7 @@ import { saveInParts } from '../files/saving'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import type { Session } from '../session'
 import { importOptions, resolveTags } from '../text/importing'
-import { findTexts, type Imported, readFound } from '../text/reading-files'
+import { findTexts, type Imported, readFound, type ReadingContext } from '../text/reading-files'
 import { badOption, path, useCase } from '../use-case'
 import { loadTagger, readingDefaultsOf, summaryOf, tagOnAllCores } from './loading'
 
@@ -37,12 +38,15 @@ type Request = z.output<typeof request>
 /** Files are read, tagged and written in batches of this size, so that memory does not grow with their number. */
 const BATCH_BYTES = 1_000_000
 
-async function batchesOf(found: readonly FoundFile[]): Promise<FoundFile[][]> {
+/** The preview shows only the first files, for the same reason. */
+const PREVIEW_BYTES = 5_000_000
+
+async function batchesOf(found: readonly FoundFile[], mostBytes = BATCH_BYTES): Promise<FoundFile[][]> {
   const batches: FoundFile[][] = []
   let bytes = Infinity
   for (const file of found) {
     const { size } = await withFile(file.path, () => stat(file.path))
-    if (bytes + size > BATCH_BYTES) {
+    if (bytes + size > mostBytes) {
       batches.push([])
       bytes = 0
     }
@@ -111,6 +115,23 @@ async function tagged(
     minConfidence,
     separateTokens,
   }
+}
+
+/** Reads the first files as `tagFiles` does. */
+export async function readForTagging(
+  session: Session,
+  { files, reading, tagger: taggerPath }: Pick<Request, 'files' | 'reading' | 'tagger'>,
+  context: Required<Omit<ReadingContext, 'defaults'>>,
+): Promise<{ imported: Imported[]; tags: Tagger['tags'] }> {
+  const { tagger } = await loadTagger(context.inputFiles, taggerPath)
+  const found = await findTexts(files, reading, context.onNote)
+  const [shown] = await batchesOf(found, PREVIEW_BYTES)
+  if (shown.length < found.length)
+    context.onNote(
+      `All ${counted(found.length, 'file')} will be tagged. The preview and its counts are of the first ${formatCount(shown.length)}.`,
+    )
+  const { imported } = await readFound(session, shown, reading, { ...context, defaults: readingDefaultsOf(tagger) })
+  return { imported, tags: tagger.tags }
 }
 
 export interface TaggedFiles {

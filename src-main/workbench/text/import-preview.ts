@@ -13,6 +13,7 @@ import { InputFiles } from '../files/input-files'
 import { TagResolver } from '../knowledge/tag-resolver'
 import { readForNewProject } from '../project/opening'
 import type { Session } from '../session'
+import { readForTagging } from '../taggers/tagging-files'
 import { id, path, useCase } from '../use-case'
 import { requireDocument } from './carry-labels'
 import { countsOf, type ImportCounts, importOptions, resolveTags } from './importing'
@@ -61,14 +62,18 @@ const previewRequest = z.object({
   /** The tag set and the starting tagger apply only to a new project. */
   tagSet: z.string().min(1).optional(),
   tagger: path.optional(),
+  /** True if the tagger would tag the files, without a project. */
+  isForTagging: z.boolean().default(false),
 })
 type PreviewRequest = z.output<typeof previewRequest>
 
 async function read(
   session: Session,
   request: PreviewRequest,
-  context: ReadingContext,
+  context: Required<Omit<ReadingContext, 'defaults'>>,
 ): Promise<{ imported: Imported[]; tags: readonly TagDefinition[] }> {
+  const { tagger, isForTagging } = request
+  if (tagger && isForTagging) return readForTagging(session, { ...request, tagger }, context)
   if (!request.isForProject) return readForNewProject(session, request, context)
   const { project } = session
   const { imported } = await (request.document === undefined

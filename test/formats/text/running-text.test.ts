@@ -286,6 +286,7 @@ describe('subtitles', () => {
     ['display names', ['Li, Ana (she/her): Go.', 'bo.k: No.', 'Eva de la Vega: Why?', 'Here is my point: wait.'], ['Go .', 'No .', 'Why ?', 'Here is my point : wait .']],
     ['clauses on most cues', ['I know this: go.', 'Tell the FBI: no.'], ['I know this : go .', 'Tell the FBI : no .']],
     ['sounds around a label', ['[door slams] ANA: (sighs) Go.', 'I am OK: wait.', '(엄마) 가자.'], ['Go .', 'I am OK : wait .', '가자 .']],
+    ['no-break spaces', ['ANA\u00A0: (soupire)\u00A0Je\u00A0-', '-\u00A0viens.\u00A0-\u00A0Bien.'], ['Je viens .', 'Bien .']],
     ['a shout', ['I SAID ONE THING: GO!', 'We are going home now.'], ['I SAID ONE THING : GO !', 'We are going home now .']],
     ['capitals with marked speakers', ['>> ANA: COME HERE.', 'LOOK: A BOAT.', '[door slams]', 'Bo: I SEE IT NOW.', 'GO.', 'NO.'], ['COME HERE .', 'LOOK : A BOAT .', 'I SEE IT NOW .', 'GO .', 'NO .']],
     ['marks that are stored first', ['?מי שם -\n.אני -', '."אמר "לא', '...אולי'], ['מי שם ?', 'אני .', 'אמר " לא " .', 'אולי ...']],
@@ -347,6 +348,21 @@ describe('tables of documents', () => {
       'xl/b.xml': sheet(row('text', 'genre') + row('One', 'news')),
     })
     expect(await rowsIn({ name: 'a.xlsx', bytes })).toEqual([['a-1', 'One', { genre: 'news' }]])
+  })
+
+  test.each([
+    'id,text\n1,"The tide turns.\nWho has it?"\n2,It rains.',
+    'text,label\nThe tide turns.,news\nIt rains today.,chat',
+    'No,Body,Genre\n1,"we row the boat home\nnow",a\n2,今日は雨だ。,b',
+    'id,text\n1,"Yes\nNo"\n2,Go\n3,Stop',
+  ])('read as a table of words, %j is refused with a pointer to the format', async (table) => {
+    const problem = await first(fileOf('a.csv', table)).catch(problemOf)
+    expect(problem).toMatchObject({ option: { name: 'format', advice: expect.stringContaining('"documents"') } })
+  })
+
+  test('a table of words may have sentences beside them', async () => {
+    const table = 'text,tag,context\nhọc sinh,N,The first of the contexts.\nđi,V,The second of the contexts.'
+    expect(shown(await first(fileOf('a.csv', table)))).toEqual(['học␣sinh/N đi/V'])
   })
 
   test('a table without a column of texts names its columns', async () => {

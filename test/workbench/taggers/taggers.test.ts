@@ -74,6 +74,18 @@ test('files that are tagged in several parts give one table, with every column, 
   expect(box.list().filter((name) => /none|draft/.test(name))).toEqual([])
 })
 
+test('the preview of files to tag reads only the first, and says so', async () => {
+  const { box, tagger } = await taught()
+  const files = [box.write('a.txt', 'heron/BIRD river/NOUN'), box.write('b.txt', ' '.repeat(5_000_000))]
+  expect(
+    await testWorkbench().previewImport({ files, tagger, isForTagging: true, reading: { format: 'inline' } }),
+  ).toMatchObject({
+    words: 2,
+    unknownTags: ['BIRD'],
+    notes: [expect.stringContaining('All 2 files')],
+  })
+})
+
 test('a text that is shared among the cores gets the tags that one thread gives it', async () => {
   const { box, tagger } = await taught()
   const text = toyText(6000).replaceAll('stone', 'wug')
