@@ -1,9 +1,9 @@
 // Changes to the annotations and tiers of an ELAN file.
-import { malformed } from '../io/decode'
 import { childOf, textOf, type XmlElement } from '../io/xml'
 import {
   type Annotation,
   annotationsIn,
+  damaged,
   type ElanFile,
   GUESSES_PROPERTY,
   guessRecord,
@@ -25,6 +25,8 @@ const CONSTRAINTS = {
   Symbolic_Subdivision: 'Ordered parts of a parent annotation, without times',
   Symbolic_Association: 'One value for a parent annotation',
 }
+
+const SYMBOLIC = { GRAPHIC_REFERENCES: 'false', TIME_ALIGNABLE: 'false' }
 
 const constraintOf = (type: string): keyof typeof CONSTRAINTS =>
   type === OWN_TIERS.words ? 'Symbolic_Subdivision' : 'Symbolic_Association'
@@ -48,13 +50,11 @@ export class ElanEditor {
     this.#file = file
     this.#xml = xml
     this.#lastIdProperty = file.property('lastUsedAnnotationId')
-    for (const id of [
-      textOf(this.#lastIdProperty),
-      ...file
-        .elements('TIER')
-        .flatMap(annotationsIn)
-        .map((own) => own.attributes.ANNOTATION_ID),
-    ]) {
+    const ids = file
+      .elements('TIER')
+      .flatMap(annotationsIn)
+      .map(({ attributes }) => attributes.ANNOTATION_ID)
+    for (const id of [textOf(this.#lastIdProperty), ...ids]) {
       const number = BigInt(/^a?(\d{1,30})$/.exec(id ?? '')?.[1] ?? 0)
       if (number > this.#lastId) this.#lastId = number
     }
@@ -138,12 +138,10 @@ export class ElanEditor {
   /** A reference to a missing or repeated id could put a tag on the wrong word. */
   #checkIds(key: string, elements: readonly XmlElement[]): void {
     const seen = new Set([''])
-    for (const { attributes, line } of elements) {
-      const id = attributes[key] ?? ''
-      if (seen.has(id)) {
-        const cause = `Tags cannot be added, because the ${key} here is missing or repeated.`
-        throw malformed(this.#name, line, cause, 'Open the file in ELAN, save it again, and import it again.')
-      }
+    for (const element of elements) {
+      const id = element.attributes[key] ?? ''
+      if (seen.has(id))
+        throw damaged(this.#name, element, `Tags cannot be added, because the ${key} here is missing or repeated.`)
       seen.add(id)
     }
   }
@@ -162,47 +160,30 @@ export class ElanEditor {
     if (this.#guesses.size > 0) this.#writeGuesses()
     // ELAN's schema requires these parts to be in this order.
     let last = elements('TIER')[elements('TIER').length - 1]
-    const addAfter = (name: Parameters<typeof elements>[0], added: readonly NewElement[]): void => {
+    const define = (name: string, key: string, wanted: readonly Omit<NewElement, 'name'>[]): void => {
+      const known = new Set(elements(name).map(({ attributes }) => attributes[key]))
+      const added = wanted.filter(({ attributes }) => !known.has(attributes?.[key]) && known.add(attributes?.[key]))
       last = elements(name).at(-1) ?? last
-      this.#xml.addAfter(last, added)
+      this.#xml.addAfter(
+        last,
+        added.map((own) => ({ ...own, name })),
+      )
     }
-    const lacks = (name: Parameters<typeof elements>[0], key: string, value: string): boolean =>
-      !elements(name).some(({ attributes }) => attributes[key] === value)
-    const types = [...new Set(this.#newTiers.map(({ type }) => type))]
-    addAfter(
-      'TIER',
-      this.#newTiers.map((tier) => ({
-        name: 'TIER',
-        attributes: {
-          LINGUISTIC_TYPE_REF: tier.type,
-          PARENT_REF: tier.parent.id,
-          PARTICIPANT: tier.speaker || undefined,
-          TIER_ID: tier.id,
-        },
-        content: this.#added.get(tier),
-      })),
-    )
-    addAfter(
-      'LINGUISTIC_TYPE',
-      types
-        .filter((type) => lacks('LINGUISTIC_TYPE', 'LINGUISTIC_TYPE_ID', type))
-        .map((type) => ({
-          name: 'LINGUISTIC_TYPE',
-          attributes: {
-            CONSTRAINTS: constraintOf(type),
-            GRAPHIC_REFERENCES: 'false',
-            LINGUISTIC_TYPE_ID: type,
-            TIME_ALIGNABLE: 'false',
-          },
-        })),
-    )
+    const newTiers = this.#newTiers.map((tier) => {
+      const { id, type, parent, speaker } = tier
+      const links = { LINGUISTIC_TYPE_REF: type, PARENT_REF: parent.id, PARTICIPANT: speaker || undefined }
+      return { attributes: { ...links, TIER_ID: id }, content: this.#added.get(tier) }
+    })
+    const types = this.#newTiers.map(({ type }) => ({
+      attributes: { CONSTRAINTS: constraintOf(type), LINGUISTIC_TYPE_ID: type, ...SYMBOLIC },
+    }))
+    const constraints = types.map(({ attributes: { CONSTRAINTS: name } }) => ({
+      attributes: { DESCRIPTION: CONSTRAINTS[name], STEREOTYPE: name },
+    }))
+    define('TIER', 'TIER_ID', newTiers)
+    define('LINGUISTIC_TYPE', 'LINGUISTIC_TYPE_ID', types)
     last = elements('LANGUAGE').at(-1) ?? elements('LOCALE').at(-1) ?? last
-    addAfter(
-      'CONSTRAINT',
-      [...new Set(types.map(constraintOf))]
-        .filter((name) => lacks('CONSTRAINT', 'STEREOTYPE', name))
-        .map((name) => ({ name: 'CONSTRAINT', attributes: { DESCRIPTION: CONSTRAINTS[name], STEREOTYPE: name } })),
-    )
+    define('CONSTRAINT', 'STEREOTYPE', constraints)
     return this.#xml.bytes()
   }
 }

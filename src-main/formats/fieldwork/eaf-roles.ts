@@ -1,10 +1,10 @@
 // The role of each ELAN tier: the user's choice, or else a guess.
 import { grouped } from '../../arrays'
 import { groupsOf, type TierGroup } from './eaf-groups'
-import { type Choice, guessRoles } from './eaf-guessing'
+import { guessRoles } from './eaf-guessing'
 import { filledOf, isOwn, OWN_TIERS, type Tier } from './eaf-tiers'
 import { shareOf } from './evidence'
-import { type DescribedTier, rolesIn, type TierRole, type TierRoles } from './roles'
+import { type Choice, type DescribedTier, rolesIn, type TierRole, type TierRoles } from './roles'
 
 export interface ElanRoles {
   readonly having: (role: TierRole) => readonly Tier[]
@@ -96,7 +96,7 @@ export function rolesOf(tiers: readonly Tier[], chosen: TierRoles = {}): ElanRol
       field: references.includes(first) ? 'reference' : undefined,
     }
   }
-  const all = [...grouped(tiers.filter(isFilled), ({ name }) => name)].flatMap(([name, alike]) =>
+  const described = [...grouped(tiers.filter(isFilled), ({ name }) => name)].flatMap(([name, alike]) =>
     alike.every((tier) => roles.get(tier) === roles.get(alike[0]))
       ? describe(name, alike)
       : alike.map((tier) => describe(tier.id, [tier])),
@@ -105,7 +105,7 @@ export function rolesOf(tiers: readonly Tier[], chosen: TierRoles = {}): ElanRol
   return {
     having: (role) => byRole.get(role) ?? [],
     references,
-    described: all,
-    settled: { ...rolesIn(chosenEmpty.map((tier) => describe(tier.name, [tier]))), ...rolesIn(all) },
+    described,
+    settled: { ...rolesIn(chosenEmpty.map((tier) => describe(tier.name, [tier]))), ...rolesIn(described) },
   }
 }

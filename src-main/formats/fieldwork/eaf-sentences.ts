@@ -5,7 +5,7 @@ import { formIn } from '../../corpus/tokenised-text'
 import type { Reading } from '../reading'
 import { clockTime } from '../text/subtitles'
 import type { ElanRoles } from './eaf-roles'
-import { type Annotation, filledOf, levelOf, misplaced, relatives, type Tier } from './eaf-tiers'
+import { type Annotation, damaged, filledOf, levelOf, relatives, type Tier } from './eaf-tiers'
 import { analysedWords, type ElanWord, formOf, type Interlinear, interlinearOf, mayGoTogether } from './eaf-words'
 import { shareOf } from './evidence'
 
@@ -58,10 +58,7 @@ function fieldFinder(speech: Tier, roles: ElanRoles): (first: Annotation, last: 
   }
 }
 
-/**
- * The tier whose annotations are the sentences of these words. If morphemes are read as words, the word tier is
- * skipped.
- */
+/** The tier whose annotations are the sentences of these words. Above morphemes, the word tier is skipped. */
 function sentenceTierOf(words: Tier, texts: readonly Tier[]): Tier | undefined {
   const { parent } = levelOf(words)
   if (!parent) return texts.at(0)
@@ -95,7 +92,8 @@ export function sentencesOf(file: string, roles: ElanRoles, reading: Reading): E
   // A text that depends on another is its corrected version, so it comes first.
   const textTiers = roles.having('text').toSorted((a, b) => b.path.length - a.path.length)
   const stray = [...wordTiers, ...textTiers].find((tier) => tier.stray)?.stray
-  if (stray) throw misplaced(file, stray)
+  if (stray)
+    throw damaged(file, stray.element, `Annotation ${stray.id} of ${stray.tier.id} has no valid parent or position.`)
   const sentences: ElanSentence[] = []
   const divided = new Set<Annotation>()
   /** If several tiers of a tree hold the same speech, each sentence is read from the first tier that has it. */

@@ -16,11 +16,11 @@ export interface Tree {
 const DIVIDED = 10
 const CHOSEN = 100
 
+/** Undefined for a group that cannot have the role. */
+export type Score = (group: TierGroup) => number | undefined
+
 /** The groups that have a score, the highest first. */
-export const ranked = (
-  groups: readonly TierGroup[],
-  scoreOf: (group: TierGroup) => number | undefined,
-): { group: TierGroup; score: number }[] =>
+export const ranked = (groups: readonly TierGroup[], scoreOf: Score): { group: TierGroup; score: number }[] =>
   groups
     .map((group) => ({ group, score: scoreOf(group) ?? NaN }))
     .filter(({ score }) => !Number.isNaN(score))

@@ -45,13 +45,10 @@ export interface ElanFile {
   readonly tiers: readonly Tier[]
   readonly property: (name: string) => XmlElement | undefined
   /** The document's children with this name. */
-  readonly elements: (name: (typeof PARTS)[number]) => XmlElement[]
+  readonly elements: (name: string) => XmlElement[]
 }
 
-const PARTS = [
-  ...['HEADER', 'TIME_SLOT', 'TIER', 'LINGUISTIC_TYPE', 'LOCALE', 'LANGUAGE'],
-  ...['CONSTRAINT', 'CONTROLLED_VOCABULARY'],
-] as const
+const PARTS = 'HEADER TIME_SLOT TIER LINGUISTIC_TYPE LOCALE LANGUAGE CONSTRAINT CONTROLLED_VOCABULARY'.split(' ')
 
 const DEEPEST_TIER = 50
 
@@ -67,13 +64,8 @@ export const guessRecord = (id: string, form: string, tag: string): string =>
 
 export const isOwn = ({ id, type }: Tier, name: string): boolean => type === name || id.startsWith(name)
 
-export const misplaced = (file: string, { id, tier, element }: Annotation): Error =>
-  malformed(
-    file,
-    element.line,
-    `Annotation ${id} of the tier ${tier.id} has no valid parent or position.`,
-    'Open the file in ELAN, correct it and save it again.',
-  )
+export const damaged = (file: string, { line }: XmlElement, cause: string): Error =>
+  malformed(file, line, cause, 'Open the file in ELAN, correct it and save it again.')
 
 export const annotationsIn = (tier: XmlElement): XmlElement[] =>
   under(tier, 'ANNOTATION').flatMap(({ children }) => children)
@@ -84,9 +76,7 @@ type Slot = string | undefined
 
 class Times {
   readonly #known = new Map<Slot, number>()
-  /**
-   * Time slots are usually listed in order, so a slot without a time is assumed to follow the previous one directly.
-   */
+  /** Slots are usually listed in order, so one without a time is assumed to follow the previous one directly. */
   readonly #listed = new Map<Slot, number>()
 
   constructor(slots: readonly XmlElement[]) {
@@ -180,12 +170,11 @@ function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>)
 
 /** Splits a tier's id into a name and a speaker, as in word@A, A_word, "S2 words" and "Ama words". */
 function withoutSpeaker(id: string, participant: string): [name: string, speaker: string] {
-  if (id.endsWith(` (${participant})`)) return [id.slice(0, id.lastIndexOf(` (${participant})`)), participant]
-  const [before, after] = [id.slice(participant.length), id.slice(0, -participant.length)]
-  if (participant && id.startsWith(participant) && /^[-_ @.:]+[^-_ @.:]/.test(before))
-    return [before.replace(/^[-_ @.:]+/, ''), participant]
-  if (participant && id.endsWith(participant) && /[^-_ @.:][-_ @.:]{1,3}$/.test(after))
-    return [after.replace(/[-_ @.:]{1,3}$/, ''), participant]
+  const before = participant && id.startsWith(participant) ? id.slice(participant.length) : ''
+  const after = participant ? id.replace(` (${participant})`, ` ${participant}`) : ''
+  const rest = after.endsWith(participant) ? after.slice(0, -participant.length) : ''
+  const name = /^[-_ @.:]+([^-_ @.:].*)/.exec(before)?.[1] ?? /^(.*[^-_ @.:])[-_ @.:]{1,3}$/.exec(rest)?.[1]
+  if (name) return [name, participant]
   const marked =
     /^(?<name>[^@]+)@(?<speaker>.*)$/.exec(id) ??
     /^(?<speaker>[A-Z]|(?:[HPS]|SP|Speaker ?)\d+)[-_ ](?<name>.+)$/.exec(id)
@@ -251,7 +240,8 @@ export function readElanFile(file: string, text: string): ElanFile {
         byParent: new Map(),
         starts: [],
       }
-      if (tier.path.push(tier) > DEEPEST_TIER) throw lostTier(file, element, 'lies under too many others')
+      if (tier.path.push(tier) > DEEPEST_TIER)
+        throw damaged(file, element, `The tier ${id} lies under too many others.`)
       tiers.push(tier)
       addAnnotations(tier, times, byId)
       addTiersUnder(tier)
@@ -259,7 +249,7 @@ export function readElanFile(file: string, text: string): ElanFile {
   }
   addTiersUnder()
   const lost = [...dependents.values()].flat().find((element) => textOf(element))
-  if (lost) throw lostTier(file, lost, 'has lost its parent tier')
+  if (lost) throw damaged(file, lost, `The tier ${lost.attributes.TIER_ID} has lost its parent tier.`)
   for (const tree of grouped(tiers, ({ path }) => path[0]).values()) settleNames(tree)
   const properties = elements('HEADER').flatMap((header) => under(header, 'PROPERTY'))
   const property: ElanFile['property'] = (name) => properties.find(({ attributes }) => attributes.NAME === name)
@@ -270,14 +260,6 @@ export function readElanFile(file: string, text: string): ElanFile {
   }
   return { tiers, elements, property }
 }
-
-const lostTier = (file: string, { attributes, line }: XmlElement, fault: string): Error =>
-  malformed(
-    file,
-    line,
-    `The tier ${attributes.TIER_ID} ${fault}.`,
-    'Open the file in ELAN, correct it and save it again.',
-  )
 
 /** The tier that this one annotates: the nearest subdivision at or above it, or else its root. */
 export const levelOf = ({ path }: Tier): Tier => path.findLast(({ subdivides }) => subdivides) ?? path[0]

@@ -1,8 +1,8 @@
 // What the tiers of an ELAN file say of each word: its morphemes, its gloss and its tag.
 import type { ElanRoles } from './eaf-roles'
 import { type Annotation, isOwn, levelOf, middleOf, OWN_TIERS, relatives, type Tier } from './eaf-tiers'
-import { isSpoken, leansLeft, leansRight, lettersOf } from './evidence'
-import { categoryIn, type Morpheme, spelledBy, stemTag } from './morphemes'
+import { AFFIX_CLASS, isAttached, isSpoken, leansLeft, leansRight, lettersOf } from './evidence'
+import { bySigns, categoryIn, type Morpheme, spelledBy, stemTag } from './morphemes'
 
 interface ElanMorpheme extends Morpheme {
   /** Missing if the morpheme is only a part of an annotation. */
@@ -54,14 +54,13 @@ export function interlinearOf(speech: Tier, isDivided: boolean, { having }: Elan
   const isOfParts = ({ path }: Tier): boolean =>
     !!parts && (parts.subdivides || isUnderWords(parts)) && path.includes(parts)
   const isTimedBeside = (tier: Tier): boolean =>
-    isDivided &&
-    mayGoTogether(tier, speech) &&
-    ![...having('words'), ...having('text')].some(({ path }) => path[0] === tier.path[0])
+    mayGoTogether(tier, speech) && ![...having('words'), ...having('text')].some(({ path }) => path[0] === tier.path[0])
   const byOwner = (tiers: readonly Tier[]): ByOwner => {
     const morpheme = tiers.filter(isOfParts)
     const others = tiers.filter((tier) => !morpheme.includes(tier))
-    const word = others.filter((tier) => isUnderWords(tier) || isTimedBeside(tier))
-    return { morpheme, word, sentence: others.filter((tier) => isRelevant(tier) && !word.includes(tier)) }
+    const word = others.filter((tier) => isUnderWords(tier) || (isDivided && isTimedBeside(tier)))
+    const sentence = others.filter((tier) => (isRelevant(tier) || isTimedBeside(tier)) && !word.includes(tier))
+    return { morpheme, word, sentence }
   }
   const priorityOf = (tier: Tier): number => (isOwn(tier, OWN_TIERS.labels) ? Infinity : tier.annotations.length)
   const ofPeople = having('categories').filter((tier) => !isOwn(tier, OWN_TIERS.guesses))
@@ -97,9 +96,10 @@ function filledOn(owner: Annotation | undefined, tiers: readonly Tier[]): Annota
 
 const joined = (annotations: readonly Annotation[]): string => annotations.map(({ value }) => value).join(' ')
 
-/** Returns undefined if the annotations have different tags, because nobody has chosen between them. */
+/** Returns undefined if the annotations have different tags, because nobody has chosen. Affixes do not count. */
 function agreedTag(annotations: readonly Annotation[]): string | undefined {
   const tags = new Set(annotations.map(({ value }) => categoryIn(value)).filter(Boolean))
+  for (const tag of tags) if (tags.size > 1 && (isAttached(tag) || AFFIX_CLASS.test(tag))) tags.delete(tag)
   return tags.size === 1 ? [...tags][0] : undefined
 }
 
@@ -144,15 +144,6 @@ function byLetters(morphemes: readonly ElanMorpheme[], forms: readonly string[])
   })
 }
 
-function bySigns(morphemes: readonly ElanMorpheme[], forms: readonly string[]): ElanMorpheme[][] | undefined {
-  const words: ElanMorpheme[][] = []
-  for (const [at, morpheme] of morphemes.entries()) {
-    if (at > 0 && (leansLeft(morpheme.form) || leansRight(morphemes[at - 1].form))) words.at(-1)?.push(morpheme)
-    else words.push([morpheme])
-  }
-  return words.length === forms.length ? words : undefined
-}
-
 /** The word's own form, or else the one that its morphemes spell. */
 export const formOf = (word: Annotation, tiers: Interlinear): string =>
   word.value || (tiers.hasPartsUnderWords ? spelledBy(morphemesOf(word, tiers)) : '')
@@ -175,10 +166,13 @@ export function analysedWords(
   const [glosses, tags] = lines.map((items) => (items.length === forms.length ? items : []))
   const ofSentence = anchor && !tiers.hasPartsUnderWords ? morphemesOf(anchor, tiers) : []
   const isOneLine = ofSentence.length === 1 && ofSentence[0].form.includes(' ')
-  const pieces = isOneLine ? ofSentence[0].form.split(' ').map((form) => ({ form, tag: '' })) : ofSentence
+  const pieces: ElanMorpheme[] = isOneLine
+    ? ofSentence[0].form.split(' ').map((form) => ({ form, tag: '' }))
+    : ofSentence
   const spoken = pieces.filter(({ form }) => !form || isSpoken(form) || leansLeft(form) || leansRight(form))
   const spelt = spoken.length > 0 ? byLetters(spoken, forms) : []
-  const analyses = spelt.flat().length === spoken.length ? spelt : (bySigns(spoken, forms) ?? spelt)
+  const signed = bySigns(spoken, ({ form }) => form)
+  const analyses = spelt.flat().length < spoken.length && signed.length === forms.length ? signed : spelt
   let spokenCount = 0
   const analysed = words.map(({ form, annotation }): ElanWord => {
     const at = isSpoken(form) ? spokenCount++ : Infinity

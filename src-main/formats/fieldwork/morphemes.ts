@@ -1,6 +1,6 @@
 // Interlinear text gives a category to each morpheme, and a word takes its stem's.
 import type { Fields } from '../../corpus/fields'
-import { AFFIX_CLASS, isAttached, WORD_CLASS } from './evidence'
+import { AFFIX_CLASS, isAttached, leansLeft, leansRight, WORD_CLASS } from './evidence'
 
 export interface Morpheme {
   readonly form: string
@@ -84,3 +84,13 @@ export function interlinearColumns(morphemes: readonly Morpheme[], wordGloss = '
 
 /** The form of a word that the file gives only as its morphemes. */
 export const spelledBy = (morphemes: readonly Morpheme[]): string => morphemes.map(({ form }) => bare(form)).join('')
+
+/** Divides a sentence's morphemes into words by their hyphens. @param joinsLeft Which items continue a word. */
+export function bySigns<Item>(items: readonly Item[], formOf: (item: Item) => string, joinsLeft = leansLeft): Item[][] {
+  const words: Item[][] = []
+  for (const [at, item] of items.entries()) {
+    if (at > 0 && (joinsLeft(formOf(item)) || leansRight(formOf(items[at - 1])))) words[words.length - 1].push(item)
+    else words.push([item])
+  }
+  return words
+}

@@ -16,16 +16,19 @@ export type TierRole = (typeof TIER_ROLES)[number]
 /** Roles by the names of tiers. Names that a file does not have are ignored. */
 export type TierRoles = Readonly<Record<string, TierRole>>
 
+export interface Choice {
+  readonly role: TierRole
+  /** Whether the reader chose the role and was not sure of it. */
+  readonly isGuess: boolean
+}
+
 /** A tier or a marker that has content, as the user is shown it. */
-export interface DescribedTier {
+export interface DescribedTier extends Choice {
   /** Where possible, the name is the same for all speakers and for all similar files. */
   readonly name: string
-  readonly role: TierRole
   /** Its first few values, and the number of all. */
   readonly values: readonly string[]
   readonly count: number
-  /** Whether the reader chose the role and was not sure of it. */
-  readonly isGuess: boolean
   /** The field of the sentences that it gives although it has no role, such as their reference. */
   readonly field?: string
 }

@@ -1,7 +1,7 @@
 // Which items of a Toolbox block stand under which word.
 import { rangeHolding } from '../../arrays'
-import { isSpoken, leansLeft, leansRight } from './evidence'
-import { type Morpheme, stemTag } from './morphemes'
+import { isSpoken, leansLeft } from './evidence'
+import { bySigns, type Morpheme, stemTag } from './morphemes'
 import { type Field, isWrapped } from './toolbox-fields'
 
 /** A piece of a line between two spaces. */
@@ -70,23 +70,16 @@ function byColumn(upper: readonly Item[], lower: readonly Item[], checksAffixes 
   return groups
 }
 
+const continuesWord = (text: string): boolean => leansLeft(text) || PUNCTUATION.test(text)
+
 /** Where the padding has been lost, the hyphens still show where each word begins. */
 export function byHyphens(words: readonly Item[], lower: readonly Item[]): Item[][] | undefined {
-  const groupsWith = (isJoined: (text: string) => boolean): Item[][] => {
-    const groups: Item[][] = []
-    lower.forEach((item, at) => {
-      if (at > 0 && (isJoined(item.text) || leansRight(lower[at - 1].text))) groups[groups.length - 1].push(item)
-      else groups.push([item])
-    })
-    return groups
-  }
-  const plain = groupsWith(leansLeft)
+  const plain = bySigns(lower, ({ text }) => text)
   if (plain.length === words.length) return plain
   // Punctuation may be an item of its own on one line, and not on the other.
   const isWord = words.map(({ text }) => isSpoken(text))
-  const groups = [plain, groupsWith((text) => leansLeft(text) || PUNCTUATION.test(text))].find(
-    ({ length }) => length === isWord.filter(Boolean).length,
-  )
+  const unspaced = bySigns(lower, ({ text }) => text, continuesWord)
+  const groups = [plain, unspaced].find(({ length }) => length === isWord.filter(Boolean).length)
   let next = 0
   return groups && isWord.map((is) => (is ? groups[next++] : []))
 }
@@ -139,9 +132,7 @@ const textOf = (items: readonly Item[] = []): string =>
 interface Grouping {
   /** Missing if the items could not be assigned to words. */
   readonly groups?: Item[][]
-  /**
-   * How reliable the grouping is: 2 if the columns match, 1 if only the counts do, and 0 if the columns miss a word.
-   */
+  /** 2 if the columns match, 1 if only the counts do, 0 if the columns miss a word, and -1 if nothing fits. */
   readonly fit: number
 }
 
@@ -183,13 +174,8 @@ function analysedWith(
     const all = (parts.groups?.[word] ?? []).map(({ text: form, start }): PlacedMorpheme => {
       const at = next++
       const tagItems = (tagsMorphemes && tags.groups?.[at]) || []
-      return {
-        form,
-        start,
-        tagItems,
-        tag: textOf(tagItems),
-        gloss: glossesMorphemes ? textOf(glosses.groups?.[at]) : '',
-      }
+      const gloss = glossesMorphemes ? textOf(glosses.groups?.[at]) : ''
+      return { form, start, tagItems, tag: textOf(tagItems), gloss }
     })
     // Punctuation, and the hyphen between the stems of a compound, do not count as morphemes.
     const own = all.filter(({ form }) => all.length === 1 || !(PUNCTUATION.test(form) || /^[-=]$/.test(form)))

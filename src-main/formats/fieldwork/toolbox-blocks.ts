@@ -186,7 +186,7 @@ export function wordsOf(
   const outdated: Field[] = []
   const [labels, guesses, checks] = Object.values(OWN_MARKERS).map((marker) => {
     const field = ownLineOf(block, marker)
-    if (!field || (marker !== OWN_MARKERS.check && reading.roles?.[marker] === 'ignore')) return []
+    if (!field || reading.roles?.[marker] === 'ignore') return []
     const items = tagItemsOf(field, layout).map(({ text }) => tagsOfItem(text))
     const fits = (tags: (string | undefined)[], at: number): boolean =>
       !tags.some(Boolean) || tags.length === words[at].length

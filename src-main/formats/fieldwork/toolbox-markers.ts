@@ -6,7 +6,8 @@ import type { Reading } from '../reading'
 import type { DescribedTier, TierRole } from './roles'
 import type { Layout } from './toolbox-alignment'
 import { type Field, valueOf } from './toolbox-fields'
-import { isAside, isOwn, MarkerRoles, OWN_MARKERS, sentenceFieldOf, USUAL, withNames } from './toolbox-roles'
+import { guessMarkerRoles, holderOf, isAside, isOwn, OWN_MARKERS } from './toolbox-roles'
+import { sentenceFieldOf, USUAL, withNames } from './toolbox-roles'
 import { MarkerSample } from './toolbox-sample'
 
 const MOST_MARKERS = 1000
@@ -46,21 +47,14 @@ export function chooseMarkers(
   if (record && !present.includes(record)) throw notInFile(file, 'marker', record, present)
   const sample = new MarkerSample(fields, record, layouts)
   const usersOwn = present.filter((marker) => !isOwn(marker))
-  const chosen = new Map(Object.entries(reading.roles ?? {}))
-
-  const roles = new MarkerRoles(usersOwn, sample)
-  for (const [marker, role] of chosen) if (usersOwn.includes(marker)) roles.give(marker, role)
-  roles.give(record, 'ignore')
-  roles.findWords()
-  const words = roles.holderOf('words') ?? roles.holderOf('text')
+  const chosen = new Map(Object.entries(reading.roles ?? {}).filter(([marker]) => usersOwn.includes(marker)))
+  const choices = guessMarkerRoles(usersOwn, chosen, record, sample)
+  const words = holderOf('words', choices) ?? holderOf('text', choices)
   if (!words) throw notInFile(file, 'marker of words such as', 'tx', present)
-  roles.findAnalysis(words, record)
   const roleOf = (marker: string): TierRole =>
-    isOwn(marker) && marker !== OWN_MARKERS.check && chosen.get(marker) !== 'ignore'
-      ? 'categories'
-      : (roles.roleOf(marker) ?? 'ignore')
+    isOwn(marker) && reading.roles?.[marker] !== 'ignore' ? 'categories' : (choices.get(marker)?.role ?? 'ignore')
 
-  const morphemes = roles.holderOf('morphemes') ?? ''
+  const morphemes = holderOf('morphemes', choices) ?? ''
   const analysing = usersOwn.filter((marker) => ANALYSING.includes(roleOf(marker)))
   // A note may line up with a short line of words by chance. It counts as analysis only if it also divides the words.
   const ignored = usersOwn.filter(
@@ -88,7 +82,8 @@ export function chooseMarkers(
     const shown = sample.valuesOf(name).slice(0, SHOWN.values)
     const values = shown.map((field) => valueOf(field).slice(0, SHOWN.length))
     const field = roleOf(name) === 'ignore' ? fieldNames.get(name) : undefined
-    return { name, role: roleOf(name), values, count: sample.countOf(name), isGuess: roles.guessed.has(name), field }
+    const isGuess = !!choices.get(name)?.isGuess
+    return { name, role: roleOf(name), values, count: sample.countOf(name), isGuess, field }
   }
   return {
     record,
@@ -98,7 +93,7 @@ export function chooseMarkers(
     below,
     isPerWord: (marker) => perWord.has(marker),
     opening: new Set(present.slice(0, firstWords).filter((marker) => !above.has(marker))),
-    tiers: present.map(described).filter(({ count }) => count > 0),
+    tiers: present.map(described).filter(({ name, count }) => count > 0 && name !== OWN_MARKERS.check),
     present,
   }
 }

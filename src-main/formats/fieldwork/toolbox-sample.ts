@@ -1,5 +1,6 @@
 // Measures how the markers of a Toolbox text relate to each other, from the first fields of each.
 import { sum } from '../../arrays'
+import { ALIKE, resemblance } from './evidence'
 import { byHyphens, itemsOf, type Layout } from './toolbox-alignment'
 import { type Field, isFilled } from './toolbox-fields'
 
@@ -25,7 +26,8 @@ export class MarkerSample {
     fields.forEach((upper, at) => {
       if (!isFilled(upper)) return
       const { marker } = upper
-      const [values, pairs] = [this.#values.get(marker) ?? [], this.#pairs.get(marker) ?? new Map<string, Pair[]>()]
+      const values = this.#values.get(marker) ?? []
+      const pairs = this.#pairs.get(marker) ?? new Map<string, Pair[]>()
       this.#values.set(marker, values)
       this.#pairs.set(marker, pairs)
       this.#counts.set(marker, this.countOf(marker) + 1)
@@ -57,14 +59,15 @@ export class MarkerSample {
     return [...(this.#pairs.get(marker)?.keys() ?? [])]
   }
 
-  /**
-   * The mean of a measure over the sampled pairs of lines.
-   * @param measure Returns undefined for a pair that gives no evidence.
-   * @returns 0 if no pair gives any.
-   */
-  mean(upper: string, lower: string, measure: (...pair: Pair) => number | undefined): number {
+  /** The mean of a measure over the sampled pairs of lines for which it is defined. */
+  #mean(upper: string, lower: string, measure: (...pair: Pair) => number | undefined): number {
     const values = (this.#pairs.get(upper)?.get(lower) ?? []).flatMap((pair) => measure(...pair) ?? [])
     return sum(values) / Math.max(values.length, 1)
+  }
+
+  /** Morphemes are spelled much like their words, and glosses are not. */
+  isLike(upper: string, lower: string): boolean {
+    return this.#mean(upper, lower, (above, below) => resemblance(below.value, above.value, 2)) >= ALIKE
   }
 
   /** Whether the lower line has an item where each of the upper one's begins. */
@@ -86,14 +89,14 @@ export class MarkerSample {
     const [layout] = this.#layouts
     const fit = (above: Field, below: Field): number =>
       Number(!!byHyphens(itemsOf(above, layout), itemsOf(below, layout)))
-    return this.isInColumns(upper, lower) || this.mean(upper, lower, fit) >= LEAST_FIT
+    return this.isInColumns(upper, lower) || this.#mean(upper, lower, fit) >= LEAST_FIT
   }
 
   /** Whether the lower line ever has a part of a word as an item. */
   isFiner(upper: string, lower: string): boolean {
     const hasParts = (above: Field, below: Field): number =>
       Number(countIn(below) > countIn(above) && /(?:^|\s)[-=]\S|\S[-=](?:\s|$)/.test(below.value))
-    return this.mean(upper, lower, hasParts) > 0
+    return this.#mean(upper, lower, hasParts) > 0
   }
 
   /** Whether a marker is named as the words' own, or has no more items than there are words, where there are more morphemes. */
@@ -113,6 +116,6 @@ export class MarkerSample {
       }
       return Number(countIn(below) === countIn(above) || this.#layouts.some(standsUnderWords))
     }
-    return this.mean(words, marker, fit) >= 0.9
+    return this.#mean(words, marker, fit) >= 0.9
   }
 }
