@@ -26,7 +26,7 @@ import { LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './t
 const USAGE = `Usage: npm run bench:accuracy -- CORPUS_FOLDER [--seeds N] [--only NAME,NAME] [TABLE]...
 Tables: --curves  --glosses  --background  (these three are the default)
         --hints  --baselines  --names  --errors  --timings  --wsj MRG_FOLDER
-        --held-out [--beside OTHER_CLI_JS]`
+        --held-out`
 
 const flag = { type: 'boolean' } as const
 const { values: options, positionals } = parseArgs({
@@ -34,7 +34,6 @@ const { values: options, positionals } = parseArgs({
   options: {
     ...{ curves: flag, baselines: flag, names: flag, errors: flag, timings: flag },
     ...{ glosses: flag, background: flag, hints: flag, 'held-out': flag },
-    beside: { type: 'string' },
     wsj: { type: 'string' },
     only: { type: 'string' },
     seeds: { type: 'string', default: '3' },
@@ -188,7 +187,7 @@ const TABLES = {
   glosses: () => printGlosses(folder, seeds),
   background: () => printBackground(folder, seeds),
   hints: () => printHints(folder, treebanks, seeds),
-  'held-out': () => printHeldOut(folder, treebanks, options.beside),
+  'held-out': () => printHeldOut(folder, treebanks, seeds),
   ...{ baselines, names, errors, timings },
   wsj: () => wsj(options.wsj ?? ''),
 }

@@ -1,10 +1,11 @@
 // Files that are small or simple to make and costly to read. Each should be refused or read within 2 s and 500 MB.
 // npm run bench:bad-input -- [PART OF A NAME]
 import { spawnSync } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { zipSync } from 'fflate'
+import { gzipSync, zipSync } from 'fflate'
 import { range } from '../src-main/arrays'
 import { tableOf } from '../src-main/cli/table'
 import { installedPath } from '../src-main/installation'
@@ -29,6 +30,7 @@ const COMMANDS = {
   pack: 'train small.tagwright --knowledge FILE --method plain --iterations 1',
   labels: 'label small.tagwright FILE',
   'tag set': 'new other.tagwright small.txt --tagset FILE',
+  tagger: 'tag small.txt --tagger FILE --to jsonl --output out.jsonl',
   experiment: 'experiment FILE --output results',
 }
 type Use = keyof typeof COMMANDS
@@ -37,8 +39,18 @@ const TABLE_USES: Use[] = ['text', 'pack', 'labels', 'tag set']
 /** In pieces, because the memory of this process would count in the peak of the next that it starts. */
 const megabytesOfOneWord = (count: number): Uint8Array[] => Array<Uint8Array>(count).fill(Buffer.alloc(1e6, 'a'))
 
+/** @param padding Random bytes make the file larger, and so allow it to unpack to more. */
+function taggerOf(item: string, count: number, padding = 0): Uint8Array[] {
+  const json = `{"letters":"${randomBytes(padding).toString('base64')}","abbreviations":[${item.repeat(count)}0]}`
+  return [Buffer.from('Tagwright tagger, version 2\n'), gzipSync(Buffer.from(json))]
+}
+
 const patternRule = (pattern: string): string => `  - only: NOUN\n    pattern: "${pattern}"\n`
 const CASES: [file: string, uses: Use[], make: () => string | Uint8Array | Uint8Array[]][] = [
+  ['80-million-lists.tagger', ['tagger'], () => taggerOf('[],', 80e6)],
+  ['240-million-spaces.tagger', ['tagger'], () => taggerOf(' ', 240e6)],
+  ['padded-numbers.tagger', ['tagger'], () => taggerOf('0,', 4.9e6, 5e6)],
+  ['padded-objects.tagger', ['tagger'], () => taggerOf('{},', 0.99e6, 5e6)],
   ['25-million-empty-cells.xlsx', TABLE_USES, () => workbook(`<row>${'<c/>'.repeat(25e6)}</row>`)],
   [
     'column-xfd.xlsx',

@@ -8,6 +8,7 @@ import { fitModel, learn, type Prediction } from '../learner/learn'
 import { chooseQuestions } from '../learner/questions'
 import { findPossibleMistakes, type MissingTag, missingTags, type PossibleMistake } from '../learner/review'
 import type { TrainingData } from '../learner/training-data'
+import { withoutWithheldForms } from '../learner/withholding'
 
 /** The keys identify the text and the training data, so that the thread can tell whether it has them in its cache. */
 export interface LearnerTaskInput {
@@ -36,7 +37,10 @@ function learnerTask<Input, Result>(
 
 export const TRAINING_DATA_TASKS = {
   predict: learnerTask((_text, _trainingData, predict, _: object) => predict()),
-  fit: learnerTask((text, trainingData, _predict, _: object) => fitModel(text, trainingData)),
+  /** The model of a tagger. */
+  fit: learnerTask((text, trainingData, _predict, _: object) =>
+    withoutWithheldForms(fitModel(text, trainingData), text, trainingData.labels),
+  ),
   ask: learnerTask((text, trainingData, predict, request: QuestionRequest) =>
     chooseQuestions(text, trainingData, predict(), request),
   ),

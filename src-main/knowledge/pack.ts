@@ -87,6 +87,16 @@ export const tagsOfPack = ({ rules, lemmas = [] }: Pack): string[] => [
   ...new Set([...rules, ...lemmas].flatMap(({ tags }) => tags)),
 ]
 
+/** The pack with only some of the forms that its rules list. An entry that is left without forms is dropped. */
+export function withListedForms(pack: Pack, isKept: (form: string) => boolean): Pack {
+  const rules = pack.rules.flatMap((rule) => {
+    const forms = rule.match.forms?.filter(isKept)
+    if (!forms) return rule
+    return forms.length === 0 && isEntry(rule) ? [] : { ...rule, match: { ...rule.match, forms } }
+  })
+  return { ...pack, rules }
+}
+
 /** How results name a pack, such as `upos-en@8:1 (edited)`. */
 export const packLabel = ({ name, strength, isEdited }: Pack): string =>
   markEdited(strength === 'hard' ? name : `${name}@${formatStrength(strength)}`, isEdited)

@@ -175,6 +175,14 @@ function neighbourLayers(study: Study, entries: Entries): Layers {
   return layers
 }
 
+/** A key of a "form and class" layer is made from the form's row of the study. Other keys stay as they are. */
+export function withFormRenumbered(layer: string, key: number, newRow: (row: number) => number): number {
+  const classCount = /^form and class of (\d+)/.exec(layer)?.[1]
+  if (!classCount) return key
+  const width = Number(classCount) + 1
+  return newRow(Math.floor(key / width)) * width + (key % width)
+}
+
 export function describeText(study: Study, words: Words, interlinear: Interlinear = {}): DescribedText {
   const entries = entriesOf(study, words)
   const layers = {

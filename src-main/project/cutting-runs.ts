@@ -4,7 +4,7 @@ import { piecesOf } from '../classes/vectors'
 import type { Corpus } from '../corpus/corpus'
 import { lowerCased, normalised, spellingOf, type Words } from '../corpus/forms'
 import type { RunModel } from '../hmm/run'
-import type { Knowledge } from '../knowledge/pack'
+import { type Knowledge, withListedForms } from '../knowledge/pack'
 import type { Analysis } from '../learner/analysis'
 import { analysisKeyOf, loadAnalysis, storeAnalysis } from './analyses'
 import { bytesOf, type Database } from './database'
@@ -38,15 +38,7 @@ function analysisCutTo({ forms, tables, vectors }: Analysis, kept: ReadonlySet<s
 
 /** Only the packs that were made from gold tags take their forms from the text. The others are the user's own. */
 function knowledgeCutTo({ tags, packs }: Knowledge, kept: ReadonlySet<string>): Knowledge {
-  const cut = packs.map((pack) => {
-    if (!pack.usesGold) return pack
-    const rules = pack.rules.flatMap((rule) => {
-      const forms = rule.match.forms?.filter((form) => kept.has(form))
-      return forms?.length === 0 ? [] : { ...rule, match: { ...rule.match, forms } }
-    })
-    return { ...pack, rules }
-  })
-  return { tags, packs: cut }
+  return { tags, packs: packs.map((pack) => (pack.usesGold ? withListedForms(pack, (form) => kept.has(form)) : pack)) }
 }
 
 function emissionsCutTo(

@@ -1,8 +1,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { range } from '../../src-main/arrays'
+import { range, rowOf } from '../../src-main/arrays'
 import { readTaggerFile, writeTaggerFile } from '../../src-main/formats/definitions/tagger-file'
 import { fitModel, learn } from '../../src-main/learner/learn'
+import { withoutWithheldForms } from '../../src-main/learner/withholding'
 import { seededRandom } from '../../src-main/random'
 import { tagWith } from '../../src-main/tagging/tagger'
 import { SOURCES, tagWords } from '../../src-main/tagging/tagging'
@@ -102,4 +103,33 @@ test.each([
   change(stored)
   const changed = Buffer.concat([bytes.subarray(0, headingLength), gzipSync(JSON.stringify(stored))])
   expect((await problemFrom(() => read(changed))).code).toBe('malformed-file')
+})
+
+test.each([
+  ['lists', '[],'.repeat(3e6)],
+  ['spaces', ' '.repeat(20e6)],
+])('a small file that unpacks to millions of %s is refused unread', async (_, filling) => {
+  const bomb = Buffer.concat([bytes.subarray(0, headingLength), gzipSync(`{"tags":[${filling}0]}`)])
+  expect(await problemFrom(() => read(bomb))).toMatchObject({ code: 'limit-exceeded', file: 'a.tagger' })
+})
+
+test('withholding changes nothing in a model whose forms all occur twice', () => {
+  expect(Math.min(...model.study.counts)).toBeGreaterThan(1)
+  const same = { ...tagger, model: withoutWithheldForms(model, toy.text, trainingData.labels) }
+  expect(tagWith(same, wordsFrom(newText))).toEqual(tagWith(tagger, wordsFrom(newText)))
+})
+
+test('the weights of a form and its neighbours follow the form when others are withheld', () => {
+  const rare = settingOf(`aardvark abbey .\n${toyText(60)}`)
+  const taught = rare.teach(range(60).map((word) => [word + 3, toyGold(60)[word]]))
+  const whole = fitModel(rare.text, taught)
+  const weightsByForm = ({ study, first: { plain }, tags }) =>
+    Array.from(plain.rows.get('form and class of 16 before'), ([key, row]) => [
+      study.forms[Math.floor(key / 17)],
+      key % 17,
+      rowOf(plain.weights, row, tags.length + 1),
+    ])
+  const withheld = withoutWithheldForms(whole, rare.text, taught.labels)
+  expect(withheld.study.forms).not.toContain('aardvark')
+  expect(weightsByForm(withheld)).toEqual(weightsByForm(whole))
 })

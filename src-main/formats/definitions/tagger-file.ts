@@ -1,6 +1,5 @@
 // A tagger as a file: a line with the version, then gzipped JSON. Tables of numbers are little-endian, in base64.
 import { z } from 'zod'
-import { rowOf } from '../../arrays'
 import { KIND } from '../../classes/lexicon'
 import type { SparseRows } from '../../sparse'
 import { VECTOR_BYTES } from '../../classes/vectors'
@@ -9,63 +8,33 @@ import { InputError, LIMITS } from '../../errors'
 import { tagsOfPack } from '../../knowledge/pack'
 import { ANALYSIS_PARTS, STATE_COUNT } from '../../learner/analysis'
 import { LEARNED_LINES } from '../../learner/glosses'
-import type { EvidenceKey } from '../../classifier/layer'
 import type { Model } from '../../learner/learn'
 import type { Regression } from '../../classifier/portable'
-import { WEIGHT_STEP } from '../../classifier/regression'
 import { COMPANY_COLUMNS, type Study } from '../../learner/study'
 import type { Tagger } from '../../tagging/tagger'
 import { malformed, type SourceFile } from '../io/decode'
+import { packedJson, unpackedJson } from './packed-json'
 import { knowledge, language, names, splitRules } from './shapes'
+import {
+  amounts,
+  byKey,
+  bytes,
+  count,
+  counts,
+  isWithin,
+  regression,
+  share,
+  sparseRows,
+  storedRegression,
+} from './tagger-shapes'
 
-/** Weights fit only the features that they were learned on, so a change to what a feature means needs a new version. */
-const VERSION = 1
+/**
+ * Weights fit only the evidence that they were learned on, so a change to what a piece of evidence means needs a new
+ * version. Version 2 has stand-ins among its forms, and may have optional sections. A file of version 1 has neither.
+ */
+const VERSION = 2
 const HEADING = 'Tagwright tagger, version '
 const FIRST_LINE = new RegExp(`^${HEADING}(\\d{1,9})\\n`)
-
-type Table = Uint8Array | Int16Array | Int32Array | Float32Array
-
-function table<Values extends Table>(Kind: {
-  new (buffer: ArrayBuffer): Values
-  readonly BYTES_PER_ELEMENT: number
-}): z.ZodType<Values> {
-  return z.string().transform((base64, context) => {
-    const { buffer } = new Uint8Array(Buffer.from(base64, 'base64'))
-    if (buffer.byteLength % Kind.BYTES_PER_ELEMENT === 0) return new Kind(buffer)
-    context.addIssue('It ends inside a number.')
-    return z.NEVER
-  })
-}
-
-function isWithin(values: ArrayLike<number>, least: number, limit: number): boolean {
-  for (let at = 0; at < values.length; at++) if (!(values[at] >= least && values[at] < limit)) return false
-  return true
-}
-
-const count = z.int().nonnegative()
-const share = z.number().min(0).max(1)
-const bytes = table(Uint8Array)
-const counts = table(Int32Array).refine((values) => isWithin(values, 0, Infinity))
-const amounts = table(Float32Array).refine((values) => isWithin(values, 0, 2 * LIMITS.words))
-const sparseRows = z.object({ starts: counts, columns: counts, values: amounts })
-
-/** A union for each of so many keys would be slow. */
-const featureKeys = z.custom<EvidenceKey[]>(
-  (keys) => Array.isArray(keys) && keys.every((key) => typeof key === 'string' || typeof key === 'number'),
-)
-
-const regression = z
-  .object({
-    layers: z.array(z.tuple([z.string(), featureKeys])),
-    steps: table(Int16Array),
-  })
-  .transform(({ layers, steps }): Regression => {
-    let row = 0
-    const rows = new Map(layers.map(([name, keys]) => [name, new Map(keys.map((key) => [key, row++]))]))
-    const weights = new Float32Array(steps)
-    for (let cell = 0; cell < weights.length; cell++) weights[cell] *= WEIGHT_STEP
-    return { rows, weights }
-  })
 
 const pass = z.object({ plain: regression, glossed: regression.optional() })
 
@@ -95,7 +64,7 @@ const storedTagger = z.object({
       company: sparseRows,
       glosses: z.partialRecord(z.enum(LEARNED_LINES), z.object({ values: names, shares: sparseRows })),
     }),
-    tags: z.array(count).max(LIMITS.tags),
+    tags: z.array(z.int()).max(LIMITS.tags),
     first: pass,
     patterns: z.object({
       ofForms: amounts,
@@ -139,7 +108,8 @@ function isSoundStudy({ forms, counts, kinds, clusterings, states, vectors, comp
 }
 
 function isSoundModel({ study, tags, first, patterns, second }: Model): boolean {
-  const [formCount, classCount] = [study.forms.length, tags.length + 1]
+  const formCount = study.forms.length
+  const classCount = tags.length + 1
   const fitsWeights = ({ rows, weights }: Regression): boolean =>
     [...rows.values()].every((ofLayer) => isWithin([...ofLayer.values()], 0, Math.floor(weights.length / classCount)))
   return (
@@ -158,35 +128,6 @@ const isSound = ({ tags, formLabels, knowledge, knowledgePositions, model }: Tag
   isWithin(knowledgePositions, -1, tags.length) &&
   knowledge.packs.flatMap(tagsOfPack).every((tag) => knowledge.tags.includes(tag)) &&
   isSoundModel(model)
-
-const byKey = ([a]: readonly [EvidenceKey, unknown], [b]: readonly [EvidenceKey, unknown]): number => (a < b ? -1 : 1)
-
-/** The features are sorted, because the order in which they were met would spell out labelled sentences. */
-function storedRegression({ rows, weights }: Regression, classCount: number): object {
-  const layers = Array.from(rows, ([name, ofLayer]) => [name, [...ofLayer].sort(byKey)] as const)
-  const sorted = new Float32Array(weights.length)
-  layers
-    .flatMap(([, features]) => features)
-    .forEach(([, row], at) => sorted.set(rowOf(weights, row, classCount), at * classCount))
-  return {
-    layers: layers.map(([name, features]) => [name, features.map(([key]) => key)]),
-    steps: new Int16Array(sorted.map((weight) => weight / WEIGHT_STEP)),
-  }
-}
-
-/** @returns Undefined if it would be larger than any file that is read. */
-async function piped(bytes: Uint8Array, stream: CompressionStream | DecompressionStream): Promise<Buffer | undefined> {
-  const reader = new Blob([new Uint8Array(bytes)]).stream().pipeThrough(stream).getReader()
-  const pieces: Uint8Array[] = []
-  for (let size = 0; size <= LIMITS.fileBytes;) {
-    const { value } = await reader.read()
-    if (!value) return Buffer.concat(pieces)
-    pieces.push(value)
-    size += value.length
-  }
-  await reader.cancel()
-  return undefined
-}
 
 export async function writeTaggerFile(tagger: Tagger): Promise<Uint8Array> {
   const { tags, formLabels, model } = tagger
@@ -213,30 +154,47 @@ export async function writeTaggerFile(tagger: Tagger): Promise<Uint8Array> {
     if (room < 0) throw tooLarge
     return isTable ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64') : value
   })
-  const packed = await piped(Buffer.from(json), new CompressionStream('gzip'))
+  const packed = await packedJson(json)
   if (!packed) throw tooLarge
   return Buffer.concat([Buffer.from(`${HEADING}${VERSION}\n`), packed])
+}
+
+function taggerIn(json: string): Tagger | undefined {
+  try {
+    const stored: unknown = JSON.parse(json)
+    // `parse` would list every fault, and millions of them fill the memory. `validate` stops at the first.
+    return z.validate(storedTagger, stored) ? storedTagger.parse(stored) : undefined
+  } catch {
+    return undefined
+  }
 }
 
 export async function readTaggerFile({ name: file, bytes }: SourceFile): Promise<Tagger> {
   const beginning = Buffer.from(bytes.subarray(0, HEADING.length + 10)).toString('latin1')
   if (!beginning.startsWith(HEADING)) {
-    const [cause, remedy] = ['This is not a Tagwright tagger.', 'Choose a file that was exported as a tagger.']
-    throw new InputError({ code: 'unknown-format', file, cause, remedy })
+    const cause = 'This is not a Tagwright tagger.'
+    throw new InputError({
+      code: 'unknown-format',
+      file,
+      cause,
+      remedy: 'Choose a file that was exported as a tagger.',
+    })
   }
   const [line = '', version] = FIRST_LINE.exec(beginning) ?? []
   if (Number(version) > VERSION) {
-    const [cause, remedy] = ['A newer version of Tagwright made this tagger.', 'Update Tagwright to use it.']
-    throw new InputError({ code: 'unknown-format', file, cause, remedy })
+    const cause = 'A newer version of Tagwright made this tagger.'
+    throw new InputError({ code: 'unknown-format', file, cause, remedy: 'Update Tagwright to use it.' })
   }
-  const tagger = await piped(bytes.subarray(line.length), new DecompressionStream('gzip'))
-    .then((json) => storedTagger.parse(JSON.parse(String(json))))
-    .catch(() => undefined)
+  const remedy = 'Copy it again, or export it again from its project.'
+  const damaged = malformed(file, undefined, 'The tagger is damaged or incomplete.', remedy)
+  const json = await unpackedJson(bytes.subarray(line.length)).catch(() => {
+    throw damaged
+  })
+  if (json === undefined) {
+    const cause = 'This file unpacks to far more than any tagger of its size.'
+    throw new InputError({ code: 'limit-exceeded', file, cause, remedy })
+  }
+  const tagger = taggerIn(json)
   if (tagger && isSound(tagger)) return tagger
-  throw malformed(
-    file,
-    undefined,
-    'The tagger is damaged or incomplete.',
-    'Copy it again, or export it again from its project.',
-  )
+  throw damaged
 }

@@ -13,7 +13,7 @@ const DESCRIPTIONS = new Map([
 ])
 
 /** The pack as version 0.1 may have hashed it. A user's own pack has the description that it had then. */
-export const asFirstHashed = ({ isEdited, ...pack }: Pack): Pack => ({
+export const asFirstHashed = ({ isEdited, lemmas, ...pack }: Pack): Pack => ({
   ...pack,
   description: DESCRIPTIONS.get(pack.name) ?? pack.description,
 })

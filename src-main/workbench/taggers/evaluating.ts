@@ -9,12 +9,12 @@ import { type Confusion, tagScoresOf } from '../../evaluation/confusion'
 import type { Project } from '../../project/project'
 import { counted } from '../../wording'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
-import { taggerOfProject } from '../model/project-tagger'
 import type { Session } from '../session'
 import { importOptions, resolveTags } from '../text/importing'
 import { readDocuments, tagNamesIn } from '../text/reading-files'
 import { path, useCase } from '../use-case'
 import { loadTagger, readingDefaultsOf, tagOnAllCores } from './loading'
+import { taggerToSave } from './withholding'
 
 /** Over the words that have a gold tag. Shares run from 0 to 1, and are 0 if there are no words to count. */
 export interface Evaluation {
@@ -60,7 +60,7 @@ const request = z.object(importOptions).omit({ tagsAre: true }).extend({
 async function evaluate(session: Session, options: z.output<typeof request>): Promise<Evaluation> {
   const tagger = options.tagger
     ? (await loadTagger(session.inputFiles, options.tagger)).tagger
-    : await taggerOfProject(session)
+    : await taggerToSave(session)
   const { imported } = await readDocuments(session, options.files, options.reading, {
     defaults: readingDefaultsOf(tagger),
   })
