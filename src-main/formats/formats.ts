@@ -72,7 +72,7 @@ function likelyFormat(file: SourceFile, { encoding }: Reading): ReadFormat | und
 const RAW_FORMATS: readonly (string | undefined)[] = READ_FORMATS.filter((format) => 'extract' in READERS[format])
 
 /** Whether a file that is read with these options is raw text, which the tokeniser divides. */
-export const isRawText = ({ format }: Reading): boolean => RAW_FORMATS.includes(format)
+export const isRawText = ({ format }: Pick<Reading, 'format'>): boolean => RAW_FORMATS.includes(format)
 
 export interface ReadFile extends ReadText {
   readonly fields: TextFields
@@ -143,8 +143,11 @@ export function readFile(
 }
 
 /** @param most How many words are needed. */
-export const preparedFor = (format: WriteFormat, tagged: TaggedText, most?: number): TaggedText =>
-  format === 'conllu' || format === 'inline' ? tagged : withConlluColumns(tagged, most)
+export const preparedFor = <Text extends Pick<TaggedText, 'documents'>>(
+  format: WriteFormat,
+  tagged: Text,
+  most?: number,
+): Text => (format === 'conllu' || format === 'inline' ? tagged : withConlluColumns(tagged, most))
 
 /** @param onProgress Called regularly with the number of sentences written. */
 export function writeFile(

@@ -20,12 +20,20 @@ export interface WordValues {
   readonly confidence: Float32Array
 }
 
+/** For a text in which no word has a value. */
+export const NO_VALUES: WordValues = {
+  names: [],
+  valueOf: new Int32Array(),
+  sourceOf: new Int8Array(),
+  confidence: new Float32Array(),
+}
+
 /** What a file has beside a value, not yet validated. */
 export interface Remarks {
   readonly source?: unknown
   readonly confidence?: unknown
   /** The mark of the value that was guessed. */
-  readonly guess?: string | null
+  readonly guess?: unknown
 }
 
 const GUESSING: readonly unknown[] = ['rule', 'learner', 'state'] satisfies Source[]
@@ -52,7 +60,7 @@ export function markOfFeatures(bundle: string): string {
 export function sourceIn(mark: string, { source, guess }: Remarks): Source {
   if (!source && !guess) return 'label'
   const stated = SOURCES.find((name) => name === String(source).toLowerCase())
-  if (stated === 'label' || (guess && normalised(guess) !== normalised(mark))) return 'label'
+  if (stated === 'label' || (guess && normalised(String(guess)) !== normalised(mark))) return 'label'
   return stated && needsMark(stated) ? stated : guess ? 'learner' : 'label'
 }
 

@@ -88,7 +88,8 @@ function readWords(file: string, sheet: Sheet, reading: Reading): ReadText {
   const [tokenColumn, sizeColumn] = TOKEN_HEADINGS.map((heading) => headings.indexOf(heading))
   // Outside an export, a column such as `source` or `document` is the user's own, and is kept like any other.
   const isExport = columns.source >= 0 && columns.confidence >= 0
-  const hasOwnPositions = sample.some((row) => isInBody(row) && /[^\d.]/.test(row.cells[columns.position] ?? ''))
+  const hasOwnPositions =
+    2 * sample.filter(({ cells }) => /^\p{L}+.?\d/u.test(cells[columns.position] ?? '')).length > sample.length
   const used = isExport ? Object.values(columns) : [columns.sentence, hasOwnPositions ? -1 : columns.position]
   const detailsOf = detailsReader(file, headings, columns, [...used, tokenColumn, sizeColumn])
   let followsMarker = false

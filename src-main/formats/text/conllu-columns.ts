@@ -43,7 +43,7 @@ function otherColumnsIn({ reading }: ExportedDocument, original: Original): stri
  * For the other formats: makes word columns of XPOS, HEAD and the rest.
  * @param most How many words need their values, which for a preview is few.
  */
-export function withConlluColumns(tagged: TaggedText, most = Infinity): TaggedText {
+export function withConlluColumns<Text extends Pick<TaggedText, 'documents'>>(tagged: Text, most = Infinity): Text {
   let wanted = most
   const documents = tagged.documents.map((document) => {
     const { original, fields, reading, starts } = document

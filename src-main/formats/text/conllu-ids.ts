@@ -7,7 +7,7 @@ import type { ExportedDocument, TaggedSentence } from '../tagged-text'
 export const isValidId = (name: string, id: string): boolean =>
   !/[\s\p{Cc}]/u.test(id) && !(name === 'sent_id' && id.includes('/'))
 
-function* sentenceIdsIn({ original, reading, fields }: ExportedDocument): Generator<string> {
+export function* sentenceIdsIn({ original, reading, fields }: ExportedDocument): Generator<string> {
   for (const own of [fields.document, ...fields.stretches.fields]) if (own.sent_id) yield own.sent_id
   for (const passage of original ? passagesOf(unpackedPieces(original), reading.encoding) : [])
     for (const [, id] of passage.matchAll(/^\uFEFF?#[ \t]*sent_id[ \t]*=(.*)/gm)) yield id.trim()

@@ -4,43 +4,16 @@ import { AS_DOCUMENTS } from '../io/sheet'
 import { checkWordsIn, type Format, type ReadText } from '../format'
 import type { Reading } from '../reading'
 import type { Fields } from '../../corpus/fields'
-import {
-  columnsOf,
-  fieldsOf,
-  sentencesOf,
-  type TaggedSentence,
-  textOf,
-  tokensOf,
-  type WrittenToken,
-} from '../tagged-text'
+import { MORPHOLOGY } from '../provenance'
+import { columnsOf, fieldsOf, sentencesOf, type TaggedSentence } from '../tagged-text'
+import { textOf, tokensOf, type WrittenToken } from '../tagged-text'
 import { TextBuilder } from '../text-builder'
 
 const optionalText = z.string().nullish()
-const anything = z.unknown().optional()
 const sentenceLine = z.object({
-  fields: anything,
+  fields: z.unknown().optional(),
   text: optionalText,
-  words: z.array(
-    z.object({
-      form: z.string(),
-      tag: optionalText,
-      source: optionalText,
-      confidence: anything,
-      state: anything,
-      tagGuess: optionalText,
-      lemma: optionalText,
-      lemmaSource: optionalText,
-      lemmaConfidence: anything,
-      lemmaGuess: optionalText,
-      features: optionalText,
-      featuresSource: optionalText,
-      featuresConfidence: anything,
-      featuresGuess: optionalText,
-      start: anything,
-      end: anything,
-      columns: anything,
-    }),
-  ),
+  words: z.array(z.looseObject({ form: z.string(), tag: optionalText, lemma: optionalText, features: optionalText })),
 })
 const REMEDY = 'Give each sentence one line, such as {"words":[{"form":"Rain","tag":"NOUN"}]}.'
 
@@ -70,7 +43,7 @@ function addSentence(builder: TextBuilder, { text, words, fields }: z.output<typ
   let tokenEnd = 0
   let textEnd = 0
   words.forEach((word, at) => {
-    const { form, tag, start, end, source, confidence, state } = word
+    const { form, tag, start, end, source, confidence, state, tagGuess } = word
     if (at >= tokenEnd && text && typeof start === 'number' && typeof end === 'number' && start >= textEnd) {
       // Words with the same place are one token.
       for (tokenEnd = at + 1; words[tokenEnd]?.start === start && words[tokenEnd].end === end;) tokenEnd++
@@ -78,21 +51,14 @@ function addSentence(builder: TextBuilder, { text, words, fields }: z.output<typ
       if (written.trim()) builder.beginToken(written, tokenEnd - at, line)
       textEnd = Math.max(start, end)
     }
-    builder.addWord(form, tag?.trim(), line, true, {
-      source,
-      confidence,
-      guess: word.tagGuess,
-      state,
-      lemma: { value: word.lemma, source: word.lemmaSource, confidence: word.lemmaConfidence, guess: word.lemmaGuess },
-      features: {
-        value: word.features,
-        // Unknown features are null here, so "_" always means none.
-        source: word.featuresSource ?? (word.featuresGuess ? 'learner' : 'label'),
-        confidence: word.featuresConfidence,
-        guess: word.featuresGuess,
-      },
-      columns: fieldsIn(word.columns),
+    const [lemma, features] = MORPHOLOGY.map((name) => {
+      const guess = word[`${name}Guess`]
+      // Stating a source makes "_" mean "no features" in any sentence, as unknown features are null here.
+      const source = word[`${name}Source`] ?? (guess ? 'learner' : 'label')
+      return { value: word[name], source, confidence: word[`${name}Confidence`], guess }
     })
+    const details = { source, confidence, guess: tagGuess, state, lemma, features, columns: fieldsIn(word.columns) }
+    builder.addWord(form, tag?.trim(), line, true, details)
   })
   builder.endSentence(text ?? undefined, fieldsIn(fields))
 }

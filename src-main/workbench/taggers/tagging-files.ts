@@ -3,13 +3,20 @@ import { stat } from 'node:fs/promises'
 import { z } from 'zod'
 import { sum } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
-import { NO_FIELDS } from '../../corpus/fields'
-import { WRITE_BACK_FORMATS, WRITE_FORMATS, type WriteFormat } from '../../formats/formats'
+import {
+  formatOfFile,
+  isRawText,
+  valuesOf,
+  WRITE_BACK_FORMATS,
+  WRITE_FORMATS,
+  type WriteFormat,
+} from '../../formats/formats'
 import { lexiconRows } from '../../formats/tables/word-list'
-import { columnNamesIn, type ExportedDocument, fieldNamesIn, type TaggedText } from '../../formats/tagged-text'
+import type { ExportedDocument, TaggedText } from '../../formats/tagged-text'
 import type { Tagger } from '../../tagging/tagger'
 import { counted, formatCount } from '../../wording'
 import { countSources, exportOptions, needsOriginal, writeSideTable, writeText } from '../export/exporting'
+import { Outline } from '../export/outline'
 import { type WriteBackReport, writeBackText } from '../export/writing-back'
 import { overwrite } from '../files/chosen-names'
 import { InputFiles } from '../files/input-files'
@@ -64,32 +71,6 @@ function documentsOf(imported: readonly Imported[], format: string): ExportedDoc
   }))
 }
 
-/** An empty document with the fields and columns of all the files. Adding it to each batch gives them the same columns. */
-async function outlineOf(
-  batches: readonly FoundFile[][],
-  read: (batch: FoundFile[]) => Promise<Imported[]>,
-): Promise<ExportedDocument> {
-  const fields = new Set<string>()
-  const columns = new Set<string>()
-  let hasParts = false
-  for (const batch of batches) {
-    const documents = documentsOf(await read(batch), '')
-    for (const name of fieldNamesIn({ documents })) fields.add(name)
-    for (const name of columnNamesIn({ documents })) columns.add(name)
-    hasParts ||= documents.some(({ parts }) => parts)
-  }
-  const none = new Int32Array()
-  return {
-    ...{ name: '', text: '', starts: none, ends: none, sentenceStarts: Int32Array.of(0), reading: { language: '' } },
-    parts: hasParts ? { forms: [], formOf: none } : undefined,
-    fields: {
-      ...NO_FIELDS,
-      document: Object.fromEntries(Array.from(fields, (name) => [name, ''])),
-      columns: columns.size > 0 ? { names: [...columns], starts: [], values: [] } : undefined,
-    },
-  }
-}
-
 /** If `tagsAre` is "labels", the tags that the files already have are kept. */
 async function tagged(
   session: Session,
@@ -111,6 +92,7 @@ async function tagged(
     documents,
     tags: resolver.tags,
     tagging: await tagOnAllCores(session, tagger, documents, labels),
+    values: use === 'labels' ? valuesOf(imported.map(({ read }) => read)) : undefined,
     provenance,
     minConfidence,
     separateTokens,
@@ -161,10 +143,15 @@ async function tagFiles(session: Session, options: Request): Promise<TaggedFiles
 
   const batches = format === 'xlsx' || table ? [found] : await batchesOf(found)
   const quietly = { defaults, onNote: () => {}, inputFiles: new InputFiles() }
-  const outline =
-    batches.length > 1 && (format === 'csv' || format === 'vertical')
-      ? [await outlineOf(batches, async (batch) => (await readFound(session, batch, reading, quietly)).imported)]
-      : []
+  const outline = new Outline()
+  // Raw text brings no ids that could collide.
+  const isRaw = ({ path }: FoundFile): boolean => isRawText({ format: reading.format ?? formatOfFile(path) })
+  const needsOutline = format === 'csv' || format === 'vertical' || (format === 'conllu' && !found.every(isRaw))
+  for (const batch of batches.length > 1 && needsOutline ? batches : []) {
+    const { imported } = await readFound(session, batch, reading, quietly)
+    const values = options.tagsAre === 'labels' ? valuesOf(imported.map(({ read }) => read)) : undefined
+    outline.add(documentsOf(imported, format), values, format as WriteFormat)
+  }
   const totals = { words: 0, untagged: 0 }
   async function* parts(own: WriteFormat): AsyncGenerator<Uint8Array> {
     let sentencesBefore = 0
@@ -172,7 +159,7 @@ async function tagFiles(session: Session, options: Request): Promise<TaggedFiles
       const text = await tagBatch(batch)
       const { bytes, counts } = table
         ? writeSideTable(table, lexiconRows(text), text, own)
-        : await writeText(session, { ...text, documents: [...outline, ...text.documents], sentencesBefore }, own)
+        : await writeText(session, { ...outline.around(text), sentencesBefore }, own)
       sentencesBefore += sum(text.documents.map(sentenceCount))
       totals.words += counts.words
       totals.untagged += counts.untagged
