@@ -1,58 +1,40 @@
 // How well, and how fast, raw text is divided into a treebank's words and sentences. docs/reference/words.md has the method.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { existsSync, readFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
+import { mean } from 'simple-statistics'
 import { range } from '../src-main/arrays'
-import { withSplitRules } from '../src-main/corpus/apply-split-rules'
+import { dividedTexts } from '../src-main/division/dividing'
 import type { SplitRule } from '../src-main/corpus/split-rules'
 import { tokenise } from '../src-main/corpus/tokenise'
 import type { TokenisedText } from '../src-main/corpus/tokenised-text'
+import { sentenceF1, wordF1 } from '../src-main/evaluation/alignment'
+import { simulateDivision } from '../src-main/evaluation/division-simulation'
 import { readSplitRuleFile } from '../src-main/formats/definitions/split-rule-file'
 import { installedPath } from '../src-main/installation'
-import { type PlacedWord, sentencesOf, withoutSpaces, wordAndSentenceF1 } from './words/scoring'
+import { inPoints } from '../src-main/wording'
+import { beginningOf, goldOf, textLineOf, type Treebank, treebanksIn } from './words/treebanks'
 
-const USAGE = 'Usage: npm run bench:words -- CORPUS_FOLDER [--compare OTHER_CHECKOUT] [--untimed]'
+const USAGE = 'Usage: npm run bench:words -- CORPUS_FOLDER [--part tokenising|learning|speed] [--only it,cy]'
+const ANSWERS = [0, 30, 100, 300]
+const LEARNED_WORDS = 20_000
+const WITH_CLITICS = ['am', 'ar', 'cop', 'cy', 'it', 'wo']
 const LONGEST_PARAGRAPH = 10
 const TIMED = { words: 2_000_000, rules: 200, runs: 3 }
 
-interface Treebank {
-  readonly name: string
-  readonly language: string
-  readonly text: string
-  readonly gold: PlacedWord[][]
-}
-
-function treebankOf(name: string, conllu: string): Treebank {
-  const gold: PlacedWord[][] = []
-  let [text, place, inParagraph] = ['', 0, 0]
-  for (const block of conllu.split(/\r?\n\r?\n/)) {
-    const line = /^# text = ?(.*)/m.exec(block)?.[1]
-    if (line === undefined) continue
-    const words: PlacedWord[] = []
-    let [tokens, start, lastPart] = ['', place, 0]
-    for (const [, id, last, form] of block.matchAll(/^(\d+)(?:-(\d+))?\t([^\t]*)/gm)) {
-      const isPart = Number(id) <= lastPart
-      if (!isPart) [start, tokens] = [place + tokens.length, tokens + withoutSpaces(form)]
-      if (last) lastPart = Number(last)
-      else words.push({ start, end: place + tokens.length, form, isPart })
+/** Its sentences in paragraphs, as in a text file. */
+function runningTextOf({ sentences }: Treebank): string {
+  let text = ''
+  let inParagraph = 0
+  for (const sentence of sentences) {
+    if (inParagraph === LONGEST_PARAGRAPH || /^# new(?:par|doc)/m.test(sentence)) {
+      text += '\n\n'
+      inParagraph = 0
     }
-    if (tokens !== withoutSpaces(line)) throw new Error(`In ${name}, the tokens do not spell "${line}".`)
-    if (inParagraph === LONGEST_PARAGRAPH || /^# new(?:par|doc)/m.test(block)) [text, inParagraph] = [`${text}\n\n`, 0]
+    const line = textLineOf(sentence)
     text += /[。！？]\p{P}?$/u.test(line) ? line : `${line} `
-    place += tokens.length
     inParagraph++
-    gold.push(words)
   }
-  return { name, language: name.split('_')[0], text, gold }
-}
-
-function treebanksIn(folder: string): Treebank[] {
-  const files = readdirSync(folder).filter((file) => file.endsWith('.conllu'))
-  return [...new Set(files.sort().map((file) => file.split('-')[0]))].map((name) => {
-    const own = files.filter((file) => file.startsWith(`${name}-`))
-    return treebankOf(name, own.map((file) => readFileSync(join(folder, file), 'utf8')).join('\n\n'))
-  })
+  return text
 }
 
 function rulesFor(language: string): SplitRule[] {
@@ -61,7 +43,7 @@ function rulesFor(language: string): SplitRule[] {
 }
 
 const divided = (text: string, language: string, rules: readonly SplitRule[]): TokenisedText =>
-  withSplitRules([{ text: tokenise(text, { language }) }], { rules, language })[0]
+  dividedTexts([{ text: tokenise(text, { language }) }], { rules, language })[0]
 
 /** Processor time, the least of several runs. */
 function secondsFor(work: () => unknown): number {
@@ -75,9 +57,9 @@ function secondsFor(work: () => unknown): number {
 }
 
 /** On all the treebanks' text together, so that it has many forms. Suffix rules make up the number of rules. */
-function printTimes(treebanks: readonly Treebank[], other?: typeof tokenise): void {
+function printTimes(treebanks: readonly Treebank[]): void {
   const language = 'und'
-  const once = treebanks.map(({ text }) => text).join('\n\n')
+  const once = treebanks.map(runningTextOf).join('\n\n')
   const repeated = once.repeat(Math.ceil(TIMED.words / tokenise(once, { language }).starts.length))
   const text = repeated.slice(0, tokenise(repeated, { language }).ends[TIMED.words - 1])
   const suffixes = [...'aeiou'].flatMap((vowel) => Array.from('klmnst', (consonant) => consonant + vowel))
@@ -89,36 +71,56 @@ function printTimes(treebanks: readonly Treebank[], other?: typeof tokenise): vo
   console.log(`\nProcessor time for ${TIMED.words} words`)
   console.log(`No rules: ${plain.toFixed(2)} s`)
   console.log(`${rules.length} rules: ${split.toFixed(2)} s, or ${(split / plain).toFixed(2)} times that`)
-  if (other) console.log(`Other checkout: ${secondsFor(() => other(text, { language })).toFixed(2)} s`)
+}
+
+const row = (cells: readonly (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`)
+
+function printHeadings(headings: readonly string[]): void {
+  console.log()
+  row(headings)
+  row(headings.map(() => '---'))
+}
+
+function printTokenising(treebanks: readonly Treebank[]): void {
+  printHeadings(['Treebank', 'Words', 'Sentences', 'Rules', 'Words with rules'])
+  for (const treebank of treebanks) {
+    const { name, language } = treebank
+    const text = runningTextOf(treebank)
+    const gold = goldOf(treebank)
+    const rules = rulesFor(language)
+    const found = tokenise(text, { language })
+    const withRules = rules.length > 0 ? [rules.length, inPoints(wordF1([gold], [divided(text, language, rules)]))] : ['', '']
+    row([name, inPoints(wordF1([gold], [found])), inPoints(sentenceF1(gold, found)), ...withRules])
+  }
+}
+
+/** Gold answers the questions. */
+function printLearning(treebanks: readonly Treebank[]): void {
+  printHeadings(['Treebank', ...ANSWERS.map((count) => `${count} answers`)])
+  const scores = treebanks.map((treebank) => {
+    const gold = [goldOf(beginningOf(treebank, LEARNED_WORDS))]
+    const { points } = simulateDivision({ gold, tokenising: { language: treebank.language }, budget: Math.max(...ANSWERS), seed: 1 })
+    const own = ANSWERS.map((count) => points.findLast(({ labels }) => labels <= count)?.accuracy ?? 0)
+    row([treebank.name, ...own.map(inPoints)])
+    return own
+  })
+  const ofSix = scores.filter((_, at) => WITH_CLITICS.includes(treebanks[at].language))
+  if (ofSix.length === WITH_CLITICS.length)
+    row([`Mean of ${WITH_CLITICS.join(', ')}`, ...ANSWERS.map((_, at) => inPoints(mean(ofSix.map((own) => own[at]))))])
 }
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { compare: { type: 'string' }, untimed: { type: 'boolean' } },
+  options: {
+    part: { type: 'string', multiple: true, default: ['tokenising', 'learning', 'speed'] },
+    only: { type: 'string' },
+  },
 })
 if (positionals.length !== 1) {
   console.error(USAGE)
   process.exit(1)
 }
-const other: typeof tokenise | undefined = values.compare
-  ? (await import(pathToFileURL(resolve(values.compare, 'src-main/corpus/tokenise.ts')).href)).tokenise
-  : undefined
-const treebanks = treebanksIn(positionals[0])
-const row = (cells: readonly (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`)
-const headings = ['Treebank', 'Words', 'Sentences', 'Rules', 'Words with rules', 'Sentences with rules']
-if (other) headings.push('Words, other checkout', 'Sentences, other checkout')
-row(headings)
-row(headings.map(() => '---'))
-for (const { name, language, text, gold } of treebanks) {
-  const rules = rulesFor(language)
-  const scores = (found: TokenisedText): string[] =>
-    wordAndSentenceF1(gold, sentencesOf(found)).map((f1) => f1.toFixed(2))
-  const withRules = rules.length > 0 ? [rules.length, ...scores(divided(text, language, rules))] : ['', '', '']
-  row([
-    name,
-    ...scores(tokenise(text, { language })),
-    ...withRules,
-    ...(other ? scores(other(text, { language })) : []),
-  ])
-}
-if (!values.untimed) printTimes(treebanks, other)
+const treebanks = treebanksIn(positionals[0]).filter(({ language }) => values.only?.split(',').includes(language) ?? true)
+if (values.part.includes('tokenising')) printTokenising(treebanks)
+if (values.part.includes('learning')) printLearning(treebanks)
+if (values.part.includes('speed')) printTimes(treebanks)

@@ -1,5 +1,5 @@
 // Rules that say how a token divides into words, such as "il-*" into "il- *".
-import { lowerCased, normalised, withoutShaping } from './forms'
+import { lettersIn, Speller, splitKeyOf } from './speller'
 
 export interface SplitRule {
   /** A whole token, or a pattern in which * stands for the rest of the token. */
@@ -12,19 +12,6 @@ export interface SplitRule {
 
 export const REST = '*'
 export const SPLIT_LIMITS = { rules: 20_000, tokenLength: 200, words: 20 } as const
-
-const LETTER = /\P{M}\p{M}*|\p{M}+/gu
-const APOSTROPHE = /['’]/g
-
-/**
- * The key by which tokens are compared. It treats ' and ’ alike, and all hyphens alike, because people type either. It
- * also treats σ and ς alike, because a split can put a sigma at the end of a word.
- */
-export const splitKeyOf = (token: string, language: string): string =>
-  normalised(withoutShaping(lowerCased(token, language)))
-    .replace(APOSTROPHE, "'")
-    .replace(/[‐‑]/g, '-')
-    .replaceAll('ς', 'σ')
 
 const wordsIn = (rule: SplitRule): string[] => rule.words.split(/\s+/).filter(Boolean)
 const restCount = (text: string): number => text.split(REST).length - 1
@@ -113,38 +100,7 @@ export function tokenSplitter(
     patterns.set(prefix, (patterns.get(prefix) ?? new Map<string, CompiledRule>()).set(suffix, compiled))
     longestAffix = Math.max(longestAffix, prefix.length, suffix.length)
   })
-  const letterKeys = new Map<string, string>()
-  const keyOfLetter = (letter: string): string =>
-    letterKeys.get(letter) ?? letterKeys.set(letter, keyOf(letter)).get(letter) ?? ''
-
-  /**
-   * Spells a rule's words to match the token. If the rule only cuts the token, the words keep the token's own letters.
-   * Otherwise they copy its letter case.
-   */
-  function spelt(words: readonly string[], letters: readonly string[], token: string): string[] {
-    const written = letters.join('')
-    let next = 0
-    const pieces = words.map((word) => {
-      let piece = ''
-      while (next < letters.length && keyOf(piece) !== keyOf(word)) piece += letters[next++]
-      return piece
-    })
-    if (pieces.every((piece, at) => keyOf(piece) === keyOf(words[at]))) {
-      // Any characters that remain are purely typographic, such as a soft hyphen.
-      const last = pieces.findLastIndex(Boolean)
-      if (keyOf(letters.slice(next).join('')) === '')
-        return pieces.map((piece, at) => (at === last ? piece + letters.slice(next).join('') : piece))
-    }
-    const apostrophe = written.match(APOSTROPHE)?.[0]
-    const isUpper = /\p{Lu}.*\p{Lu}/u.test(token) && !/\p{Ll}/u.test(token)
-    const firstWord = words.findIndex(Boolean)
-    return words.map((word, at) => {
-      const upper = (text: string): string => text.toLocaleUpperCase(language)
-      const own = word.toLocaleLowerCase(language).replace(APOSTROPHE, (typed) => apostrophe ?? typed)
-      if (isUpper) return upper(own)
-      return at === firstWord && /^\P{L}*[\p{Lu}\p{Lt}]/u.test(written) ? own.replace(/\p{L}/u, upper) : own
-    })
-  }
+  const speller = new Speller(language)
 
   /** Finds the matching rule with the longest affix, and the range of letters that its * matches. */
   function bestPattern(
@@ -176,14 +132,15 @@ export function tokenSplitter(
   }
 
   function divide(token: string, whole: string): TokenDivision | undefined {
-    const letters = token.match(LETTER) ?? []
-    const keys = letters.map(keyOfLetter)
+    const letters = lettersIn(token)
+    const keys = letters.map(speller.keyOfLetter)
     const own = wholeTokens.get(keys.join(''))
-    if (own) return { words: own.before.length > 1 ? spelt(own.before, letters, whole) : [token], rules: [own.number] }
+    if (own) return { words: own.before.length > 1 ? speller.ofPart(own.before, letters, whole) : [token], rules: [own.number] }
     const match = bestPattern(keys, letters)
     if (!match) return undefined
     const [{ before, after, number }, first, end] = match
-    const [left, right] = [spelt(before, letters.slice(0, first), whole), spelt(after, letters.slice(end), whole)]
+    const left = speller.ofPart(before, letters.slice(0, first), whole)
+    const right = speller.ofPart(after, letters.slice(end), whole)
     const rest = letters.slice(first, end).join('')
     const [touchesLeft = '', touchesRight = ''] = [left.pop(), right.shift()]
     const inner = touchesLeft || touchesRight ? undefined : divide(rest, whole)

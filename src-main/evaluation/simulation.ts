@@ -173,6 +173,12 @@ function wordListMethod(scenario: Scenario): LabellingMethod {
   }
 }
 
+/** The number of labels at which the next batch ends. */
+export function nextStop(labels: number, budget: number): number {
+  const batch = LEAST_BATCH * Math.max(1, Math.round((BATCH_GROWTH * labels) / LEAST_BATCH))
+  return Math.min(labels + batch, budget, ...LANDMARKS.filter((landmark) => landmark > labels))
+}
+
 /** Spends the budget in batches, scoring after each. */
 export function spendBudget(
   method: LabellingMethod,
@@ -183,8 +189,7 @@ export function spendBudget(
   for (let labels = 0; ;) {
     points.push({ labels, accuracy: accuracyOf(method.tags(), gold) })
     onPoint?.(points[points.length - 1])
-    const batch = LEAST_BATCH * Math.max(1, Math.round((BATCH_GROWTH * labels) / LEAST_BATCH))
-    const stop = Math.min(labels + batch, budget, ...LANDMARKS.filter((landmark) => landmark > labels))
+    const stop = nextStop(labels, budget)
     const spent = stop > labels ? method.spend(stop - labels) : 0
     if (spent === 0) return points
     labels += spent

@@ -1,5 +1,5 @@
 // Reading, dividing, tagging and writing text, as tasks for the pool.
-import { type Splitting, withSplitRules } from '../corpus/apply-split-rules'
+import { type Splitting, dividedTexts } from '../division/dividing'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import { type Corrections, withCorrections } from '../corpus/keep-corrections'
@@ -52,7 +52,7 @@ export const TEXT_TASKS = {
     const reads = await withAgreedRoles(separate, (at, roles) =>
       readFile(unpacked(input.files[at]), { ...input.reading, roles }),
     )
-    const divisions = withSplitRules(
+    const divisions = dividedTexts(
       reads.flat().map((text) => ({ text, fixed: text.reading.takesSplitRules ? undefined : 'all' })),
       input.splitting,
     )
@@ -75,7 +75,7 @@ export const TEXT_TASKS = {
       const text = tokenising ? withCorrections(tokenise(old.text, tokenising), old, corrections) : old
       return { text, fixed: new Set(corrections.words.map((word) => old.starts[word])) }
     })
-    return withSplitRules(tokenised, splitting).map((text, at) => (text === texts[at].old ? null : text))
+    return dividedTexts(tokenised, splitting).map((text, at) => (text === texts[at].old ? null : text))
   },
 
   writeBack(

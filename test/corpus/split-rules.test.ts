@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { withSplitRules } from '../../src-main/corpus/apply-split-rules'
+import { dividedTexts } from '../../src-main/division/dividing'
 import { faultOf, mergedRules } from '../../src-main/corpus/split-rules'
 import { tokenise } from '../../src-main/corpus/tokenise'
 import { formsOfToken, tokenIn } from '../../src-main/corpus/tokenised-text'
@@ -11,7 +11,7 @@ import { fileOf, problemFrom } from '../support/toys'
 
 const rulesOf = (table, language = 'und') => readSplitRuleFile(fileOf('rules.csv', table), language)
 const divided = (text, rules, language = 'und', otherTokens: string[] = []) =>
-  withSplitRules([{ text: tokenise(text, { language, tokenised: true }) }], { rules, language, otherTokens })[0]
+  dividedTexts([{ text: tokenise(text, { language, tokenised: true }) }], { rules, language, otherTokens })[0]
 
 // prettier-ignore
 test.each([
@@ -108,7 +108,7 @@ test('no rule loses or moves a character, and taking the rules away gives the to
     const tokens = tokenise(text, { language: 'und' })
     for (const rules of [cuts, [...cuts, ...others]]) {
       const sound = rules.filter((rule) => !faultOf(rule, 'und'))
-      const [result] = withSplitRules([{ text: tokens }], { rules: sound, language: 'und' })
+      const [result] = dividedTexts([{ text: tokens }], { rules: sound, language: 'und' })
       const firsts = [...result.starts.keys()].filter((word) => result.starts[word] !== result.starts[word - 1])
       expect([result.text, firsts.map((word) => [result.starts[word], result.ends[word]])]).toEqual([
         text,
@@ -119,7 +119,7 @@ test('no rule loses or moves a character, and taking the rules away gives the to
         expect(forms.every((form) => /^\S+$/.test(form))).toBe(true)
         if (rules === cuts) expect(forms.join('')).toBe(tokenIn(result, word))
       }
-      expect(shown(withSplitRules([{ text: result }], { rules: [], language: 'und' })[0])).toEqual(shown(tokens))
+      expect(shown(dividedTexts([{ text: result }], { rules: [], language: 'und' })[0])).toEqual(shown(tokens))
     }
   })
   fc.assert(property, { seed: 2, numRuns: 400 })

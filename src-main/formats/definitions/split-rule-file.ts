@@ -1,5 +1,6 @@
 // A table of split rules, with the columns "token" and "words", and an optional column "rest".
-import { faultOf, SPLIT_LIMITS, splitKeyOf, type SplitRule } from '../../corpus/split-rules'
+import { splitKeyOf } from '../../corpus/speller'
+import { faultOf, SPLIT_LIMITS, type SplitRule } from '../../corpus/split-rules'
 import { InputError } from '../../errors'
 import { formatCount } from '../../wording'
 import type { SourceFile } from '../io/decode'

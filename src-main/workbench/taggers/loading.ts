@@ -1,7 +1,7 @@
 // A saved tagger, and how it reads and tags text.
 import { setImmediate } from 'node:timers/promises'
 import { range } from '../../arrays'
-import { withSplitRules } from '../../corpus/apply-split-rules'
+import { dividedTexts } from '../../division/dividing'
 import { sentenceOf, someSentences, wordsOf } from '../../corpus/corpus'
 import { NO_FIELDS, type TextFields } from '../../corpus/fields'
 import type { Words } from '../../corpus/forms'
@@ -46,7 +46,7 @@ export const readingDefaultsOf = (tagger: Tagger): ReadingDefaults => ({
 
 export function dividedBy(tagger: Tagger, text: string): TokenisedText {
   const splitting = readingDefaultsOf(tagger).splitting(tagger.splitRules)
-  return withSplitRules([{ text: tokenise(text, tagger) }], splitting)[0]
+  return dividedTexts([{ text: tokenise(text, tagger) }], splitting)[0]
 }
 
 type Text = TokenisedText & { readonly fields?: TextFields }

@@ -2,7 +2,7 @@
 import { basename } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import type { Splitting } from '../../corpus/apply-split-rules'
+import type { Splitting } from '../../division/dividing'
 import { isLanguage, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import { mergedRules, type SplitRule } from '../../corpus/split-rules'
 import { isUpos, type TagDefinition } from '../../corpus/tag-set'

@@ -1,7 +1,8 @@
 // The project's split rules: previewing them, suggesting new ones, and changing them.
 import { z } from 'zod'
 import { rangeHolding, sum } from '../../arrays'
-import { faultOf, isException, mergedRules, REST, splitKeyOf } from '../../corpus/split-rules'
+import { splitKeyOf } from '../../corpus/speller'
+import { faultOf, isException, mergedRules, REST } from '../../corpus/split-rules'
 import { type SplitRule, tokenSplitter } from '../../corpus/split-rules'
 import { affixRule, likelySplitRules } from '../../corpus/split-suggestions'
 import { formsOfToken, tokenIn } from '../../corpus/tokenised-text'

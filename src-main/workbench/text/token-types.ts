@@ -1,8 +1,9 @@
 // The distinct tokens of a project. The effect of split rules is computed from these, which is much faster than going
 // through the text.
 import { Numbering } from '../../arrays'
-import { needsKnownTokens, type Splitting } from '../../corpus/apply-split-rules'
-import { splitKeyOf, type SplitRule } from '../../corpus/split-rules'
+import { needsKnownTokens, type Splitting } from '../../division/dividing'
+import { splitKeyOf } from '../../corpus/speller'
+import type { SplitRule } from '../../corpus/split-rules'
 import { formsOfToken, tokenIn, wordsOfToken } from '../../corpus/tokenised-text'
 import { derived } from '../../project/derived'
 import { type StoredDocument, takesSplitRules } from '../../project/documents'

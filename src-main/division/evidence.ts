@@ -1,0 +1,194 @@
+// What speaks for and against a candidate division.
+import { type Choice, evidenceKey, type Note, type Ranker, textKey } from '../classifier/ranker'
+import { COUNT, countOf, linkScore, shareOfHosts, SHORTEST_BEGINNING, spellingProbability } from './counts'
+import { type Analysis, BACK, FRONT, type Piece, shapeOf, type Side } from './pieces'
+import type { Tally } from './tally'
+
+/**
+ * Each kind of evidence, with its weight before any example. These trust what the text says, so that a few answers
+ * already help. A saved tagger knows the kinds by their names.
+ */
+const PRIOR = {
+  hostLength: 0,
+  shortHost: 0,
+  hostBegins: 0,
+  hostEnds: 0,
+  hostShape: 0,
+  alone: 0.5,
+  aloneByLength: 0,
+  couldHost: 0.5,
+  couldHostBand: 0,
+  wholeCount: 0,
+  wholeCouldHost: 0,
+  family: 0.3,
+  exampleHost: 0,
+  hostProbability: 0.35,
+  spelling: 0,
+  found: 0.4,
+  foundBand: 0,
+  contracted: 1,
+  pieces: 0,
+  side: 0,
+  inRareToken: 0,
+  stacked: 0,
+  piece: 0,
+  written: 0,
+  pair: 0,
+  withLoneHost: 0,
+  mark: 0,
+  markOdds: 1,
+  proposed: -1,
+  edge: 0,
+  loneWord: 0,
+  ownPiece: 0,
+  exampleOdds: 0.3,
+  link: 0.45,
+  usual: 0.3,
+  nextToHost: 0,
+  nextLetter: 0,
+  nextLength: 0,
+}
+type Kind = keyof typeof PRIOR
+const KEY = Object.fromEntries(Object.keys(PRIOR).map((kind) => [kind, textKey(kind)])) as Record<Kind, number>
+
+/** The first pass has no probabilities of links, so each piece has this cost instead. */
+const FIRST_COST_OF_PIECE = 0.7
+/** Evidence with a smaller value is learned more slowly. That suits kinds which have many keys, each seldom seen. */
+const SPARSE = 0.6
+
+export function priorOf(isFirstPass: boolean): Ranker<number> {
+  const weights = isFirstPass ? { ...PRIOR, pieces: -FIRST_COST_OF_PIECE } : PRIOR
+  return new Map(Object.entries(weights).map(([kind, weight]) => [KEY[kind as Kind], weight]))
+}
+
+export interface Counted {
+  /** Of the text and the examples. */
+  readonly counts: Tally
+  /** Of the last pass's guesses. The first pass has none. */
+  readonly guessed?: Tally
+}
+
+export interface Token {
+  readonly letters: string
+  /** How often it is in the counted text. Its own share of the counts is no evidence. */
+  readonly occurrences: number
+  readonly candidates: readonly Analysis[]
+}
+
+const band = (count: number): number => (count < 0.5 ? 0 : Math.min(5, 1 + Math.floor(Math.log2(count + 0.5))))
+
+/** A shorter host matches other tokens by chance. */
+const LONG_HOST = 3
+
+function describeLetters(host: string, note: Note<number>): void {
+  note(evidenceKey(KEY.hostLength, Math.min(host.length, 6)), 0.8)
+  note(evidenceKey(KEY.hostShape, textKey(shapeOf(host))), 1)
+  for (let length = 1; length <= (host.length < LONG_HOST ? 1 : 2); length++) {
+    note(evidenceKey(KEY.hostBegins, textKey(host, 0, length)), SPARSE)
+    note(evidenceKey(KEY.hostEnds, textKey(host, host.length - length)), SPARSE)
+  }
+}
+
+function describeHostInText(counts: Tally, token: Token, host: string, note: Note<number>): void {
+  const own = Math.min(1, token.occurrences)
+  const key = textKey(host)
+  const isWhole = host === token.letters
+  const alone = isWhole ? 0 : countOf(counts, COUNT.alone, key)
+  const couldHost = Math.max(0, countOf(counts, COUNT.couldHost, key) - (isWhole ? 0 : own))
+  note(evidenceKey(KEY.aloneByLength, 2 * Math.min(host.length, 4) + Number(alone > 0)), SPARSE)
+  note(evidenceKey(KEY.couldHostBand, 2 * band(couldHost) + Number(isWhole)), SPARSE)
+  note(KEY.exampleHost, Math.min(1, countOf(counts, COUNT.exampleHosts, key)))
+  if (host.length >= LONG_HOST) {
+    note(KEY.alone, Math.min(2, Math.log1p(alone)))
+    note(KEY.couldHost, Math.log1p(couldHost))
+  } else if (!isWhole) note(KEY.shortHost, LONG_HOST - host.length)
+  if (isWhole) {
+    note(KEY.wholeCount, Math.log(Math.max(1, token.occurrences)) / 2)
+    note(KEY.wholeCouldHost, Math.log1p(couldHost))
+  }
+  if (host.length <= SHORTEST_BEGINNING) return
+  const stem = host.slice(0, Math.max(SHORTEST_BEGINNING, host.length - 2))
+  const family = countOf(counts, COUNT.beginning, textKey(stem)) - (token.letters.startsWith(stem) ? own : 0)
+  note(KEY.family, Math.log1p(Math.max(0, family)))
+}
+
+function describeHostInGuesses(guessed: Tally, host: string, note: Note<number>): void {
+  const key = textKey(host)
+  const found = countOf(guessed, COUNT.hosts, key)
+  const spelling = spellingProbability(guessed, host)
+  note(KEY.hostProbability, Math.log((shareOfHosts(guessed, key) + spelling) / 2))
+  note(KEY.spelling, Math.log(spelling) / 3)
+  note(evidenceKey(KEY.foundBand, band(2 * found)), SPARSE)
+  if (host.length >= LONG_HOST) note(KEY.found, Math.log1p(found))
+}
+
+/** The log odds that an example which could have a piece does have it. */
+function oddsInExamples(counts: Tally, key: number, benefitOfDoubt: number): number {
+  const uses = countOf(counts, COUNT.exampleUses, key)
+  return Math.log((uses + benefitOfDoubt) / (Math.max(0, countOf(counts, COUNT.exampleCouldUse, key) - uses) + 0.5))
+}
+
+function describeUnshown(counts: Tally, { side, written, writtenKey, words, added }: Piece, note: Note<number>): void {
+  const tokens = countOf(counts, COUNT.edge, writtenKey)
+  // Only an example can have a piece that nothing else suggests. Its being right there must not favour all pieces.
+  if (tokens === 0 || added || words[0] !== written) return note(KEY.ownPiece, 1)
+  note(KEY.proposed, 1)
+  note(evidenceKey(KEY.proposed, side), 1)
+  note(KEY.edge, Math.log(tokens / 20))
+  note(KEY.loneWord, Math.min(1, countOf(counts, COUNT.alone, textKey(written))))
+}
+
+function describePiece({ counts, guessed }: Counted, token: Token, piece: Piece, note: Note<number>): void {
+  const { key, side, shapeKey } = piece
+  note(KEY.pieces, 1)
+  note(evidenceKey(KEY.side, side), SPARSE)
+  note(evidenceKey(KEY.piece, key), 1)
+  note(evidenceKey(KEY.written, piece.writtenKey), SPARSE)
+  if (token.occurrences < 3) note(KEY.inRareToken, 1)
+  if (shapeKey) {
+    note(evidenceKey(KEY.mark, shapeKey), 1)
+    note(KEY.markOdds, oddsInExamples(counts, shapeKey, 0.1) / 2)
+  }
+  if (countOf(counts, COUNT.exampleUses, key) > 0.5) note(KEY.exampleOdds, oddsInExamples(counts, key, 0.5))
+  else if (!shapeKey) describeUnshown(counts, piece, note)
+  if (!guessed) return
+  const share = (1 + countOf(guessed, COUNT.uses, key)) / (2 + countOf(counts, COUNT.couldUse, key))
+  note(KEY.usual, Math.log(2 * share))
+}
+
+function describeSide(counted: Counted, token: Token, candidate: Analysis, side: Side, note: Note<number>): void {
+  const { counts, guessed } = counted
+  const { host } = candidate
+  const pieces = side === FRONT ? candidate.fronts : candidate.backs
+  const isHostAlone = pieces.length > 0 && countOf(counts, COUNT.alone, textKey(host)) > 0
+  let previous: Piece | undefined
+  for (const piece of pieces) {
+    describePiece(counted, token, piece, note)
+    note(evidenceKey(evidenceKey(KEY.pair, piece.key), previous?.key ?? 0), SPARSE)
+    note(evidenceKey(evidenceKey(KEY.withLoneHost, piece.key), Number(isHostAlone)), SPARSE)
+    if (previous) note(KEY.stacked, 1)
+    if (guessed) note(KEY.link, linkScore(guessed, side, previous, piece))
+    previous = piece
+  }
+  if (guessed) note(KEY.link, linkScore(guessed, side, previous, undefined))
+  if (!previous) return
+  const nextLetter = host.charCodeAt(side === FRONT ? 0 : host.length - 1)
+  note(evidenceKey(KEY.nextToHost, previous.key), SPARSE)
+  note(evidenceKey(evidenceKey(KEY.nextLetter, previous.key), nextLetter), SPARSE)
+  note(evidenceKey(evidenceKey(KEY.nextLength, previous.key), Math.min(5, host.length)), SPARSE)
+}
+
+export function choiceOf(counted: Counted, token: Token): Choice<number> {
+  return {
+    count: token.candidates.length,
+    describe(at, note) {
+      const candidate = token.candidates[at]
+      describeLetters(candidate.host, note)
+      describeHostInText(counted.counts, token, candidate.host, note)
+      if (counted.guessed) describeHostInGuesses(counted.guessed, candidate.host, note)
+      describeSide(counted, token, candidate, FRONT, note)
+      describeSide(counted, token, candidate, BACK, note)
+      if (candidate.contracted) note(KEY.contracted, 1)
+    },
+  }
+}
