@@ -89,7 +89,8 @@ function printTokenising(treebanks: readonly Treebank[]): void {
     const gold = goldOf(treebank)
     const rules = rulesFor(language)
     const found = tokenise(text, { language })
-    const withRules = rules.length > 0 ? [rules.length, inPoints(wordF1([gold], [divided(text, language, rules)]))] : ['', '']
+    const withRules =
+      rules.length > 0 ? [rules.length, inPoints(wordF1([gold], [divided(text, language, rules)]))] : ['', '']
     row([name, inPoints(wordF1([gold], [found])), inPoints(sentenceF1(gold, found)), ...withRules])
   }
 }
@@ -99,7 +100,12 @@ function printLearning(treebanks: readonly Treebank[]): void {
   printHeadings(['Treebank', ...ANSWERS.map((count) => `${count} answers`)])
   const scores = treebanks.map((treebank) => {
     const gold = [goldOf(beginningOf(treebank, LEARNED_WORDS))]
-    const { points } = simulateDivision({ gold, tokenising: { language: treebank.language }, budget: Math.max(...ANSWERS), seed: 1 })
+    const { points } = simulateDivision({
+      gold,
+      tokenising: { language: treebank.language },
+      budget: Math.max(...ANSWERS),
+      seed: 1,
+    })
     const own = ANSWERS.map((count) => points.findLast(({ labels }) => labels <= count)?.accuracy ?? 0)
     row([treebank.name, ...own.map(inPoints)])
     return own
@@ -120,7 +126,9 @@ if (positionals.length !== 1) {
   console.error(USAGE)
   process.exit(1)
 }
-const treebanks = treebanksIn(positionals[0]).filter(({ language }) => values.only?.split(',').includes(language) ?? true)
+const treebanks = treebanksIn(positionals[0]).filter(
+  ({ language }) => values.only?.split(',').includes(language) ?? true,
+)
 if (values.part.includes('tokenising')) printTokenising(treebanks)
 if (values.part.includes('learning')) printLearning(treebanks)
 if (values.part.includes('speed')) printTimes(treebanks)

@@ -135,7 +135,11 @@ export function tokenSplitter(
     const letters = lettersIn(token)
     const keys = letters.map(speller.keyOfLetter)
     const own = wholeTokens.get(keys.join(''))
-    if (own) return { words: own.before.length > 1 ? speller.ofPart(own.before, letters, whole) : [token], rules: [own.number] }
+    if (own)
+      return {
+        words: own.before.length > 1 ? speller.ofPart(own.before, letters, whole) : [token],
+        rules: [own.number],
+      }
     const match = bestPattern(keys, letters)
     if (!match) return undefined
     const [{ before, after, number }, first, end] = match

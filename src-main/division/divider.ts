@@ -96,10 +96,7 @@ const plain = ({ side, written, words, added }: PlainPiece): PlainPiece => ({ si
  * sorted, because the order of the text would spell out sentences.
  * @param labelled The tokens that a person has divided, or whose words have labels.
  */
-export function dividerOf(
-  learned: LearnedDivision,
-  labelled: ReadonlySet<string>,
-): Divider {
+export function dividerOf(learned: LearnedDivision, labelled: ReadonlySet<string>): Divider {
   const { lessons, model, studied } = learned
   const { inventory } = model
   const isOpen = (letters: string): boolean =>
@@ -112,7 +109,10 @@ export function dividerOf(
   }
   const prior = priorOf(false)
   const rest = {
-    shown: inventory.shown.filter(({ key }) => isKept(key)).sort((a, b) => a.key - b.key).map(plain),
+    shown: inventory.shown
+      .filter(({ key }) => isKept(key))
+      .sort((a, b) => a.key - b.key)
+      .map(plain),
     proposed: inventory.proposed.map(plain),
     contractions: new Map([...inventory.contractions].filter(([letters]) => isOpen(letters)).sort()),
     links: kept(inventory.links),

@@ -112,7 +112,9 @@ function tokensToStudy(tokens: Lessons['tokens'], analyses: ReadonlyMap<string, 
 export function learnDivision(lessons: Lessons): LearnedDivision {
   const counts = new Tally()
   const analyses = analysesOf(new Map([...lessons.examples].slice(0, MOST.examples)))
-  const chosen = new Map(tokensToStudy(lessons.tokens, analyses).map((token) => [token, lessons.tokens.get(token) ?? 1]))
+  const chosen = new Map(
+    tokensToStudy(lessons.tokens, analyses).map((token) => [token, lessons.tokens.get(token) ?? 1]),
+  )
   for (const [letters, occurrences] of chosen) countToken(counts, letters, occurrences)
   const inventory = inventoryOf(chosen, analyses, counts)
   const candidatesOf = candidateFinder(inventory, counts)

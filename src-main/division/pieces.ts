@@ -38,7 +38,8 @@ const MARK_AT_EDGE = new RegExp(`^[^${LETTER}_]|[^${LETTER}_]$`, 'u')
 
 const ONLY_LETTERS = /^[\p{L}\p{M}\uFDD0-\uFDD7]+$/u
 
-export const shapeOf = (text: string): string => ONLY_LETTERS.test(text) ? 'a' : text.replace(LETTERS, (run) => (/^\p{N}+$/u.test(run) ? '0' : 'a'))
+export const shapeOf = (text: string): string =>
+  ONLY_LETTERS.test(text) ? 'a' : text.replace(LETTERS, (run) => (/^\p{N}+$/u.test(run) ? '0' : 'a'))
 
 export function pieceOf({ side, written, words, added }: PlainPiece): Piece {
   const writtenKey = evidenceKey(side, textKey(written))
@@ -55,7 +56,8 @@ export function pieceOf({ side, written, words, added }: PlainPiece): Piece {
   }
 }
 
-export const piecesIn = ({ fronts, backs }: Analysis): readonly Piece[] => backs.length > 0 ? [...fronts, ...backs] : fronts
+export const piecesIn = ({ fronts, backs }: Analysis): readonly Piece[] =>
+  backs.length > 0 ? [...fronts, ...backs] : fronts
 
 export const wordsOf = ({ fronts, backs, host, contracted = [host] }: Analysis): string[] => [
   ...fronts.flatMap(({ words }) => words),

@@ -37,7 +37,10 @@ class PlacedWords {
 
   sentenceSpans(): string[] {
     const { sentenceStarts } = this.#source
-    return Array.from(sentenceStarts.subarray(1), (end, at) => `${this.starts[sentenceStarts[at]]}-${this.ends[end - 1]}`)
+    return Array.from(
+      sentenceStarts.subarray(1),
+      (end, at) => `${this.starts[sentenceStarts[at]]}-${this.ends[end - 1]}`,
+    )
   }
 }
 
@@ -47,7 +50,7 @@ function* commonForms(some: readonly string[], others: readonly string[]): Gener
   for (let a = some.length - 1; a >= 0; a--)
     for (let b = others.length - 1; b >= 0; b--)
       lengths[a][b] = some[a] === others[b] ? lengths[a + 1][b + 1] + 1 : Math.max(lengths[a + 1][b], lengths[a][b + 1])
-  for (let a = 0, b = 0; a < some.length && b < others.length; ) {
+  for (let a = 0, b = 0; a < some.length && b < others.length;) {
     if (some[a] === others[b]) yield [a++, b++]
     else if (lengths[a][b] === lengths[a + 1][b]) a++
     else b++
@@ -95,7 +98,8 @@ export const f1Of = (agreeing: number, goldCount: number, foundCount: number): n
 
 /** Each found text is a division of the gold text at the same position. */
 export function wordF1(gold: readonly TokenisedText[], found: readonly TokenisedText[]): number {
-  const wordsIn = (texts: readonly TokenisedText[]): number => texts.reduce((count, own) => count + own.starts.length, 0)
+  const wordsIn = (texts: readonly TokenisedText[]): number =>
+    texts.reduce((count, own) => count + own.starts.length, 0)
   let agreeing = 0
   gold.forEach((text, at) => alignedWords(text, found[at]).forEach((partner) => (agreeing += Number(partner >= 0))))
   return f1Of(agreeing, wordsIn(gold), wordsIn(found))

@@ -21,7 +21,11 @@ export interface DivisionScenario {
 }
 
 /** By a token's letters: its gold words wherever it occurs. */
-function goldWordsOf(gold: readonly TokenisedText[], raw: readonly TokenisedText[], language: string): Map<string, string[][]> {
+function goldWordsOf(
+  gold: readonly TokenisedText[],
+  raw: readonly TokenisedText[],
+  language: string,
+): Map<string, string[][]> {
   const occurrences = new Map<string, string[][]>()
   gold.forEach((text, at) =>
     eachDividedToken(raw[at], text, (token, words) => {
