@@ -2,14 +2,15 @@
 import { grouped } from '../../arrays'
 import { InputError } from '../../errors'
 import type { ReadText } from '../format'
+import { shareOf } from './evidence'
 import { type DescribedTier, mergedTiers, rolesIn, type TierRoles } from './roles'
 
 /** With this many values, a tier's own contents count for more than the other files. */
 const AMPLE = 30
 
 /**
- * A tier takes the role that has the most values in all the files that have this
- * file's tiers. A file with further tiers has no vote for ignoring one, since it may have a better tier for that role.
+ * A tier takes the role that has the most values in the files with the same tiers. Files with further tiers vote too,
+ * but not for ignoring it, since they may have a better tier for its role. A guess is also shared among similar files.
  */
 function agreedTiers(files: readonly (readonly DescribedTier[])[]): DescribedTier[][] {
   const layoutOf = (tiers: readonly DescribedTier[]): string => JSON.stringify(tiers.map(({ name }) => name).sort())
@@ -20,9 +21,12 @@ function agreedTiers(files: readonly (readonly DescribedTier[])[]): DescribedTie
   const weightOf = ({ count, isGuess }: DescribedTier): number => (isGuess ? count / 10 : count)
   return files.map((own) => {
     const ownKey = layoutOf(own)
-    const votes = layouts
-      .filter(({ names }) => own.every(({ name }) => names.has(name)))
-      .flatMap(({ key, tiers }) => tiers.filter(({ role }) => key === ownKey || role !== 'ignore'))
+    const guessed = new Set(own.filter(({ isGuess }) => isGuess).map(({ name }) => name))
+    const votes = layouts.flatMap(({ key, tiers, names }) => {
+      const shared = shareOf(own, ({ name }) => names.has(name))
+      const isSharedGuess = ({ name, isGuess }: DescribedTier): boolean => shared > 0.5 && isGuess && guessed.has(name)
+      return tiers.filter((tier) => key === ownKey || (shared === 1 && tier.role !== 'ignore') || isSharedGuess(tier))
+    })
     const ranked = mergedTiers(votes).sort((a, b) => weightOf(b) - weightOf(a))
     return own.map((tier) => {
       const { role, isGuess } = ranked.find(({ name }) => name === tier.name) ?? tier

@@ -1,16 +1,7 @@
 // Changes to the annotations and tiers of an ELAN file.
 import { childOf, textOf, type XmlElement } from '../io/xml'
-import {
-  type Annotation,
-  annotationsIn,
-  damaged,
-  type ElanFile,
-  GUESSES_PROPERTY,
-  guessRecord,
-  isOwn,
-  OWN_TIERS,
-  type Tier,
-} from './eaf-tiers'
+import { type Annotation, annotationsIn, damaged, type ElanFile, GUESSES_PROPERTY, guessRecord } from './eaf-tiers'
+import { isOwn, OWN_TIERS, type Tier } from './eaf-tiers'
 import type { NewElement, XmlEditor } from './xml-editor'
 
 /** The parts of a tier that are needed to add a tier under it. The parent may itself be new. */
@@ -36,6 +27,7 @@ export class ElanEditor {
   readonly #name: string
   readonly #file: ElanFile
   readonly #xml: XmlEditor
+  readonly #annotations: readonly XmlElement[]
   readonly #newTiers: NewTier[] = []
   readonly #added = new Map<ParentTier, NewElement[]>()
   /** For each linguistic type with a vocabulary in the file, the id of each value's entry. */
@@ -50,11 +42,8 @@ export class ElanEditor {
     this.#file = file
     this.#xml = xml
     this.#lastIdProperty = file.property('lastUsedAnnotationId')
-    const ids = file
-      .elements('TIER')
-      .flatMap(annotationsIn)
-      .map(({ attributes }) => attributes.ANNOTATION_ID)
-    for (const id of [textOf(this.#lastIdProperty), ...ids]) {
+    this.#annotations = file.elements('TIER').flatMap(annotationsIn)
+    for (const id of [textOf(this.#lastIdProperty), ...this.#annotations.map((own) => own.attributes.ANNOTATION_ID)]) {
       const number = BigInt(/^a?(\d{1,30})$/.exec(id ?? '')?.[1] ?? 0)
       if (number > this.#lastId) this.#lastId = number
     }
@@ -123,10 +112,8 @@ export class ElanEditor {
     const found =
       this.ownTier(type, parent) ?? this.#newTiers.find((tier) => tier.parent === parent && tier.type === type)
     if (found) return found
-    const taken = new Set([
-      ...this.#file.elements('TIER').map(({ attributes }) => attributes.TIER_ID),
-      ...this.#newTiers.map(({ id }) => id),
-    ])
+    const known = this.#file.elements('TIER').map(({ attributes }) => attributes.TIER_ID)
+    const taken = new Set([...known, ...this.#newTiers.map(({ id }) => id)])
     const suffix = parent.speaker && `@${parent.speaker}`
     let id = type + suffix
     for (let number = 2; taken.has(id); number++) id = `${type}-${number}${suffix}`
@@ -150,7 +137,7 @@ export class ElanEditor {
     const { tiers, elements } = this.#file
     if (this.#added.size > 0) {
       this.#checkIds('TIER_ID', elements('TIER'))
-      this.#checkIds('ANNOTATION_ID', elements('TIER').flatMap(annotationsIn))
+      this.#checkIds('ANNOTATION_ID', this.#annotations)
     }
     for (const tier of tiers) {
       const added = this.#added.get(tier)
@@ -162,12 +149,10 @@ export class ElanEditor {
     let last = elements('TIER')[elements('TIER').length - 1]
     const define = (name: string, key: string, wanted: readonly Omit<NewElement, 'name'>[]): void => {
       const known = new Set(elements(name).map(({ attributes }) => attributes[key]))
-      const added = wanted.filter(({ attributes }) => !known.has(attributes?.[key]) && known.add(attributes?.[key]))
+      const all = wanted.map((own) => ({ ...own, name }))
+      const added = all.filter(({ attributes }) => !known.has(attributes?.[key]) && known.add(attributes?.[key]))
       last = elements(name).at(-1) ?? last
-      this.#xml.addAfter(
-        last,
-        added.map((own) => ({ ...own, name })),
-      )
+      this.#xml.addAfter(last, added)
     }
     const newTiers = this.#newTiers.map((tier) => {
       const { id, type, parent, speaker } = tier

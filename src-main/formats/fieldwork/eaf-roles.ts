@@ -2,8 +2,7 @@
 import { grouped } from '../../arrays'
 import { groupsOf, type TierGroup } from './eaf-groups'
 import { guessRoles } from './eaf-guessing'
-import { filledOf, isOwn, OWN_TIERS, type Tier } from './eaf-tiers'
-import { shareOf } from './evidence'
+import { filledOf, isOwn, OWN_TIERS, spacedShareOf, type Tier } from './eaf-tiers'
 import { type Choice, type DescribedTier, rolesIn, type TierRole, type TierRoles } from './roles'
 
 export interface ElanRoles {
@@ -31,9 +30,8 @@ function choicesFor(
   const guess = (own: readonly TierGroup[]): [Tier, Choice][] => {
     const chosen = new Map<TierGroup, TierRole>()
     for (const group of own) {
-      const [role, ...others] = new Set(
-        (group.count > 0 ? group.tiers.filter(isFilled) : group.tiers).map(chosenRoleOf),
-      )
+      const deciding = group.count > 0 ? group.tiers.filter(isFilled) : group.tiers
+      const [role, ...others] = new Set(deciding.map(chosenRoleOf))
       if (role && others.length === 0) chosen.set(group, role)
     }
     return [...guessRoles(own, chosen)].flatMap(([group, choice]) =>
@@ -76,7 +74,7 @@ export function rolesOf(tiers: readonly Tier[], chosen: TierRoles = {}): ElanRol
   for (const tier of tiers) {
     const role = chosenRoleOf(tier) ?? guessedRoleOf(tier)
     // One speaker's tier may hold whole utterances where the others' holds words.
-    const isUndivided = !tier.subdivides && shareOf(filledOf(tier), ({ value }) => value.includes(' ')) > 0.5
+    const isUndivided = !tier.subdivides && spacedShareOf(tier) > 0.5
     roles.set(tier, role === 'words' && isUndivided ? 'text' : role)
   }
   const byRole = grouped(tiers, (tier) => roles.get(tier))

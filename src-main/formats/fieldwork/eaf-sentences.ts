@@ -70,14 +70,10 @@ function sentenceTierOf(words: Tier, texts: readonly Tier[]): Tier | undefined {
 }
 
 /** The words of a tier, sentence by sentence, each with the annotation that spans it. */
-function runsOf(
-  tier: Tier,
-  texts: readonly Tier[],
-  tiers: Interlinear,
-): { anchor?: Annotation; words: Annotation[] }[] {
+function runsOf(tier: Tier, texts: Tier[], lines: Interlinear): { anchor?: Annotation; words: Annotation[] }[] {
   const above = sentenceTierOf(tier, texts)
   const runs: ReturnType<typeof runsOf> = []
-  for (const word of tier.annotations.filter((own) => formOf(own, tiers))) {
+  for (const word of tier.annotations.filter((own) => formOf(own, lines))) {
     const anchor = above && relatives(word, above).at(0)
     const run = runs.at(-1)
     const isAfterPause = !anchor && word.start - (run?.words.at(-1)?.end ?? 0) >= PAUSE
@@ -91,7 +87,7 @@ export function sentencesOf(file: string, roles: ElanRoles, reading: Reading): E
   const wordTiers = roles.having('words')
   // A text that depends on another is its corrected version, so it comes first.
   const textTiers = roles.having('text').toSorted((a, b) => b.path.length - a.path.length)
-  const stray = [...wordTiers, ...textTiers].find((tier) => tier.stray)?.stray
+  const stray = [...wordTiers, ...textTiers].flatMap(({ path }) => path.flatMap(({ strays }) => strays)).at(0)
   if (stray)
     throw damaged(file, stray.element, `Annotation ${stray.id} of ${stray.tier.id} has no valid parent or position.`)
   const sentences: ElanSentence[] = []

@@ -3,6 +3,7 @@ import { grouped, rangeHolding } from '../../arrays'
 import { escapedName, unescapedName } from '../field-names'
 import { malformed } from '../io/decode'
 import { childOf, elementsOf, textOf, under, type XmlElement } from '../io/xml'
+import { shareOf } from './evidence'
 
 export interface Tier {
   readonly id: string
@@ -23,8 +24,8 @@ export interface Tier {
   readonly byParent: Map<Annotation, Annotation[]>
   /** For a root: when each annotation starts. */
   starts: number[]
-  /** An annotation whose parent or position is missing. It is left out of `annotations`. */
-  stray?: Annotation
+  /** The annotations whose parent or position is missing. They are left out of `annotations`. */
+  strays: Annotation[]
 }
 
 export interface Annotation {
@@ -71,6 +72,8 @@ export const annotationsIn = (tier: XmlElement): XmlElement[] =>
   under(tier, 'ANNOTATION').flatMap(({ children }) => children)
 
 export const filledOf = ({ annotations }: Tier): Annotation[] => annotations.filter(({ value }) => value)
+
+export const spacedShareOf = (tier: Tier): number => shareOf(filledOf(tier), ({ value }) => value.includes(' '))
 
 type Slot = string | undefined
 
@@ -141,7 +144,7 @@ function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>)
   if (!tier.parent) {
     tier.annotations = all
     tier.starts = all.map(({ start }) => start)
-    tier.stray = all.find(({ element }) => element.attributes.ANNOTATION_REF)
+    tier.strays = all.filter(({ element }) => element.attributes.ANNOTATION_REF)
     return
   }
   const parents = tier.parent.annotations
@@ -165,7 +168,7 @@ function addAnnotations(tier: Tier, times: Times, byId: Map<string, Annotation>)
       tier.annotations.push(child)
     }
   }
-  tier.stray = all.find(({ parent, value }) => !parent && value) ?? tier.parent.stray
+  tier.strays = all.filter(({ parent, value }) => !parent && value)
 }
 
 /** Splits a tier's id into a name and a speaker, as in word@A, A_word, "S2 words" and "Ama words". */
@@ -239,6 +242,7 @@ export function readElanFile(file: string, text: string): ElanFile {
         annotations: [],
         byParent: new Map(),
         starts: [],
+        strays: [],
       }
       if (tier.path.push(tier) > DEEPEST_TIER)
         throw damaged(file, element, `The tier ${id} lies under too many others.`)

@@ -1,6 +1,6 @@
 // What the tiers of an ELAN file say of each word: its morphemes, its gloss and its tag.
 import type { ElanRoles } from './eaf-roles'
-import { type Annotation, isOwn, levelOf, middleOf, OWN_TIERS, relatives, type Tier } from './eaf-tiers'
+import { type Annotation, isOwn, levelOf, middleOf, OWN_TIERS, relatives, spacedShareOf, type Tier } from './eaf-tiers'
 import { AFFIX_CLASS, isAttached, isSpoken, leansLeft, leansRight, lettersOf } from './evidence'
 import { bySigns, categoryIn, type Morpheme, spelledBy, stemTag } from './morphemes'
 
@@ -51,8 +51,8 @@ export function interlinearOf(speech: Tier, isDivided: boolean, { having }: Elan
   const morphemes = having('morphemes').find(isRelevant)
   const finer = [morphemes ?? having('glosses').find(isUnderWords)].flatMap((tier) => (tier ? levelOf(tier) : []))
   const parts = finer.find((level) => level !== levelOf(speech) && isUnderWords(level)) ?? morphemes
-  const isOfParts = ({ path }: Tier): boolean =>
-    !!parts && (parts.subdivides || isUnderWords(parts)) && path.includes(parts)
+  const hasParts = !!parts && (isUnderWords(parts) || (parts.subdivides && spacedShareOf(parts) <= 1 / 4))
+  const isOfParts = ({ path }: Tier): boolean => hasParts && path.includes(parts)
   const isTimedBeside = (tier: Tier): boolean =>
     mayGoTogether(tier, speech) && ![...having('words'), ...having('text')].some(({ path }) => path[0] === tier.path[0])
   const byOwner = (tiers: readonly Tier[]): ByOwner => {
@@ -121,11 +121,8 @@ function morphemesOf(owner: Annotation, tiers: Interlinear): ElanMorpheme[] {
 /** Toolbox writes the hyphen between two stems as a morpheme of its own. */
 const isSign = ({ form }: Morpheme): boolean => /^[-=]$/.test(form)
 
-/**
- * Assigns morphemes to words by their spelling.
- * @returns [forms]; an empty list for a word that the morphemes do not spell.
- */
-function byLetters(morphemes: readonly ElanMorpheme[], forms: readonly string[]): ElanMorpheme[][] {
+/** The morphemes of each word: by their spelling, or else by their hyphens. A word that they do not fit gets none. */
+function aligned(morphemes: readonly ElanMorpheme[], forms: readonly string[]): ElanMorpheme[][] {
   const spellings = morphemes.map(({ form }) => lettersOf(form))
   const whole = spellings.join('')
   const firstAt = new Map<number, number>()
@@ -136,12 +133,20 @@ function byLetters(morphemes: readonly ElanMorpheme[], forms: readonly string[])
   }
   firstAt.set(offset, morphemes.length)
   let end = 0
-  return forms.map(lettersOf).map((letters) => {
+  const words = forms.map(lettersOf)
+  const spelt = words.map((letters) => {
     const start = end
-    const [first, next] = [firstAt.get(start), firstAt.get((end += letters.length))]
+    const first = firstAt.get(start)
+    const next = firstAt.get((end += letters.length))
     const isSpelt = first !== undefined && next !== undefined && whole.startsWith(letters, start)
     return isSpelt ? morphemes.slice(first, next) : []
   })
+  const signed = bySigns(morphemes, ({ form }) => form)
+  const joinedUp = signed.map((own) => lettersOf(spelledBy(own)))
+  const isShifted = words.some(
+    (word, at) => word !== joinedUp[at] && [joinedUp[at - 1], joinedUp[at + 1]].includes(word),
+  )
+  return spelt.flat().length < morphemes.length && signed.length === forms.length && !isShifted ? signed : spelt
 }
 
 /** The word's own form, or else the one that its morphemes spell. */
@@ -165,14 +170,10 @@ export function analysedWords(
   )
   const [glosses, tags] = lines.map((items) => (items.length === forms.length ? items : []))
   const ofSentence = anchor && !tiers.hasPartsUnderWords ? morphemesOf(anchor, tiers) : []
-  const isOneLine = ofSentence.length === 1 && ofSentence[0].form.includes(' ')
-  const pieces: ElanMorpheme[] = isOneLine
-    ? ofSentence[0].form.split(' ').map((form) => ({ form, tag: '' }))
-    : ofSentence
-  const spoken = pieces.filter(({ form }) => !form || isSpoken(form) || leansLeft(form) || leansRight(form))
-  const spelt = spoken.length > 0 ? byLetters(spoken, forms) : []
-  const signed = bySigns(spoken, ({ form }) => form)
-  const analyses = spelt.flat().length < spoken.length && signed.length === forms.length ? signed : spelt
+  const inLine = ofSentence.length === 1 ? ofSentence[0].form.split(' ') : []
+  const pieces: ElanMorpheme[] = inLine.length > 1 ? inLine.map((form) => ({ form, tag: '' })) : ofSentence
+  const spoken = pieces.filter(({ form }) => !form || isSpoken(form) || isAttached(form))
+  const analyses = spoken.length > 0 ? aligned(spoken, forms) : []
   let spokenCount = 0
   const analysed = words.map(({ form, annotation }): ElanWord => {
     const at = isSpoken(form) ? spokenCount++ : Infinity

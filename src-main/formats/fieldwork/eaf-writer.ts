@@ -6,6 +6,8 @@ import { annotationsOn, type ElanWord, type Interlinear } from './eaf-words'
 import { stemToRetag } from './morphemes'
 import { type PlacedTag, type PlacedWord, type Placement, WritingReport, type WrittenBack } from './writing-back'
 
+type NewWord = Readonly<{ id: string; value: string; tier: ParentTier }>
+
 const NOT_IN_VOCABULARY = "The tags of these words are not in their tier's controlled vocabulary in ELAN"
 const TAGGED_BY_HAND = "These words keep the file's own tag, which differs from the automatic tag"
 
@@ -54,11 +56,7 @@ class TagWriter {
     return categories.morpheme.some((tier) => this.#put(stem.annotation, tier, name, form))
   }
 
-  /** @param word A word of the file, or one that has just been added. */
-  putOnOwnTier(
-    word: Annotation | { id: string; value: string; tier: ParentTier },
-    { name, isAutomatic }: PlacedTag,
-  ): void {
+  putOnOwnTier(word: Annotation | NewWord, { name, isAutomatic }: PlacedTag): void {
     const type = isAutomatic ? OWN_TIERS.guesses : OWN_TIERS.labels
     if (isAutomatic) this.#editor.recordGuess(word, name)
     if ('element' in word && this.#put(word, this.#editor.ownTier(type, word.tier), name, word.value)) return
@@ -118,8 +116,6 @@ export function writeTags(editor: ElanEditor, sentences: readonly ElanSentence[]
       if (tag) writer.putOnOwnTier({ id, value: form, tier }, tag)
     }
   }
-  return writer.report.with(
-    editor.bytes(),
-    divided.flatMap(({ splits }) => splits),
-  )
+  const placedSplits = divided.flatMap(({ splits }) => splits)
+  return writer.report.with(editor.bytes(), placedSplits)
 }

@@ -24,12 +24,10 @@ function notesOn(tiers: readonly Tier[], roles: ElanRoles, sentences: readonly E
   const translated = roles.having('translation').flatMap(filledOf).map(rootOf)
   const silent = new Set(translated.filter((root) => speakers.has(root?.tier) && !spoken.has(root))).size
   const unaligned = sentences.filter(({ isUnaligned }) => isUnaligned).length
-  const broken = tiers.filter((tier) => tier.stray?.tier === tier && !roles.having('ignore').includes(tier))
-  const idsOf = (own: readonly Tier[]): string => listed(own.map(({ id }) => id))
+  const strays = tiers.flatMap((tier) => (roles.having('ignore').includes(tier) ? [] : tier.strays))
   return [
-    adopted.length > 0 &&
-      `Found the missing parent (PARENT_REF) of these tiers by their annotations: ${idsOf(adopted)}.`,
-    broken.length > 0 && `Left out the annotations that have lost their parent on these tiers: ${idsOf(broken)}.`,
+    adopted.length > 0 && `Found the missing PARENT_REF of these tiers: ${listed(adopted.map(({ id }) => id))}.`,
+    strays.length > 0 && `Left out ${counted(strays.length, 'annotation')} with no parent, first ${strays[0].id}.`,
     silent > 0 && `Left out ${counted(silent, 'utterance')} with a translation but no text or words.`,
     unaligned > 0 && `Left out analysis that does not line up with the words, in ${counted(unaligned, 'sentence')}.`,
   ].filter((note) => note !== false)

@@ -41,7 +41,8 @@ function entriesOf(fields: readonly Field[], headword: string, category: string)
   const entries: Entry[] = []
   let [main, current]: (Entry | undefined)[] = []
   for (const field of fields) {
-    const [marker, value] = [field.marker.toLowerCase(), valueOf(field)]
+    const marker = field.marker.toLowerCase()
+    const value = valueOf(field)
     if (marker === headword || (marker === 'se' && value)) {
       current = {
         line: field.line,
@@ -82,21 +83,11 @@ export function readMdf(file: SourceFile, encoding?: string): ListEntry[] {
   const present = new Set(fields.map(({ marker }) => marker.toLowerCase()))
   // If no usual headword marker is present, the first marker of the file is the headword.
   const headword = HEADWORD_MARKERS.find((marker) => present.has(marker)) ?? fields.at(0)?.marker.toLowerCase() ?? ''
+  const refusal = (cause: string, remedy: string): Error => malformed(file.name, undefined, cause, remedy)
   if (!HEADWORD_MARKERS.includes(headword) && ['tx', 't', 'ref', 'mb'].some((marker) => present.has(marker)))
-    throw malformed(
-      file.name,
-      undefined,
-      'This is a Toolbox text, not a dictionary.',
-      'Add it to the project as a text.',
-    )
+    throw refusal('This is a Toolbox text, not a dictionary.', 'Add it to the project as a text.')
   const category = CATEGORY_MARKERS.find((marker) => present.has(marker))
-  if (!category)
-    throw malformed(
-      file.name,
-      undefined,
-      'The dictionary has no categories, which begin with \\ps.',
-      'Check that it is the right file.',
-    )
+  if (!category) throw refusal('The dictionary has no categories (\\ps).', 'Check that it is the right file.')
 
   const entries = entriesOf(fields, headword, category)
   const tagsByName = new Map<string, Set<string>>()

@@ -33,10 +33,7 @@ export interface ToolboxText {
   readonly analyse: (lines: BlockLines) => Analysis
 }
 
-/**
- * If the file has no references, sentences are divided at the markers that precede the first words, or else at
- * translations.
- */
+/** Without references, a sentence begins at a marker that precedes the first words, or else after a translation. */
 function recordsOf(fields: readonly Field[], { record, roleOf, opening, above }: Markers): Field[][] {
   const records: Field[][] = [[]]
   const isDivided =
@@ -64,7 +61,8 @@ function blocksOf(fields: readonly Field[], { roleOf, above, below, isPerWord }:
   const hasWords = fields.some((field) => roleOf(field.marker) === 'words' && isFilled(field))
   const heads = fields.flatMap((field, at) => (roleOf(field.marker) === (hasWords ? 'words' : 'text') ? at : []))
   return heads.map((head, at) => {
-    const [words, following] = [fields[head], fields.slice(head + 1, heads.at(at + 1))]
+    const words = fields[head]
+    const following = fields.slice(head + 1, heads.at(at + 1))
     let top = head
     while (top > 0 && above.has(fields[top - 1].marker)) top--
     const firsts = new Map<string, Field>()
@@ -77,14 +75,9 @@ function blocksOf(fields: readonly Field[], { roleOf, above, below, isPerWord }:
     const tags = linesOf('categories')
     const categories = tags.find(({ marker }) => isPerWord(marker)) ?? tags.at(0)
     const stemCategories = tags.find((line) => line !== categories)
+    const morphemes = linesOf('morphemes').at(0)
     return {
-      lines: {
-        words,
-        morphemes: linesOf('morphemes').at(0),
-        glosses: linesOf('glosses').at(0),
-        categories,
-        stemCategories,
-      },
+      lines: { words, morphemes, glosses: linesOf('glosses').at(0), categories, stemCategories },
       aligned: [...fields.slice(top, head), words, ...lower],
       following,
     }
@@ -94,16 +87,11 @@ function blocksOf(fields: readonly Field[], { roleOf, above, below, isPerWord }:
 export function toolboxText(file: SourceFile, reading: Reading): ToolboxText {
   const text = decodeText(file, reading.encoding)
   const { fields, withIndented } = fieldsOf(text)
-  if (fields.length === 0)
-    throw malformed(file.name, undefined, 'No line begins with a marker such as \\tx.', 'Check the format of the file.')
+  const refusal = (cause: string, remedy: string): Error => malformed(file.name, undefined, cause, remedy)
+  if (fields.length === 0) throw refusal('No line begins with a marker such as \\tx.', 'Check the format of the file.')
   const hasChosenWords = fields.some(({ marker }) => ['words', 'text'].includes(reading.roles?.[marker] ?? ''))
   if (!hasChosenWords && isDictionary(fields))
-    throw malformed(
-      file.name,
-      undefined,
-      'This is a Toolbox dictionary, not a text.',
-      'Add it to a project as a word list.',
-    )
+    throw refusal('This is a Toolbox dictionary, not a text.', 'Add it to a project as a word list.')
   const layouts = layoutsFor(byteLengthIn(reading.encoding))
   const markers = chooseMarkers(file.name, fields, layouts, reading)
   return {

@@ -5,16 +5,8 @@ import { canEncodeIn, editedBytes, editedText, type TextEdit } from '../io/text-
 import type { Reading } from '../reading'
 import { stemTag, stemToRetag } from './morphemes'
 import { type AnalysedToken, type Analysis, NO_BREAK_SPACE } from './toolbox-alignment'
-import {
-  type Block,
-  checksumOf,
-  ownLineOf,
-  tagItem,
-  type ToolboxText,
-  toolboxText,
-  type Word,
-  wordsOf,
-} from './toolbox-blocks'
+import { type Block, checksumOf, ownLineOf, tagItem, type ToolboxText, toolboxText } from './toolbox-blocks'
+import { type Word, wordsOf } from './toolbox-blocks'
 import { lineOf, realigned, type Replacement } from './toolbox-columns'
 import { endOf, type Field } from './toolbox-fields'
 import { OWN_MARKERS } from './toolbox-roles'

@@ -65,16 +65,12 @@ function read(file: SourceFile, reading: Reading): ReadText {
     builder.endSentence(undefined, facts)
     if (ids.length > 0) id = valueOf(ids[ids.length - 1])
   }
-  const noteOn = (lines: readonly number[], wording: (count: string) => string, noun = 'line'): string[] =>
-    lines.length > 0 ? [`${wording(counted(lines.length, noun))}, first line ${lines[0]}.`] : []
+  const noteOn = (lines: readonly number[], what: string, noun = 'line'): string[] =>
+    lines.length > 0 ? [`${what}, in ${counted(lines.length, noun)}, first line ${lines[0]}.`] : []
   const notes = [
-    ...noteOn(unclear, (count) => `Left out analysis that does not line up with the words, in ${count}`),
-    ...noteOn(outdatedLines, (count) => `Left out ${count} of tags written for words that have changed since`),
-    ...noteOn(
-      withIndented,
-      (count) => `Read an indented marker as part of the field above it, as Toolbox does, in ${count}`,
-      'field',
-    ),
+    ...noteOn(unclear, 'Left out analysis that does not line up with the words'),
+    ...noteOn(outdatedLines, 'Left out tags that were written for words that have changed since'),
+    ...noteOn(withIndented, 'Read an indented marker as part of the field above it, as Toolbox does', 'field'),
   ]
   return {
     ...builder.build(notes),

@@ -1,4 +1,5 @@
 // Tells the user how the tiers of their ELAN files, and the markers of their Toolbox files, were read.
+import { grouped } from '../../arrays'
 import { listed } from '../../errors'
 import { withoutBreaks } from '../../formats/field-names'
 import { type DescribedTier, mergedTiers } from '../../formats/fieldwork/roles'
@@ -16,7 +17,12 @@ const SAMPLE_LENGTH = 48
 
 /** The tiers of all the files that have content. A name is listed once for each role that it has. */
 export const tiersIn = (files: readonly Read[]): DescribedTier[] =>
-  mergedTiers(files.flatMap(({ read }) => read.tiers ?? []))
+  [
+    ...grouped(
+      files.flatMap(({ read }) => read.tiers ?? []),
+      ({ name }) => name,
+    ).values(),
+  ].flatMap(mergedTiers)
 
 /** The user may give a role to a tier that only some files have. If no file has the tier, the name must be wrong. */
 export function checkRoles(files: readonly Read[], names: readonly string[]): void {

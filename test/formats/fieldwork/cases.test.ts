@@ -76,6 +76,27 @@ describe('what is left out is counted', () => {
   })
 })
 
+test('glosses do not land on the neighbours of their words, though the numbers agree', () => {
+  const text = read(
+    elanFile('tx : eh tolaka mo|su', 'mb << tx : tola -ka mo wen|su', 'ge < mb : see|PST|then|away|fish'),
+  )
+  expect([columnOf(text, 'gloss'), text.notes]).toEqual(['. . . fish', [expect.stringContaining('1 sentence')]])
+})
+
+test('whole lines of morphemes and glosses are read, also where ELAN calls them parts', () => {
+  const lines = elanFile('tx : kisuru mo', 'mb < tx : ki-suru mo', 'gl < mb : PL-fish then')
+  const text = read(fileOf('t.eaf', textIn(lines).replaceAll('REF="one"', 'REF="parts"')))
+  expect([columnOf(text, 'morphemes'), columnOf(text, 'gloss')]).toEqual(['ki-suru mo', 'PL-fish then'])
+})
+
+test('an annotation that has lost its parent is counted', () => {
+  const source = textIn(elanFile('tx : su|mo', 'ft < tx : Fish|Then')).replace(
+    'ANNOTATION_REF="a2"',
+    'ANNOTATION_REF="x"',
+  )
+  expect(read(fileOf('t.eaf', source)).notes).toEqual(['Left out 1 annotation with no parent, first a4.'])
+})
+
 describe('the files of a folder', () => {
   const layout = (words, tags) => elanFile(`tx : ${words}`, `w << tx : ${words}`, `x < w : ${tags}`)
   const together = async (...files) => {
@@ -92,6 +113,14 @@ describe('the files of a folder', () => {
     expect(shown(read(short))).toEqual(['eya'])
     const [first] = await together(short, full)
     expect([shown(first), first.reading.roles.x]).toEqual([['eya/greeting'], 'categories'])
+  })
+
+  test('agree on a guess, though their other tiers differ', async () => {
+    const file = (asked, ...more) =>
+      elanFile('tx : su mo', 'w << tx : su mo', 'ft < tx : A fish', `Jo : |${asked}`, ...more)
+    const files = [file('su'), file('tell me|go on', 'nt < tx : hm')]
+    expect(files.map((own) => rolesIn(read(own)).Jo)).toEqual(['text', 'ignore'])
+    expect((await together(...files)).map(shown)).toEqual([['su mo'], ['su mo']])
   })
 
   test('do not ignore a tier because another file has a better one', async () => {

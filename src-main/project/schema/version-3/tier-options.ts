@@ -1,7 +1,6 @@
 // Documents used to name their tiers and markers in five options. Now they store a role for each.
 import { rolesOf } from '../../../formats/fieldwork/eaf-roles'
-import { filledOf, levelOf, readElanFile, type Tier } from '../../../formats/fieldwork/eaf-tiers'
-import { shareOf } from '../../../formats/fieldwork/evidence'
+import { levelOf, readElanFile, spacedShareOf, type Tier } from '../../../formats/fieldwork/eaf-tiers'
 import { rolesIn, TIER_ROLES, type TierRole, type TierRoles } from '../../../formats/fieldwork/roles'
 import { toolboxText } from '../../../formats/fieldwork/toolbox-blocks'
 import { decodeText, type SourceFile } from '../../../formats/io/decode'
@@ -28,9 +27,8 @@ function elanRoles(file: SourceFile, { wordTier, tagTier, encoding, roles: chose
   const tags = tagTier === undefined ? undefined : tiersNamed(tiers, tagTier)
   const isChosen = ({ id, name }: Tier): boolean => Object.hasOwn(chosen, id) || Object.hasOwn(chosen, name)
   const holdsWords = (tier: Tier): boolean => {
-    const spaced = shareOf(filledOf(tier), ({ value }) => value.includes(' '))
     const isDivided = levelOf(tier).subdivides || !!tags?.some(({ parent }) => parent === tier)
-    return spaced <= 1 / 4 && (isDivided || /word|token/i.test(`${tier.id} ${tier.type}`))
+    return spacedShareOf(tier) <= 1 / 4 && (isDivided || /word|token/i.test(`${tier.id} ${tier.type}`))
   }
   const named = [...(tags ?? []), ...(speech ?? [])].filter((tier) => !isChosen(tier))
   const namedRoleOf = (tier: Tier): TierRole =>
