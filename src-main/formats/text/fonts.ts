@@ -6,10 +6,11 @@ import type { RunningText } from './running-text'
 const LEGACY_FONTS = new RegExp(
   [
     // South Asia
-    'kruti|devlys|chanakya|shusha|shivaji|^aps-|^akruti(?!.*ot)|^shree-?(?:dev|guj|ban|tam|tel|kan|mal|ori|pun|lipi)',
+    'kruti|devlys|chanakya|shusha|shivaji|^aps-|^akruti(?!.*ot)|^shree[- ]?(?:dev|guj|ban|tam|tel|kan|mal|ori|pun|lipi)',
     '^(?:dv|dvb|dvbw|sd|gj|bn|as|or|pn|tm|tl|kn|ml)w?-tt|^preeti|^kantipur|^sagarmatha|fontasy|pcs nepali',
     '[^o]mj$|^bijoy|^boishakhi|^bamini|^vanavil|^senthamil|^(?:tsc|tab|tam)[-_]|^nudi|^brh |^priyaanka|^lmg-|^terafont',
     '^gopika|^saumil|anmol ?lipi|gurbani|^asees|^satluj|^fm[- ]?(?:abhaya|malithi|bindumathi)|^dl-|^kaputa|^xdvng',
+    '^himal[bi]|^kiran$|^agra$|^mylai|^amudham|^tharmini|^kalaham|^amr ?lipi|^dr ?chatrik|^sanskrit ?(?:98|99)',
     // Further east
     String.raw`^tibetanmachine|^zawgyi|^win ?(?:innwa|researcher)|^limon|^\.vn|^vni-`,
     // Phonetics, Greek and Hebrew

@@ -54,6 +54,7 @@ function kindLeftOut(name: string, attributes: Attributes, isInArticle: boolean)
   if ((hidden !== undefined && hidden !== 'until-found') || HIDING_STYLE.test(style)) return 'hidden passage'
   if (name === 'footer' && !isInArticle) return 'page footer'
   if (name === 'ol' && namesIn(classes).includes('references')) return 'footnote list'
+  if (name === 'sup' && namesIn(classes).includes('reference')) return 'footnote mark'
   if (CONTENT.test(name) || !(role || type || classes || id)) return undefined
   const roles = namesIn(`${role} ${type} ${name === 'section' ? '' : id} ${classes}`.slice(0, 1000).toLowerCase())
   return LEFT_OUT_ROLES.get(roles.find((one) => LEFT_OUT_ROLES.has(one)) ?? '')

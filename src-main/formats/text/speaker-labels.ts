@@ -6,7 +6,7 @@ export const TURN_MARK = /^(?:[-‐–—](?![-\d])|>>+)\s*/
 const LABEL = /^([\p{L}\p{N}][^:：!?"“()[\]]{0,59}?) ?(?:[([][^()[\]]{0,60}[)\]] ?){0,2}(?::(?:\s+|$)|：)/u
 /** These are labels in any file: [Ana]: and Speaker 1: from speech recognisers, and （母） in Japanese. */
 const SURE_LABEL =
-  /^(?:[([]([^()[\]]{1,60})[)\]] ?[:：]|((?:speaker|spk)[ _]?(?:\d+|[a-z])) ?:|[(（]([^()（）\p{Sentence_Terminal}]{1,20})[)）](?=[「『\p{scx=Han}\p{scx=Hira}\p{scx=Kana}]))\s*/iu
+  /^(?:[([]([^()[\]]{1,60})[)\]] ?[:：]|((?:speaker|spk)[ _]?(?:\d+|[a-z])) ?:|[(（]([^()（）\p{Sentence_Terminal}]{1,20})(?:）|\)(?=[「『\p{scx=Han}\p{scx=Hira}\p{scx=Kana}])))\s*/iu
 /** The small letters that a name in capitals may have: Dr. LI, McTAVE, ANA and BEN. */
 const SMALL_PARTS = /\p{Lu}\p{Ll}{1,3}\.|\p{Ll}{1,3}-?(?=\p{Lu})|(?<=\p{Lu}{2} )\p{Ll}{1,3}(?= \p{Lu})/gu
 /** The words of a display name have capitals, except for particles: Eva de la Vega. */
@@ -62,7 +62,7 @@ export function labelFinder(
   const possible = labelled.filter(mayBeName)
   // Among names in capitals, one word that occurs once is more likely to be "Look:".
   const likely = areUsual(possible.filter((line) => !standsOut(line)))
-    ? possible
+    ? labelled.filter((line) => mayBeName(line) || (line.opensCue && !isAllCapitals && wordsIn(line.name) <= 2))
     : possible.filter(({ name }) => areUsual(possible) && (uses.get(name) !== 1 || wordsIn(name) > 1))
   const names = new Set([...labelled.filter(standsOut), ...likely].map(({ name }) => name))
 

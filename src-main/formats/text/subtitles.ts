@@ -21,7 +21,7 @@ const MARKUP = /<rt>[^<]*|<\/?[a-z][^<>]*>|<[\d:.]+>|\{(?:\\|\/?[biu](?=\}))[^{}
 /** Marks of direction, except where they alone divide two words. */
 const DIRECTION_MARK = /(?<![\p{L}\p{N}])\p{Bidi_Control}|\p{Bidi_Control}(?![\p{L}\p{N}])/gu
 /** A Japanese reading, in brackets after its word. */
-const READING = /(?<=\p{sc=Han}\p{sc=Hira}{0,3})[(（《][\p{scx=Hira}\p{scx=Kana}]+[)）》]/gu
+const READING = /(?<=\p{sc=Han}\p{sc=Hira}{0,3}|[\p{LC}\p{Nd}])[(（《][\p{scx=Hira}\p{scx=Kana}]+[)）》]/gu
 /**
  * Anything in square brackets. Round ones count only if they fill a line, come before a sentence, or hold capitals.
  * Brackets before a colon are part of a speaker's label.

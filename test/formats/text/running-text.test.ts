@@ -134,7 +134,7 @@ const PAGE_CASES = [
   ['a list of nothing but links', '<ul><li><a href=a>x</a><li><a href=b>x</a></ul><ul><li><a href=a>a</a><li>b <a href=b>c</a></ul>', 'a\n\nb c'],
   ['a form in a hidden passage', '<div hidden><form><form>x</form></form></div>a</p>b', 'a\n\nb'],
   ['styles that make or unmake blocks', 'a<b style="color:red; DISPLAY: list-item">b</b>c<div style="display:inline">d</div><i style="display:inline-block">e</i>', 'a\n\nb\n\nc d e'],
-  ['raised remarks', 'a<sup>[<a href="/w">réf. nécessaire</a>]</sup> [sic] b<sup>[2]</sup><ol class="references"><li>x</ol>', 'a [sic] b[2]'],
+  ['raised remarks', 'a<sup>[<a href="/w">réf. nécessaire</a>]</sup> [sic] b<sup>[2]</sup><sup class="reference">[3]</sup><ol class="references"><li>x</ol>', 'a [sic] b[2]'],
   ['the Symbol font', '<font face="Symbol">b</font>b <span style="font-family: \'Symbol\', serif">q</span>', 'βb θ'],
 ]
 
@@ -283,7 +283,7 @@ describe('subtitles', () => {
     ['dashes that continue', ['vi bar –', '–12 garn', 'hjem'], ['vi bar 12 garn', 'hjem']],
     ['an interruption', ['I was -', '- Stop.\n- So-', '- why?'], ['I was -', 'Stop .', 'So -', 'why ?']],
     ['names with small parts', ['Dr. LI: Go.', 'No.', 'ANA and BO [off]: Why?', 'So.', 'Speaker 2: Now.', 'Yes.'], ['Go .', 'No .', 'Why ?', 'So .', 'Now .', 'Yes .']],
-    ['display names', ['Li, Ana (she/her): Go.', 'bo.k: No.', 'Eva de la Vega: Why?', 'Here is my point: wait.'], ['Go .', 'No .', 'Why ?', 'Here is my point : wait .']],
+    ['display names', ['Li, Ana (she/her): Go.', 'bo.k: No.', 'Eva de la Vega: Why?', 'Bo’s iPad: So.', 'Here is my point: wait.'], ['Go .', 'No .', 'Why ?', 'So .', 'Here is my point : wait .']],
     ['clauses on most cues', ['I know this: go.', 'Tell the FBI: no.'], ['I know this : go .', 'Tell the FBI : no .']],
     ['sounds around a label', ['[door slams] ANA: (sighs) Go.', 'I am OK: wait.', '(엄마) 가자.'], ['Go .', 'I am OK : wait .', '가자 .']],
     ['no-break spaces', ['ANA\u00A0: (soupire)\u00A0Je\u00A0-', '-\u00A0viens.\u00A0-\u00A0Bien.'], ['Je viens .', 'Bien .']],
@@ -291,6 +291,7 @@ describe('subtitles', () => {
     ['capitals with marked speakers', ['>> ANA: COME HERE.', 'LOOK: A BOAT.', '[door slams]', 'Bo: I SEE IT NOW.', 'GO.', 'NO.'], ['COME HERE .', 'LOOK : A BOAT .', 'I SEE IT NOW .', 'GO .', 'NO .']],
     ['marks that are stored first', ['?מי שם -\n.אני -', '."אמר "לא', '...אולי'], ['מי שם ?', 'אני .', 'אמר " לא " .', 'אולי ...']],
     ['marks in their place', ['...מי שם?', '&rlm;- אני.'], ['... מי שם ?', 'אני .']],
+    ['a Japanese name before other letters', ['（母）UFO(ユーフォー)だ。'], ['UFO だ 。']],
     ['a Japanese name with a reading', ['（田中(たなか)）\nはい。', '(母)雨（あめ）だ→', 'ね。'], ['はい 。', '雨 だ ね 。']],
   ])('%s', async (_, cues, sentences) => expect(shown(await first(srt(...cues)))).toEqual(sentences))
 
