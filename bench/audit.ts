@@ -1,11 +1,11 @@
 // Usage: npm run bench:audit -- TREEBANK.conllu [TRIALS]
-// How often the audit's interval holds the export's true accuracy, after 300 labels, when the user corrects its misses.
+// How often the audit's interval holds the true accuracy of the time that it names, whatever the user does next.
 import { readFileSync } from 'node:fs'
 import { range } from '../src-main/arrays'
 import { UNKNOWN_LANGUAGE } from '../src-main/corpus/forms'
 import { readFile } from '../src-main/formats/formats'
 import { createWorkbench } from '../src-main/workbench/workbench'
-import { CORRECTIONS, simulateAudits } from './audit/simulation'
+import { HABITS, simulateAudits } from './audit/simulation'
 
 const [file, trials = '200'] = process.argv.slice(2)
 const [{ sentenceStarts, tags }] = await readFile(
@@ -16,7 +16,7 @@ const gold = range(sentenceStarts.length - 1).map((sentence) =>
   Array.from(tags.tagOf.subarray(sentenceStarts[sentence], sentenceStarts[sentence + 1]), (tag) => tags.names[tag]),
 )
 
-for (const correction of CORRECTIONS) {
+for (const habit of HABITS) {
   const workbench = createWorkbench(undefined, { serves: 'library' })
   await workbench.createProject({ files: [file], tagsAre: 'gold' })
   await workbench.trainWith({})
@@ -29,7 +29,7 @@ for (const correction of CORRECTIONS) {
     }))
     await workbench.importLabelList({ labels })
   }
-  const counts = await simulateAudits(workbench, gold, { trials: Number(trials), words: 50, correction })
-  console.log(`Corrections: ${correction}. Of ${trials} audits of 50 words:`, counts)
+  const counts = await simulateAudits(workbench, gold, { trials: Number(trials), words: 50, habit })
+  console.log(`The user ${habit}. Of ${trials} audits of 50 words:`, counts)
   await workbench.dispose()
 }

@@ -63,12 +63,23 @@ export const COMPACTING_WARNING =
   'Compacting makes the file smaller. It deletes the undo history, so nothing that you have done so far can be undone, and ' +
   'deleted runs and experiments cannot be restored. Your text, labels, packs and other runs are kept.'
 
-export const BIAS_WARNING =
-  'This figure is probably too high. After the audit, you made form labels, bulk labels, state names or rules that ' +
-  'corrected some of the mistakes it found. The rest of the text has not been corrected in the same way.'
+export const describeAuditAge = ({
+  decisions,
+  decisionsSince,
+}: Record<'decisions' | 'decisionsSince', number>): string =>
+  `at ${counted(decisions, 'decision')}${decisionsSince > 0 ? `; ${formatCount(decisionsSince)} since` : ''}`
 
 export const describeWordsToAdd = (count: number): string =>
-  `This figure is out of date, because the text has changed or some words were left out. Audit ${counted(count, 'more word')} to bring it up to date.`
+  `The documents have changed since this audit. Audit ${counted(count, 'fresh word')} to measure the present text.`
+
+/** What a piece of work under review says, unless it is a tag. */
+export function describeHeld({ about, kind, value }: { about: string; kind: string; value: string | number }): string {
+  if (kind === 'flag') return `flag: ${value}`
+  if (kind === 'check')
+    return about === 'tag' ? 'sentence checked' : `sentence checked for ${about === 'lemma' ? 'lemmas' : about}`
+  if (about === 'opening') return value ? 'a sentence begins here' : 'no sentence begins here'
+  return `${about}: ${value}`
+}
 
 export function describeRun(run: {
   readonly id: number
@@ -131,10 +142,6 @@ export function describeEvaluation(evaluation: {
       : ''
   return `${formatShare(accuracy, 1)} of ${counted(words, 'word')} are tagged right.${ofUnseen}`
 }
-
-export const PROOFREAD_SINCE_AUDIT =
-  'Since the audit, you have proofread sentences that contain audited words. The audit still scores the tags that ' +
-  'Tagwright would give those words without your corrections, so the figure may be too low.'
 
 /** The estimate is rough, so it is rounded to two significant digits. */
 export const describeErrorsLeft = (count: number): string =>

@@ -1,15 +1,23 @@
-// A simulated user audits, and then corrects every mistake that the audit found. This uses gold: it gives the answers.
+// A simulated user audits, and then does what might flatter the figure. This uses gold: it gives the answers.
 import type { InputOf, Workbench } from '../../src-main/workbench/types'
 
-export const CORRECTIONS = ['none', 'by word', 'by form'] as const
+export const HABITS = [
+  'does nothing',
+  'labels the misses',
+  'labels another occurrence of each missed form',
+  'labels the missed forms',
+  'skips the misses',
+] as const
+type Habit = (typeof HABITS)[number]
 
 export interface AuditTrials {
-  /** Whose interval holds the true accuracy of the export. */
+  /** Whose interval holds the true accuracy of the export at the time of the audit. */
   holding: number
-  biased: number
-  /** That are neither. */
-  misleading: number
+  /** Whose figure the user's later work has moved. */
+  moved: number
 }
+
+type Place = Record<'sentence' | 'position', number>
 
 /**
  * @param workbench Has a project with gold tags open.
@@ -18,34 +26,46 @@ export interface AuditTrials {
 export async function simulateAudits(
   workbench: Workbench,
   gold: readonly (readonly string[])[],
-  { trials, words, correction }: { trials: number; words: number; correction: (typeof CORRECTIONS)[number] },
+  { trials, words, habit }: { trials: number; words: number; habit: Habit },
 ): Promise<AuditTrials> {
-  const counts = { holding: 0, biased: 0, misleading: 0 }
+  const counts = { holding: 0, moved: 0 }
   const lastStep = async (): Promise<unknown> => (await workbench.overview())?.lastStep
+  const goldAt = ({ sentence, position }: Place): string => gold[sentence - 1][position - 1]
+  const exported = new TextDecoder().decode((await workbench.exportBytes({ format: 'jsonl' })).bytes)
+  const text = exported
+    .trim()
+    .split('\n')
+    .map((line) => (JSON.parse(line) as { words: { form: string; tag: string | null }[] }).words)
+  const all = text.flatMap((own, sentence) =>
+    own.map((word, at) => ({ ...word, sentence: sentence + 1, position: at + 1 })),
+  )
+  const isMiss = (place: Place): boolean => text[place.sentence - 1][place.position - 1].tag !== goldAt(place)
+  function repairOf(miss: Place & { form: string }): InputOf<'importLabelList'>['labels'] {
+    if (habit === 'labels the missed forms') return [{ form: miss.form, tag: goldAt(miss) }]
+    const other = all.find(({ form, sentence }) => form === miss.form && sentence !== miss.sentence)
+    const place = habit === 'labels the misses' ? miss : habit.startsWith('labels another') ? other : undefined
+    return place ? [{ sentence: place.sentence, position: place.position, tag: goldAt(place) }] : []
+  }
+  const truth = all.filter((word) => !isMiss(word)).length / all.length
+
   for (let trial = 0; trial < trials; trial++) {
     const before = await lastStep()
-    const answers = (await workbench.listAuditWords({ count: words })).map((word) => ({
+    const asked = await workbench.listAuditWords({ count: words })
+    const answers = asked.map((word) => ({
       ...word,
-      tag: gold[word.sentence - 1][word.position - 1],
+      tag: habit === 'skips the misses' && isMiss(word) ? null : goldAt(word),
     }))
     await workbench.importAuditAnswerList({ answers })
-    const misses = correction === 'none' ? [] : await workbench.listAuditMisses()
-    const labels: InputOf<'importLabelList'>['labels'] = misses.map(({ sentence, position, form }) => {
-      const tag = gold[sentence - 1][position - 1]
-      return correction === 'by form' ? { form, tag } : { sentence, position, tag }
-    })
-    await workbench.importLabelList({ labels })
-
-    const [{ low, high, biased }, { accuracy }] = [await workbench.scoreAudit(), await workbench.score({})]
-    const holds = (low ?? 1) <= accuracy && accuracy <= (high ?? 0)
-    counts.holding += Number(holds)
-    counts.biased += Number(biased)
-    counts.misleading += Number(!holds && !biased)
+    const measured = await workbench.scoreAudit()
+    await workbench.importLabelList({ labels: asked.filter(isMiss).flatMap(repairOf) })
+    const { accuracy, low, high } = await workbench.scoreAudit()
+    counts.holding += Number((low ?? 0) <= truth && truth <= (high ?? 1))
+    counts.moved += Number(accuracy !== measured.accuracy || low !== measured.low || high !== measured.high)
 
     // The next trial starts from the same tags, and skips these words so as to draw another random sample.
     while ((await lastStep()) !== before) await workbench.undo()
-    const skips = answers.map((answer, at) => (at < words - 1 ? { ...answer, tag: null } : answer))
-    await workbench.importAuditAnswerList({ answers: skips })
+    const { questions } = await workbench.listQuestions({ asking: 'audit', count: words })
+    for (const { word } of questions) await workbench.answerAudit({ word: word.id, tag: null })
     await workbench.restartAudit()
   }
   return counts

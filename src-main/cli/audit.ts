@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { BIAS_WARNING, counted, describeWordsToAdd, formatCount, formatShare } from '../wording'
+import { counted, describeAuditAge, describeWordsToAdd, formatCount, formatShare } from '../wording'
 import { questionTable } from '../workbench/annotation/question-tables'
 import type { Workbench } from '../workbench/types'
 import { withProject } from './commands'
@@ -25,17 +25,19 @@ async function printWords(workbench: Workbench, count: number, asJson = false): 
 
 async function printResult(workbench: Workbench, asJson = false): Promise<void> {
   const result = await workbench.scoreAudit()
-  const { answered, skipped, wordsToAdd, biased } = result
+  const { answered, skipped, wordsToAdd, decisionsSince } = result
   const [accuracy, low, high] = [result.accuracy, result.low, result.high].map((share) => formatShare(share ?? 0, 1))
   if (asJson) await print(`${JSON.stringify(result)}\n`)
   else if (answered === 0)
     say('No word has been audited yet. Print some with --count, fill in their tags, and give the file to --answers.')
+  else if (result.accuracy === null)
+    say('This audit is from a version of Tagwright that did not record the tags that it judged. Audit fresh words.')
   else {
     const counts = `${counted(answered, 'random word')}${skipped > 0 ? `, with ${formatCount(skipped)} more skipped` : ''}`
-    await print(`Accuracy ${accuracy} (95% interval: ${low} to ${high}), on ${counts}.\n`)
+    await print(`Accuracy ${accuracy} (95% interval: ${low} to ${high}), on ${counts}, ${describeAuditAge(result)}.\n`)
   }
   if (wordsToAdd > 0) say(describeWordsToAdd(wordsToAdd))
-  if (biased) say(`${BIAS_WARNING} Use --fresh to audit other words.`)
+  else if (decisionsSince > 0) say('To measure the tags as they are now, audit fresh words with --count.')
 }
 
 export function addAuditCommand(program: Command): void {

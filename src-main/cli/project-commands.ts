@@ -19,7 +19,7 @@ import { agrees, print, say } from './terminal'
 /** After a change to the text, tells the user about labels to review and runs that are out of date. */
 async function adviseOn(workbench: Workbench, path: string): Promise<void> {
   const { total } = await workbench.listHeldLabels({ count: 1 })
-  if (total > 0) say(`"tagwright review ${path}" lists ${counted(total, 'label')} under review.`)
+  if (total > 0) say(`"tagwright review ${path}" lists ${counted(total, 'item')} under review.`)
   const runs = await workbench.listRuns()
   if (runs.length > 0 && runs.every(({ isOutOfDate }) => isOutOfDate))
     say('The text has changed since the training, so the runs are out of date. They can still tag it.')
@@ -74,7 +74,7 @@ export function addProjectCommands(program: Command): void {
 
   program
     .command('review <project>')
-    .description('print the labels that were set aside, as a table to fill in')
+    .description('print the work that was set aside, as a table to fill in')
     .addOption(
       new Option('--take', 'accept them instead, giving each to the word that is now in its place').conflicts(
         'dismiss',
@@ -86,7 +86,7 @@ export function addProjectCommands(program: Command): void {
         if (!take && !dismiss)
           return print((await workbench.exportBytes({ format: 'csv', table: 'review', learner: false })).bytes)
         const left = await workbench.settleHeldLabels({ verdict: take ? 'take' : 'dismiss' })
-        say(`${counted(left, 'label is', 'labels are')} left under review.`)
+        say(`${counted(left, 'item is', 'items are')} left under review.`)
       }),
     )
 

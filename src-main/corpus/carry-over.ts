@@ -1,144 +1,100 @@
-// Matches a document's old words to its new ones after it is re-tokenised or replaced, so that their labels are kept.
-import { diffArrays } from 'diff'
-import { Numbering, rangeHolding } from '../arrays'
-import type { Document } from './corpus'
-import { divisionOf, formIn, type TokenisedText } from './tokenised-text'
-import { normalised } from './forms'
+// What becomes of a document's words and sentences when it is divided again or replaced.
+import { range, rangeHolding } from '../arrays'
+import { type Document, sentenceCount, wordFinder } from './corpus'
 import type { Redivided, TakeIds } from './redivide'
+import { divisionOf, formIn, type TokenisedText, wordsOfToken } from './tokenised-text'
+import { type Gap, gapsIn, LARGE_CHANGE, Pairing, sameWords } from './word-matching'
 
-type Match = (oldWord: number, newWord: number) => void
+/** Gives the new words their ids. A word that is still there keeps its own. */
+export function carryOver(old: Document, next: TokenisedText, takeIds: TakeIds): Redivided {
+  const { oldOf, newOf } = sameWords(old, next)
+  let id = takeIds(oldOf.filter((word) => word < 0).length)
+  const wordIds = oldOf.map((word) => (word < 0 ? id++ : old.wordIds[word]))
+  return {
+    document: { ...old, ...divisionOf(next), wordIds },
+    lostIds: Array.from(old.wordIds.filter((_, word) => newOf[word] < 0)),
+  }
+}
 
-/** A diff's time grows with the square of the number of differences, so it gives up after this many. */
-const MOST_EDITS = 1000
-/** A sequence of this many words that occurs exactly once in each text is assumed to be the same passage. */
-const ANCHOR_WORDS = 4
-/** If one or two words match between two changes of more words than this, the match is treated as accidental. */
-const LARGE_CHANGE = 8
+/** How the words of one version of a document go on in another. Words are numbered within their version. */
+export interface Succession {
+  readonly old: TokenisedText
+  readonly next: TokenisedText
+  readonly same: Pairing
+  /** [old words]: the same word, or else the new word in its place, or −1. */
+  readonly successorOf: Int32Array
+}
 
-function matchSpans(old: TokenisedText, next: TokenisedText, match: Match): void {
-  const hasParts = !!(old.parts ?? next.parts)
-  let first = 0
-  next.starts.forEach((start, word) => {
-    while (old.starts[first] < start) first++
-    // When a token is divided again, a word that keeps its form counts as the same word.
-    for (let at = first; old.starts[at] === start && old.ends[at] === next.ends[word]; at++) {
-      if (hasParts && formIn(old, at) !== formIn(next, word)) continue
-      match(at, word)
-      first = at + 1
-      break
+/** Each lost word gets the new word that is as many letters into the gap. */
+function fillGap({ old, next, successorOf }: Succession, gap: Gap): void {
+  let successor = gap.newFirst
+  let lettersAhead = 0
+  for (let word = gap.oldFirst; word < gap.oldEnd && successor < gap.newEnd; word++) {
+    while (successor < gap.newEnd - 1 && formIn(next, successor).length <= lettersAhead)
+      lettersAhead -= formIn(next, successor++).length
+    successorOf[word] = successor
+    lettersAhead += formIn(old, word).length
+  }
+}
+
+/** In an unchanged text, the successor is a word at the same place, and a new one if the token has any. */
+function fillByPlace({ old, next, same, successorOf }: Succession, word: number): void {
+  const [first, end] = wordsOfToken(next, rangeHolding(next.starts, old.starts[word]))
+  const fresh = range(end - first).flatMap((at) => (same.oldOf[first + at] < 0 ? first + at : []))
+  const lostBefore = same.newOf.subarray(wordsOfToken(old, word)[0], word).filter((own) => own < 0).length
+  successorOf[word] = fresh.at(Math.min(lostBefore, fresh.length - 1)) ?? first
+}
+
+const lettersIn = (text: TokenisedText, first: number, end: number): string =>
+  range(end - first)
+    .map((at) => formIn(text, first + at))
+    .join('')
+
+export function successionOf(old: TokenisedText, next: TokenisedText, same = sameWords(old, next)): Succession {
+  const succession = { old, next, same, successorOf: same.newOf.slice() }
+  if (old.text === next.text) same.newOf.forEach((partner, word) => partner < 0 && fillByPlace(succession, word))
+  else
+    for (const gap of gapsIn(same)) {
+      const { oldFirst, oldEnd, newFirst, newEnd } = gap
+      // The words of a passage that was written anew have nothing to do with the old ones.
+      const isSmall = Math.max(oldEnd - oldFirst, newEnd - newFirst) <= LARGE_CHANGE
+      if (isSmall || lettersIn(old, oldFirst, oldEnd) === lettersIn(next, newFirst, newEnd)) fillGap(succession, gap)
     }
-  })
+  return succession
 }
 
-/** @returns False if the two texts differ too much to be compared. */
-function matchByDiff(old: number[], next: number[], match: Match): boolean {
-  const changes = diffArrays(old, next, { maxEditLength: MOST_EDITS })
-  const changeSize = (at: number): number => (changes?.[at]?.added || changes?.[at]?.removed ? changes[at].count : 0)
-  const isLarge = (at: number, step: number): boolean =>
-    changeSize(at + step) + changeSize(at + 2 * step) > LARGE_CHANGE
-  let [oldWord, newWord] = [0, 0]
-  changes?.forEach(({ added, removed, count }, at) => {
-    const isKept = !added && !removed && !(count < 3 && isLarge(at, -1) && isLarge(at, 1))
-    for (let word = 0; isKept && word < count; word++) match(oldWord + word, newWord + word)
-    if (!added) oldWord += count
-    if (!removed) newWord += count
-  })
-  return changes !== undefined
+/** Between two versions whose words have their ids. */
+export function successionByIds(old: Document, next: Document): Succession {
+  const same = new Pairing(old.wordIds.length, next.wordIds.length)
+  const findWord = wordFinder(next)
+  for (let word = 0; word < old.wordIds.length; word++) {
+    const partner = findWord(old.wordIds[word])
+    if (partner >= 0) same.pair(word, partner)
+  }
+  return successionOf(old, next, same)
 }
 
-/** Maps each sequence of `ANCHOR_WORDS` forms to its position, or to −1 if it occurs more than once. */
-function runsOf(forms: readonly number[]): Map<string, number> {
-  const runs = new Map<string, number>()
-  for (let at = 0; at + ANCHOR_WORDS <= forms.length; at++) {
-    const run = forms.slice(at, at + ANCHOR_WORDS).join()
-    runs.set(run, runs.has(run) ? -1 : at)
+/** The new sentences that have the words of an old one. Its first word's comes first. */
+export function sentencesAfter({ old, next, successorOf }: Succession, sentence: number): number[] {
+  const sentences = new Set<number>()
+  let current = -1
+  for (const word of successorOf.subarray(old.sentenceStarts[sentence], old.sentenceStarts[sentence + 1])) {
+    const isInCurrent = word >= next.sentenceStarts[current] && word < next.sentenceStarts[current + 1]
+    if (word >= 0 && !isInCurrent) sentences.add((current = rangeHolding(next.sentenceStarts, word)))
   }
-  return runs
-}
-
-/** Finds the longest series of shared sequences that have the same order in both texts, by patience sorting. */
-function anchorsOf(old: number[], next: number[]): [oldWord: number, newWord: number][] {
-  interface Link {
-    readonly anchor: [number, number]
-    readonly before: Link | undefined
-  }
-  const inNext = runsOf(next)
-  const tops = [-1]
-  const links: (Link | undefined)[] = [undefined]
-  for (const [run, oldWord] of runsOf(old)) {
-    const newWord = inNext.get(run) ?? -1
-    if (oldWord < 0 || newWord < 0) continue
-    const pile = rangeHolding(tops, newWord) + 1
-    tops[pile] = newWord
-    links[pile] = { anchor: [oldWord, newWord], before: links[pile - 1] }
-  }
-  const anchors = []
-  for (let link = links.at(-1); link; link = link.before) anchors.push(link.anchor)
-  return anchors.reverse()
-}
-
-function matchForms(oldText: TokenisedText, nextText: TokenisedText, match: Match): void {
-  const forms = new Numbering<string>()
-  const [old, next] = [oldText, nextText].map((text) =>
-    Array.from(text.starts, (_, word) => forms.add(normalised(formIn(text, word)))),
-  )
-  if (matchByDiff(old, next, match)) return
-  let [oldFrom, newFrom] = [0, 0]
-  for (const [oldTo, newTo] of [...anchorsOf(old, next), [old.length, next.length]]) {
-    if (oldTo > oldFrom && newTo > newFrom) {
-      matchByDiff(old.slice(oldFrom, oldTo), next.slice(newFrom, newTo), (a, b) => match(oldFrom + a, newFrom + b))
-    }
-    if (oldTo < old.length) match(oldTo, newTo)
-    oldFrom = oldTo + 1
-    newFrom = newTo + 1
-  }
+  return [...sentences]
 }
 
 /**
- * Gives the new words their ids. If the text is unchanged, a word keeps its id when its span and form are the same.
- * Otherwise it keeps its id when a diff of the two texts matches it.
+ * A sentence keeps its id for life. After a split the first part has it, and after a join the first sentence's remains.
+ * @param oldIds [old sentences]
  */
-export function carryOver(old: Document, next: TokenisedText, takeIds: TakeIds): Redivided {
-  const { text, starts } = next
-  const oldWordOf = new Int32Array(starts.length).fill(-1)
-  const isKept = new Uint8Array(old.starts.length)
-  const matchWords = old.text === text ? matchSpans : matchForms
-  matchWords(old, next, (oldWord, newWord) => {
-    oldWordOf[newWord] = oldWord
-    isKept[oldWord] = 1
+export function sentenceIdsAfter(succession: Succession, oldIds: Int32Array, takeIds: TakeIds): Int32Array {
+  const ids = new Int32Array(sentenceCount(succession.next))
+  oldIds.forEach((id, sentence) => {
+    const heir = sentencesAfter(succession, sentence).find((own) => ids[own] === 0)
+    if (heir !== undefined) ids[heir] = id
   })
-  let id = takeIds(oldWordOf.filter((word) => word < 0).length)
-  const wordIds = oldWordOf.map((word) => (word < 0 ? id++ : old.wordIds[word]))
-  return {
-    document: { ...old, ...divisionOf(next), wordIds },
-    lostIds: Array.from(old.wordIds.filter((_, word) => !isKept[word])),
-  }
-}
-
-export interface LostWord {
-  /** Its number in the old document. */
-  readonly word: number
-  /** The id of the new word that replaces it, or null if there is none. */
-  readonly replacement: number | null
-}
-
-/** The words that no longer exist, by id. Each is paired with a new word that lies between the same two kept words. */
-export function lostWords(old: Document, { document: next, lostIds }: Redivided): Map<number, LostWord> {
-  const lost = new Map<number, LostWord>()
-  for (let [word, newWord] = [0, 0]; word < old.wordIds.length; word++, newWord++) {
-    if (next.wordIds[newWord] === old.wordIds[word]) continue
-    const [firstLost, firstNew] = [word, newWord]
-    while (word < old.wordIds.length && old.wordIds[word] === lostIds[lost.size + word - firstLost]) word++
-    while (newWord < next.wordIds.length && next.wordIds[newWord] !== old.wordIds[word]) newWord++
-    // The replacement is the new word that is the same number of letters past the last kept word.
-    let [replacement, lostLetters, newLetters] = [firstNew, 0, 0]
-    for (let at = firstLost; at < word; at++) {
-      while (replacement < newWord - 1 && newLetters + formIn(next, replacement).length <= lostLetters) {
-        newLetters += formIn(next, replacement++).length
-      }
-      lost.set(old.wordIds[at], { word: at, replacement: replacement < newWord ? next.wordIds[replacement] : null })
-      lostLetters += formIn(old, at).length
-    }
-  }
-  return lost
+  let id = takeIds(ids.filter((own) => own === 0).length)
+  return ids.map((own) => own || id++)
 }

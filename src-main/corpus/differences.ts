@@ -1,5 +1,5 @@
 // Where two divisions of one text differ.
-import { rangeHolding } from '../arrays'
+import { opensSentence } from './hand-divisions'
 import { formIn, type TokenisedText } from './tokenised-text'
 
 /** A passage before and after the change. Each version is a list of sentences, and each sentence a list of forms. */
@@ -10,9 +10,6 @@ export interface Stretch {
 
 const NEIGHBOURS = 2
 const MOST_WORDS = 12
-
-const opensSentence = ({ sentenceStarts }: TokenisedText, word: number): boolean =>
-  sentenceStarts[rangeHolding(sentenceStarts, word)] === word
 
 function excerpt(source: TokenisedText, first: number, end: number): string[][] {
   const { starts } = source

@@ -16,6 +16,9 @@ const INTERLINEAR_COLUMNS = {
 } as const
 type InterlinearLine = keyof typeof INTERLINEAR_COLUMNS
 
+export const isInterlinearColumn = (name: string): boolean =>
+  Object.values<readonly string[]>(INTERLINEAR_COLUMNS).some((names) => names.includes(name.toLowerCase()))
+
 /** A line is present only if at least one word has a value in it. */
 export type Interlinear = Readonly<Partial<Record<InterlinearLine, WordValues>>>
 

@@ -53,6 +53,35 @@ const nearest = ({ left = '', right = '' }: Partial<Context>): string[] => [
   squeezed(right).slice(0, CONTEXT_LETTERS),
 ]
 
+/** The same for a word as long as the letters around it are. */
+export const contextKeyOf = (context: Partial<Context>): string => nearest(context).join(' ')
+
+/**
+ * Finds where words were by the letters before and after them, however those are divided into words now.
+ * @returns For each, the number of the word that begins there, or −1 unless exactly one place fits.
+ */
+export function wordsInPlaceOf(corpus: Corpus, places: readonly (Context & { readonly form: string })[]): number[] {
+  const found = places.map((): number[] => [])
+  const wanted = new Map<string, number[]>()
+  places.forEach((place, at) => wanted.get(nearest(place)[0])?.push(at) ?? wanted.set(nearest(place)[0], [at]))
+  const aheads = places.map((place) => squeezed(place.form) + nearest(place)[1])
+  const spellings = places.length > 0 ? corpus.forms.map(squeezed) : []
+  corpus.documentStarts.subarray(0, places.length > 0 ? -1 : 0).forEach((first, document) => {
+    const words = Array.from(
+      corpus.formOf.subarray(first, corpus.documentStarts[document + 1]),
+      (form) => spellings[form],
+    )
+    const letters = words.join('')
+    let offset = 0
+    words.forEach((spelling, word) => {
+      for (const at of wanted.get(letters.slice(Math.max(0, offset - CONTEXT_LETTERS), offset)) ?? [])
+        if (letters.startsWith(aheads[at], offset)) found[at].push(first + word)
+      offset += spelling.length
+    })
+  })
+  return found.map((words) => (words.length === 1 ? words[0] : -1))
+}
+
 /**
  * Finds words from their stated places. The numbers alone are not reliable, because splitting or joining a sentence
  * renumbers all later ones. So the context must match too, and if it does not, the word is searched for by its context.
@@ -71,7 +100,7 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     if (!index) {
       byContext.set(form, (index = new Map<string, number[]>()))
       for (const word of (occurrences ??= new Groups(formOf, forms.items.length)).of(form)) {
-        const key = nearest(placeOf(corpus, word)).join(' ')
+        const key = contextKeyOf(placeOf(corpus, word))
         if (!index.get(key)?.push(word)) index.set(key, [word])
       }
     }

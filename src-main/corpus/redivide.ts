@@ -110,23 +110,24 @@ export function joinWithNext(document: Document, word: number, takeIds: TakeIds)
   return asOneToken(document, word, 2, [formIn(document, word) + gap + formIn(document, word + 1)], takeIds)
 }
 
-export function splitSentenceBefore(document: Document, word: number): Redivided {
+/** @returns Where in the text a new sentence would begin at this word. */
+export function newOpening(document: Document, word: number): number {
   checkWord(document, word)
   const { sentenceStarts } = document
   const sentence = rangeHolding(sentenceStarts, word)
   if (sentenceStarts[sentence] === word) throw impossible('A sentence begins here already.', 'Choose a later word.')
   if (wordsOfToken(document, word)[0] < word)
     throw impossible('A sentence cannot end inside a token.', 'Choose the last word of the token.')
-  return { document: { ...document, sentenceStarts: spliced(sentenceStarts, sentence + 1, 0, word) }, lostIds: [] }
+  return document.starts[word]
 }
 
-/** @param word Any word of the first of the two sentences. */
-export function joinSentenceWithNext(document: Document, word: number): Redivided {
+/** @returns Where in the text the sentence after this word's begins. */
+export function nextOpening(document: Document, word: number): number {
   checkWord(document, word)
   const { sentenceStarts } = document
   const next = rangeHolding(sentenceStarts, word) + 1
   if (next === sentenceStarts.length - 1) {
     throw impossible('This is the last sentence of its document.', 'Choose an earlier one.')
   }
-  return { document: { ...document, sentenceStarts: spliced(sentenceStarts, next, 1) }, lostIds: [] }
+  return document.starts[sentenceStarts[next]]
 }

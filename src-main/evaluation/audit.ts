@@ -17,22 +17,6 @@ export function auditOrder(wordIds: Int32Array, seed: number): Int32Array {
   return wordIds.map((_, word) => word).sort((a, b) => randomNumbers[wordIds[a]] - randomNumbers[wordIds[b]])
 }
 
-export interface AuditAnswer {
-  readonly word: number
-  /** −1 for a skip. */
-  readonly tag: number
-  /** The size of the largest complete sample by the time of this answer, if that is known. */
-  readonly sampleSize?: number
-  /** The tag to score in place of the word's present one. */
-  readonly fixedTag?: number
-}
-
-/** The next words to show. After text is added, these are the ones that extend the sample. */
-export function nextAuditWords(order: Int32Array, answers: readonly AuditAnswer[], count: number): number[] {
-  const seen = new Set(answers.map(({ word }) => word))
-  return [...order.subarray(0, seen.size + count)].filter((word) => !seen.has(word)).slice(0, count)
-}
-
 export interface Estimate {
   readonly accuracy: number
   /** The ends of the 95% interval. */
@@ -47,67 +31,27 @@ export function wilsonInterval(successes: number, trials: number): Estimate {
   return { accuracy: successes / trials, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) }
 }
 
+/** How a word was scored when it was answered. The first release did not record it, so its answers are 'unscored'. */
+export type AuditOutcome = 'right' | 'wrong' | 'skipped' | 'unscored'
+
 export interface AuditResult {
   readonly answered: number
   readonly correct: number
   readonly skipped: number
-  /** Null until a word has been answered. */
+  /** Null until a word has been scored. */
   readonly estimate: Estimate | null
-  /** How many more words must be audited because text has been added. The estimate is out of date until this is 0. */
-  readonly wordsToAdd: number
 }
 
-/** How many words at the beginning of the order have all been answered or skipped. */
-export function completeCount(order: Int32Array, answers: readonly Pick<AuditAnswer, 'word'>[]): number {
-  const seen = new Set(answers.map(({ word }) => word))
-  let count = 0
-  while (seen.has(order[count])) count++
-  return count
-}
-
-/** The size that the sample must reach again after text is added. Answers given in the meantime do not raise it. */
-export function wantedSize(order: Int32Array, answers: readonly AuditAnswer[]): number {
-  const sizes = answers.flatMap(({ sampleSize }) => sampleSize ?? [])
-  if (sizes.length > 0)
-    return Math.min(
-      answers.length,
-      sizes.reduce((a, b) => Math.max(a, b)),
-    )
-  // If no size was recorded, answers after the first gap are assumed to be from before the text was added.
-  const complete = new Set(order.subarray(0, completeCount(order, answers)))
-  return answers.findLastIndex(({ word }) => !complete.has(word)) + 1
-}
-
-/**
- * The answers that the estimate is based on, including skips.
- * @param answers In the order in which they were given.
- */
-export function sampleOf<Answer extends AuditAnswer>(
-  order: Int32Array,
-  answers: readonly Answer[],
-): { sample: Answer[]; wordsToAdd: number } {
-  const [seen, size] = [new Set(answers.map(({ word }) => word)), wantedSize(order, answers)]
-  const wordsToAdd = order.subarray(0, size).filter((word) => !seen.has(word)).length
-  const complete = new Set(order.subarray(0, completeCount(order, answers)))
-  return {
-    sample: wordsToAdd > 0 ? answers.slice(0, size) : answers.filter(({ word }) => complete.has(word)),
-    wordsToAdd,
+/** People skip the hard words, so a skip counts as wrong for the interval's low end, and as right for its high end. */
+export function auditResult(outcomes: readonly AuditOutcome[]): AuditResult {
+  const count = (wanted: AuditOutcome): number => outcomes.filter((outcome) => outcome === wanted).length
+  const correct = count('right')
+  const wrong = count('wrong')
+  const skipped = count('skipped')
+  const estimate = {
+    accuracy: correct / (correct + wrong),
+    low: wilsonInterval(correct, outcomes.length).low,
+    high: wilsonInterval(outcomes.length - wrong, outcomes.length).high,
   }
-}
-
-/** @param tagOf [n]: the tags that the words would have without any audit answer. An untagged word counts as wrong. */
-export const isRight = ({ word, tag, fixedTag }: AuditAnswer, tagOf: Int16Array): boolean =>
-  tag >= 0 && tag === (fixedTag ?? tagOf[word])
-
-export function auditResult(order: Int32Array, answers: readonly AuditAnswer[], tagOf: Int16Array): AuditResult {
-  const { sample, wordsToAdd } = sampleOf(order, answers)
-  const tagged = sample.filter(({ tag }) => tag >= 0)
-  const correct = tagged.filter((answer) => isRight(answer, tagOf)).length
-  return {
-    answered: tagged.length,
-    correct,
-    skipped: sample.length - tagged.length,
-    estimate: tagged.length > 0 ? wilsonInterval(correct, tagged.length) : null,
-    wordsToAdd,
-  }
+  return { answered: outcomes.length - skipped, correct, skipped, estimate: correct + wrong > 0 ? estimate : null }
 }

@@ -157,10 +157,11 @@ export interface Audit {
   readonly low: number | null
   readonly high: number | null
   readonly skipped: number
-  /** How many more words must be audited to bring the result up to date, for example after text has been added. */
+  /** If documents have been added, removed or replaced since: how many fresh words to audit for the present text. */
   readonly wordsToAdd: number
-  /** True if later work has corrected mistakes that the audit found. The accuracy is then probably too high. */
-  readonly biased: boolean
+  /** How many decisions had been made when it was measured, and how many since. Nothing done later moves the figures. */
+  readonly decisions: number
+  readonly decisionsSince: number
 }
 
 /** Scores on the words that have a gold tag, as proportions from 0 to 1. */
@@ -348,8 +349,8 @@ export interface Tagger {
   /** The number of labels that it learned from, and the names of their annotators. */
   readonly labels: number
   readonly annotators: readonly string[]
-  /** The audit of the project that the tagger was saved from. Null if that project had no audit. */
-  readonly audit: Pick<Audit, 'answered' | 'accuracy' | 'low' | 'high' | 'biased'> | null
+  /** The audit of the project that the tagger was saved from. Null if it had none, or its text had changed since. */
+  readonly audit: (Pick<Audit, 'answered' | 'accuracy' | 'low' | 'high'> & { readonly biased: boolean }) | null
   /** Takes running text, the words of one sentence, or the words of each of several sentences. */
   tag(text: string | readonly string[] | readonly (readonly string[])[]): Promise<Omit<Sentence, 'document'>[]>
   /** Scores the tagger against the tags in these files. */

@@ -5,6 +5,7 @@ import { cutRunsDown } from './cutting-runs'
 import type { Database } from './database'
 import { initialise } from './edits'
 import { loadExperiment, type StoredExperiment } from './experiments'
+import { eraseSettledText } from './labels/lost-words'
 import type { Project } from './project'
 import { documentIdsOf } from './runs'
 import { setting } from './settings'
@@ -76,6 +77,7 @@ export function dropHistory(project: Project): void {
   keepOnly('plans', 'id', experiments)
   cutRunsDown(database, wholeText, documentsOfPresentText(database))
   forgetPathsOfLostText(database)
+  eraseSettledText(database)
 
   const documents = [
     ...wholeText.documents.map(({ id }) => id),

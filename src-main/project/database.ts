@@ -7,7 +7,7 @@ import { APPLICATION_ID, type Migration, MIGRATIONS } from './schema/migrations'
 import type { Cell, Sql } from './sql'
 import { checkStored, DAMAGED } from './stored'
 
-type Counter = 'word' | 'tag' | 'decision' | 'audit' | 'held label' | 'document' | 'plan'
+type Counter = 'word' | 'sentence' | 'tag' | 'decision' | 'document' | 'plan'
 
 /** The connection's own file, or one that is being copied into it. */
 type Schema = 'main' | 'original'

@@ -11,6 +11,8 @@ import { checkStored, parseStored, STORED } from './stored'
 
 export interface StoredDocument extends Document {
   readonly sourceId: number
+  /** [sentences]: each one's id for life. The first sentences of a project are 1, 2, 3 and so on. */
+  readonly sentenceIds: Int32Array
   readonly reading: Reading
   /** How many patches lie between it and a document that is stored whole. */
   readonly depth: number
@@ -24,39 +26,63 @@ export const takesSplitRules = (document: StoredDocument): boolean =>
 /** Each patch costs a pass over the document when the project opens. */
 const MOST_PATCHES = 32
 
-type Division = Omit<Document, 'id' | 'name'>
+type Division = Omit<Document, 'id' | 'name'> & Pick<StoredDocument, 'sentenceIds'>
 
 const NO_PARTS = new Int32Array()
 
-const arraysOf = ({ wordIds, starts, ends, sentenceStarts, parts }: Division): Int32Array[] => [
+const arraysOf = ({ wordIds, starts, ends, sentenceStarts, parts, sentenceIds }: Division): Int32Array[] => [
   wordIds,
   starts,
   ends,
   sentenceStarts,
   parts?.formOf ?? NO_PARTS,
+  sentenceIds,
 ]
 
 /** The forms can be joined with line breaks, because no form contains one. */
 const partFormsOf = (division?: Division): string => division?.parts?.forms.join('\n') ?? ''
 
-function insert(database: Database, source: number, next: Division, reading: Reading, base?: StoredDocument): number {
+/** Without a base, the document has its source's text. */
+export function insertDocument(
+  database: Database,
+  id: number,
+  source: number,
+  next: Division,
+  reading: Reading,
+  base?: StoredDocument,
+): void {
   const arrays = arraysOf(next).map((array, at) => (base ? numberPatch(arraysOf(base)[at], array) : array))
-  return database.run(
-    `INSERT INTO documents (id, source, base, reading, part_forms, word_ids, starts, ends, sentence_starts, parts)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ...[database.takeIds('document', 1), source, base?.id ?? null, JSON.stringify(reading)],
+  database.run(
+    `INSERT INTO documents
+       (id, source, base, reading, part_forms, word_ids, starts, ends, sentence_starts, parts, sentence_ids)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    id,
+    source,
+    base?.id ?? null,
+    JSON.stringify(reading),
     next.parts ? JSON.stringify(textPatch(partFormsOf(base), partFormsOf(next))) : null,
     ...arrays.map(bytesOf),
   )
 }
 
+function insert(database: Database, source: number, next: Division, reading: Reading, base?: StoredDocument): number {
+  const id = database.takeIds('document', 1)
+  insertDocument(database, id, source, next, reading, base)
+  return id
+}
+
 /** Stores a file and its words. It joins the corpus only through an edit. @returns The document's id. */
-export function storeDocument(database: Database, source: Original, read: ReadFile, wordIds: Int32Array): number {
+export function storeDocument(
+  database: Database,
+  source: Original,
+  read: Pick<ReadFile, keyof TokenisedText | 'fields' | 'reading'>,
+  ids: Pick<StoredDocument, 'wordIds' | 'sentenceIds'>,
+): number {
   const sourceId = database.run(
     'INSERT INTO sources (name, bytes, text, fields) VALUES (?, ?, ?, ?)',
     ...[source.name, source.gzipped, read.text, hasFields(read.fields) ? JSON.stringify(read.fields) : null],
   )
-  return insert(database, sourceId, { ...read, wordIds }, read.reading)
+  return insert(database, sourceId, { ...read, wordIds: ids.wordIds, sentenceIds: ids.sentenceIds }, read.reading)
 }
 
 /** Stores another division of a document's text. @returns The new document's id. */
@@ -70,7 +96,7 @@ export function storeRedivision(database: Database, old: StoredDocument, next: D
   return id
 }
 
-type DocumentRow = Record<'word_ids' | 'starts' | 'ends' | 'sentence_starts', Uint8Array> & {
+type DocumentRow = Record<'word_ids' | 'starts' | 'ends' | 'sentence_starts' | 'sentence_ids', Uint8Array> & {
   source: number
   name: string
   /** The text of the source. It is used only if the document has no base. */
@@ -108,19 +134,32 @@ function assemble(database: Database, id: number, patchesLeft: number, loaded?: 
     'SELECT documents.*, name, iif(base IS NULL, text, NULL) AS text FROM documents JOIN sources ON sources.id = source WHERE documents.id = ?',
     id,
   )
-  const blobs = [row.word_ids, row.starts, row.ends, row.sentence_starts, row.parts ?? new Uint8Array()]
+  const blobs = [
+    row.word_ids,
+    row.starts,
+    row.ends,
+    row.sentence_starts,
+    row.parts ?? new Uint8Array(),
+    row.sentence_ids,
+  ]
   checkStored(database, patchesLeft >= 0 && blobs.every(({ length }) => length % 4 === 0))
   const base =
     row.base === null ? undefined : (loaded?.get(row.base) ?? assemble(database, row.base, patchesLeft - 1, loaded))
   checkStored(database, !base || base.depth < MOST_PATCHES)
   const { name, text } = base ?? row
-  const [wordIds, starts, ends, sentenceStarts, formOf] = blobs
+  const [wordIds, starts, ends, sentenceStarts, formOf, sentenceIds] = blobs
     .map((bytes) => new Int32Array(bufferOf(bytes)))
     .map((numbers, at) => (base && numbers.length > 0 ? patchedNumbers(arraysOf(base)[at], numbers) : numbers))
   const partForms =
     row.part_forms && patchedText(partFormsOf(base), parseStored(database, STORED.textPatch, row.part_forms))
   const document = {
-    ...{ id, name, wordIds, starts, ends, sentenceStarts },
+    id,
+    name,
+    wordIds,
+    sentenceIds,
+    starts,
+    ends,
+    sentenceStarts,
     parts: partForms ? { forms: partForms.split('\n'), formOf } : undefined,
     sourceId: row.source,
     depth: base ? base.depth + 1 : 0,
@@ -145,7 +184,12 @@ export function loadDocument(
   loaded?: Loaded,
 ): StoredDocument {
   const document = assemble(database, id, MOST_PATCHES, loaded)
-  const { wordIds, starts } = document
+  const { wordIds, starts, sentenceIds, sentenceStarts } = document
+  const nextSentence = database.nextId('sentence')
+  checkStored(
+    database,
+    sentenceIds.length === sentenceStarts.length - 1 && sentenceIds.every((own) => own > 0 && own < nextSentence),
+  )
   checkStored(
     database,
     hasSoundSpans(document) && wordIds.length === starts.length && wordIds.every((word) => word > 0 && word < nextId),

@@ -61,58 +61,55 @@ export function initialise(database: Database, assignments: Iterable<Assignment>
   }
 }
 
-function lastForEachRow(assignments: Iterable<Assignment>): Iterable<Assignment> {
-  const nameOf = ({ table, key }: Assignment): string => `${table} ${keyOf(table, key).join()}`
-  return new Map(Array.from(assignments, (assignment) => [nameOf(assignment), assignment])).values()
-}
-
 export interface Step {
   /** An id is never reused. */
   readonly id: number
   readonly description: string
 }
 
-/** A step that has just been made, undone or redone. */
-export interface AppliedStep extends Step {
-  readonly tables: readonly Table[]
-  /** The ids of the words whose own labels it has changed. */
-  readonly labelledWords: ReadonlySet<number>
-}
+/** Told of each row that is about to be different. `key` has at least the columns of the row's key. */
+export type OnRowChange = (table: Table, key: Cells) => void
 
-const appliedStep = ({ id, description }: Step, changes: readonly Change[]): AppliedStep => ({
-  id,
-  description,
-  tables: [...new Set(changes.map(({ table }) => table as Table))],
-  labelledWords: new Set(
-    changes.flatMap(({ table, before, after }) => (table === 'word_labels' ? Number((before ?? after)?.word) : [])),
-  ),
-})
+const nameOf = ({ table, key }: Assignment): string => `${table} ${keyOf(table, key).join('\n')}`
 
-/** Applies the assignments as one step that can be undone. @returns Null if they change nothing. */
-export function applyEdit(
-  database: Database,
-  description: string,
-  assignments: Iterable<Assignment>,
-): AppliedStep | null {
-  return database.write(() => {
-    const changes: Change[] = []
-    for (const assignment of lastForEachRow(assignments)) {
-      const { table, key, formerKey = key } = assignment
-      const before = findRow(database, table, formerKey) ?? null
-      const change = changeBetween(table, COLUMNS[table].key, before, rowOf(assignment))
-      if (!change) continue
-      apply(database, change, 'redo')
-      changes.push(change)
-    }
+/** An edit in the making, inside a transaction. Its rows are written at once, so that later parts of it can read them. */
+export class Edit {
+  readonly #database: Database
+  readonly #onChange: OnRowChange
+  /** However often a row is written, the step has one change for it. */
+  readonly #rows = new Map<string, { readonly original: Cells | null; readonly change: Change | undefined }>()
+
+  constructor(database: Database, onChange: OnRowChange) {
+    this.#database = database
+    this.#onChange = onChange
+  }
+
+  write(assignment: Assignment): void {
+    const { table, key, formerKey = key } = assignment
+    const before = findRow(this.#database, table, formerKey) ?? null
+    const after = rowOf(assignment)
+    const change = changeBetween(table, COLUMNS[table].key, before, after)
+    if (!change) return
+    this.#onChange(table, key as Cells)
+    apply(this.#database, change, 'redo')
+    const name = nameOf(assignment)
+    const { original } = this.#rows.get(name) ?? { original: before }
+    const whole = original === before ? change : changeBetween(table, COLUMNS[table].key, original, after)
+    this.#rows.set(name, { original, change: whole })
+  }
+
+  /** Adds the edit to the history as one step. @returns Null if it has changed nothing. */
+  finish(description: string): Step | null {
+    const changes = [...this.#rows.values()].flatMap(({ change }) => change ?? [])
     if (changes.length === 0) return null
-    database.run('DELETE FROM edits WHERE undone')
-    const id = database.run(
+    this.#database.run('DELETE FROM edits WHERE undone')
+    const id = this.#database.run(
       'INSERT INTO edits (description, undone, changes) VALUES (?, 0, ?)',
       description,
       packChanges(changes),
     )
-    return appliedStep({ id, description }, changes)
-  })
+    return { id, description }
+  }
 }
 
 /** Checks a stored step's table and column names, because they go into SQL and the file may come from someone else. */
@@ -135,14 +132,17 @@ export const nextStep = (database: Database, direction: Direction): Step | undef
   database.get<Step>(`SELECT id, description ${NEXT_EDIT[direction]}`)
 
 /** @returns Null if there is no such step. */
-export function stepHistory(database: Database, direction: Direction): AppliedStep | null {
+export function stepHistory(database: Database, direction: Direction, onChange: OnRowChange): Step | null {
   return database.write(() => {
     const step = database.get<Step & { changes: Uint8Array }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!step) return null
     const changes = unpackChanges(database, step.changes)
     checkStored(database, changes.every(fitsItsTable))
-    for (const change of changes) apply(database, change, direction)
+    for (const change of changes) {
+      onChange(change.table as Table, change.before ?? change.after ?? {})
+      apply(database, change, direction)
+    }
     database.run('UPDATE edits SET undone = ? WHERE id = ?', Number(direction === 'undo'), step.id)
-    return appliedStep(step, changes)
+    return { id: step.id, description: step.description }
   })
 }

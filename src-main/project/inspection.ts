@@ -6,6 +6,13 @@ import type { Project } from './project'
 import { loadWordStates } from './runs'
 import { checkStored, parseStored, STORED } from './stored'
 
+const UNSOUND_LABEL = `
+  SELECT 1 FROM labels WHERE CASE about
+    WHEN 'tag' THEN value NOT IN (SELECT id FROM tags) OR typeof(value) = 'text'
+    WHEN 'opening' THEN value NOT IN (0, 1)
+    ELSE typeof(value) != 'text'
+  END LIMIT 1`
+
 /** Parameters and the history are large and seldom needed, so they are checked when they are read. */
 export function checkContents(project: Project): void {
   const { database, tags, settings, runs } = project
@@ -16,6 +23,7 @@ export function checkContents(project: Project): void {
     database,
     project.rows('corpus').some(({ background }) => background === 0),
   )
+  checkStored(database, !database.get(UNSOUND_LABEL))
   const { wholeText: corpus, activeRun } = project
   for (const document of corpus.documents) loadGold(database, document)
   if (activeRun) for (const document of corpus.documents) loadWordStates(database, activeRun, document)

@@ -1,22 +1,24 @@
-import { histogram } from '../arrays'
-import { type Corpus, corpusOf, wordFinder } from '../corpus/corpus'
+import { histogram, joinInto } from '../arrays'
+import { type Corpus, corpusOf, sentenceCount, wordFinder } from '../corpus/corpus'
 import { NO_FIELDS, type TextFields } from '../corpus/fields'
-import { bySpelling, lowerCased, spellingOf, type Vocabulary, vocabularyOf, type Words } from '../corpus/forms'
+import { type Vocabulary, vocabularyOf } from '../corpus/forms'
 import { type Interlinear, interlinearOf, translationIn } from '../corpus/interlinear'
 import type { Labels } from '../corpus/labels'
 import { isUpos, type Tag, type TagDefinition } from '../corpus/tag-set'
-import { type CorrectedAnswer, correctedAnswers } from './audit-answers'
+import type { Cells } from './changes'
 import type { Database } from './database'
 import { byContents, derived } from './derived'
 import { loadDocument, loadFields, sourcesWhoseFieldsMention, type StoredDocument } from './documents'
-import { type AppliedStep, applyEdit, type Direction, type Step, stepHistory } from './edits'
+import { type Direction, Edit, type Step, stepHistory } from './edits'
 import { goldOf } from './gold'
+import { tagLabelsOf } from './labels/in-use'
+import { LabelCache } from './labels/label-cache'
+import type { Label, Subject } from './labels/rows'
 import { headerOf, loadRun, type RunHeader, runIds, type StoredRun } from './runs'
 import { type Settings, settingsIn } from './settings'
 import type { StartingTagger } from './starting-tagger'
 import { parseStored, STORED } from './stored'
 import { type Assignment, type Row, rowsOf, type Table, TABLES } from './tables'
-import { loadWordLabels, reloadWordLabels } from './word-labels'
 
 export function tagRow(
   id: number,
@@ -38,43 +40,13 @@ export function tagRow(
 
 export interface StoredCorpus extends Corpus {
   readonly documents: readonly StoredDocument[]
+  /** [sentences] */
+  readonly sentenceIds: Int32Array
   readonly interlinear: Interlinear
 }
 
 /** Gives a tag's position in the tag set from its id, or from the id of a tag that was merged into it. */
 export type TagOrder = ReadonlyMap<number | null, number>
-
-/** The look-ups that turn the ids in stored rows into positions in arrays. */
-export interface Positions {
-  readonly tagOrder: TagOrder
-  readonly findWord: (id: number) => number
-  readonly corpus: Words
-}
-
-/** The first release let "ﬁeld" and "field" have different labels, and their words keep them. */
-function typesetFormLabels({ tagOrder, corpus }: Positions, rows: readonly Row<'form_labels'>[]): Map<number, number> {
-  const tagOfKey = new Map(rows.map(({ form, tag }) => [form, tagOrder.get(tag) ?? -1]))
-  const tagOfForm = corpus.forms.map((form) => tagOfKey.get(lowerCased(form, corpus.language)))
-  const labels = new Map<number, number>()
-  corpus.formOf.forEach((form, word) => tagOfForm[form] === undefined || labels.set(word, tagOfForm[form]))
-  return labels
-}
-
-export function labelsIn(
-  positions: Positions,
-  words: readonly Pick<Row<'word_labels'>, 'word' | 'tag'>[],
-  forms: readonly Row<'form_labels'>[],
-): Labels {
-  const { tagOrder, findWord } = positions
-  const ofWord = new Map<number, number>()
-  for (const { word, tag } of words) ofWord.set(findWord(word), tagOrder.get(tag) ?? -1)
-  ofWord.delete(-1)
-  const rowOfForm = bySpelling(forms, ({ form }) => form)
-  const ofForm = new Map(Array.from(rowOfForm, ([form, { tag }]) => [form, tagOrder.get(tag) ?? -1]))
-  if (rowOfForm.size === forms.length) return { ofWord, ofForm }
-  const outvoted = forms.filter((row) => rowOfForm.get(spellingOf(row.form)) !== row)
-  return { ofWord, ofForm, ofTypesetForm: typesetFormLabels(positions, outvoted) }
-}
 
 /** A split or a join leaves them the same. */
 const sourcesOf = (documents: readonly StoredDocument[]): number[] =>
@@ -94,12 +66,18 @@ export class Project {
   readonly #rows = new Map<Table, unknown[]>()
   /** The documents of the current corpus, so that a change to one does not load the others again. */
   readonly #documents = new Map<number, StoredDocument>()
+  readonly #labels: LabelCache
+  readonly #runRevisions = new Map<number | null, string | undefined>()
+  /** The tables that the edit or the undoing under way has changed. */
+  readonly #changed = new Set<Table>()
+  #edit: Edit | undefined
   #dataVersion: number
 
   constructor(database: Database, listener: ProjectListener = {}, startingTagger?: StartingTagger) {
     this.startingTagger = startingTagger
     this.database = database
     this.#listener = listener
+    this.#labels = new LabelCache(database)
     this.#dataVersion = database.pragma('data_version')
   }
 
@@ -114,32 +92,48 @@ export class Project {
   /** Drops the cached rows. Call it when the file has changed other than through this object's edits. */
   reload(): void {
     this.#rows.clear()
+    this.#labels.clear()
+    this.#runRevisions.clear()
     this.#listener.onChange?.(TABLES)
   }
 
   /**
-   * One transaction and one undo step. `assign` runs inside it, so what it reads cannot be out of date.
+   * One transaction and one undo step. `work` runs inside it, so what it reads cannot be out of date. It may call `write`,
+   * and return more rows to write.
    * @returns Null if nothing changed.
    */
-  edit(description: string, assign: () => Iterable<Assignment>): Step | null {
-    const step = this.database.write(() => {
-      this.refresh()
-      const applied = applyEdit(this.database, description, [...assign()])
-      this.#listener.onEdit?.(this.database)
-      return applied
-    })
-    return this.#changedBy(step)
+  edit(description: string, work: (() => Iterable<Assignment> | undefined) | (() => void)): Step | null {
+    return this.#changing(() =>
+      this.database.write(() => {
+        this.refresh()
+        const edit = (this.#edit = new Edit(this.database, this.#outdate))
+        this.write(work() ?? [])
+        const step = edit.finish(description)
+        this.#listener.onEdit?.(this.database)
+        return step
+      }),
+    )
+  }
+
+  /** Inside an edit. The rest of the edit sees the project with these rows. */
+  write(assignments: Iterable<Assignment>): void {
+    if (!this.#edit) throw new Error('Rows can be written only inside an edit.')
+    for (const assignment of [...assignments]) this.#edit.write(assignment)
   }
 
   /** @returns What was undone or redone, or null if there was nothing. */
   step(direction: Direction): Step | null {
-    return this.#changedBy(stepHistory(this.database, direction))
+    return this.#changing(() => stepHistory(this.database, direction, this.#outdate))
   }
 
-  rows<T extends Table>(table: T): readonly Row<T>[] {
-    if (!this.#rows.has(table))
-      this.#rows.set(table, table === 'word_labels' ? loadWordLabels(this.database) : rowsOf(this.database, table))
+  rows<T extends Exclude<Table, 'labels'>>(table: T): readonly Row<T>[] {
+    if (!this.#rows.has(table)) this.#rows.set(table, rowsOf(this.database, table))
     return this.#rows.get(table) as Row<T>[]
+  }
+
+  /** Whether in use or not. Those on forms come first, and then those on words by the words' ids. */
+  labelsAbout(about: Subject): readonly Label[] {
+    return this.#labels.about(about)
   }
 
   readonly #settings = derived(
@@ -247,7 +241,12 @@ export class Project {
     const interlinear = interlinearOf(documents, (own) =>
       withColumns.has(own.sourceId) ? this.fieldsOf(own) : NO_FIELDS,
     )
-    return { ...corpusOf(documents, this.settings.language), documents, interlinear, stems: interlinear.stem }
+    const corpus = corpusOf(documents, this.settings.language)
+    const sentenceIds = joinInto(
+      new Int32Array(sentenceCount(corpus)),
+      documents.map((own) => own.sentenceIds),
+    )
+    return { ...corpus, documents, sentenceIds, interlinear, stems: interlinear.stem }
   }
 
   readonly #sourcesWithColumns = derived(
@@ -311,6 +310,16 @@ export class Project {
     return this.#findWord(this)
   }
 
+  readonly #findSentence = derived(
+    ({ corpus }: Project) => ({ corpus }),
+    ({ corpus }) => wordFinder({ wordIds: corpus.sentenceIds }),
+  )
+
+  /** From a sentence's id to its number in the corpus, counted from 0, or −1. */
+  get findSentence(): (id: number) => number {
+    return this.#findSentence(this)
+  }
+
   readonly #formCounts = derived(
     ({ vocabulary }: Project) => ({ vocabulary }),
     ({ vocabulary }) => histogram(vocabulary.formOf, vocabulary.forms.items.length),
@@ -321,44 +330,23 @@ export class Project {
     return this.#formCounts(this)
   }
 
-  readonly #auditAnswers = derived(
-    (project: Project) => ({ answers: project.rows('audit'), labels: project.rows('word_labels') }),
-    ({ answers, labels }) => correctedAnswers(answers, labels),
-  )
-
-  /** The answers in the order in which they were given, including those of earlier samples. */
-  get auditAnswers(): readonly CorrectedAnswer[] {
-    return this.#auditAnswers(this)
-  }
-
-  readonly #wordLabels = derived(
-    (project: Project) => ({
-      rows: project.rows('word_labels'),
-      corrections: byContents(new Set(project.auditAnswers.flatMap((row) => (row.isCorrected ? row.word : [])))),
-    }),
-    ({ rows, corrections }) => (corrections.size > 0 ? rows.filter(({ word }) => !corrections.has(word)) : rows),
-  )
-
-  /** The labels on words, except those that correct an audit answer. */
-  get wordLabels(): readonly Row<'word_labels'>[] {
-    return this.#wordLabels(this)
-  }
-
-  readonly #labels = derived(
-    (project: Project) => {
-      const { tagOrder, findWord, corpus, wordLabels } = project
-      return { tagOrder, findWord, corpus, wordLabels, formLabels: project.rows('form_labels') }
-    },
-    (inputs) => labelsIn(inputs, inputs.wordLabels, inputs.formLabels),
-  )
-
-  /** The labels to learn from. They exclude audit answers and corrections of those answers. */
+  /** The labels about tags that are in use, without the audit's answers. */
   get labels(): Labels {
-    return this.#labels(this)
+    return tagLabelsOf(this)
+  }
+
+  /** Compacting may cut a run down, which gives it another revision. */
+  #revisionOfRun(id: number | null): string | undefined {
+    if (!this.#runRevisions.has(id))
+      this.#runRevisions.set(
+        id,
+        this.database.get<{ revision: string }>('SELECT revision FROM runs WHERE id = ?', id)?.revision,
+      )
+    return this.#runRevisions.get(id)
   }
 
   readonly #runHeader = derived(
-    ({ database }: Project, id: number) => ({ database, id }),
+    ({ database }: Project, id: number) => ({ database, id, revision: this.#revisionOfRun(id) }),
     ({ database, id }) => headerOf(loadRun(database, id)),
     { keep: 200 },
   )
@@ -370,7 +358,11 @@ export class Project {
   }
 
   readonly #activeRun = derived(
-    ({ database, settings }: Project) => ({ database, id: settings.activeRun }),
+    ({ database, settings }: Project) => ({
+      database,
+      id: settings.activeRun,
+      revision: this.#revisionOfRun(settings.activeRun),
+    }),
     ({ database, id }) => (id === null ? undefined : loadRun(database, id)),
   )
 
@@ -378,14 +370,34 @@ export class Project {
     return this.#activeRun(this)
   }
 
-  #changedBy(step: AppliedStep | null): Step | null {
-    if (!step) return null
-    const { id, description, tables, labelledWords } = step
-    const labels = this.#rows.get('word_labels') as Row<'word_labels'>[] | undefined
-    for (const table of tables) this.#rows.delete(table)
-    if (labels && labelledWords.size > 0)
-      this.#rows.set('word_labels', reloadWordLabels(this.database, labels, labelledWords))
-    this.#listener.onChange?.(tables)
-    return { id, description }
+  readonly #outdate = (table: Table, key: Cells): void => {
+    this.#changed.add(table)
+    this.#rows.delete(table)
+    if (table === 'labels') this.#labels.outdate(key.about as Subject, Number(key.word))
+  }
+
+  #changing(change: () => Step | null): Step | null {
+    let step: Step | null
+    try {
+      step = change()
+    } catch (error) {
+      this.#forgetFailedChange()
+      throw error
+    } finally {
+      this.#edit = undefined
+    }
+    const tables = [...this.#changed]
+    this.#changed.clear()
+    if (step) this.#listener.onChange?.(tables)
+    return step
+  }
+
+  /** The file has been rolled back, so the ids of the documents that the edit stored will be given out again. */
+  #forgetFailedChange(): void {
+    const changed = new Set(this.#changed)
+    this.#changed.clear()
+    for (const table of changed) this.#rows.delete(table)
+    if (changed.has('labels')) this.#labels.clear()
+    if (changed.has('corpus')) void this.wholeText
   }
 }

@@ -17,8 +17,8 @@ export interface Settings {
   readonly previousRun: number | null
   /** Deleted runs stay in the file until it is compacted, so that Undo can restore them. */
   readonly deletedRuns: readonly number[]
-  /** The audit's answers from before this turn belong to an earlier sample, and are no longer scored. */
-  readonly auditStart: number
+  /** The audits that the user has ended, by the times at which they began. */
+  readonly endedAudits: readonly string[]
   /** The ids of the experiments that the user can see. */
   readonly experiments: readonly number[]
   /** 'model-labelled' if any of the gold tags were given by a model and not by a person. */
@@ -53,7 +53,7 @@ const DEFAULT_SETTINGS: Settings = {
   activeRun: null,
   previousRun: null,
   deletedRuns: [],
-  auditStart: 0,
+  endedAudits: [],
   experiments: [],
   goldKind: 'gold',
   budget: 500,

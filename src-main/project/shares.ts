@@ -7,6 +7,10 @@ export interface Share {
   readonly annotator: string
   readonly unit: (typeof SHARE_UNITS)[number]
   readonly choice: (typeof SHARE_CHOICES)[number]
-  /** The ids of the words to ask about, or of those that begin the sentences to proofread. */
-  readonly words: readonly number[]
+  /** The ids of the words to ask about, or of the sentences to proofread. */
+  readonly items: readonly number[]
+  /** The other names under which work came back in it. */
+  readonly otherNames?: readonly string[]
+  /** How many decisions the project had when it made the share. */
+  readonly decisions?: number
 }

@@ -133,7 +133,9 @@ const share = z.object({
   annotator: z.string(),
   unit: z.enum(SHARE_UNITS),
   choice: z.enum(SHARE_CHOICES),
-  words: STORED.ids,
+  items: STORED.ids,
+  otherNames: names.optional(),
+  decisions: count.optional(),
 })
 
 export const STORED_SETTINGS = {
@@ -148,7 +150,7 @@ export const STORED_SETTINGS = {
   previousRun: count.nullable(),
   deletedRuns: STORED.ids,
   experiments: STORED.ids,
-  auditStart: count,
+  endedAudits: names,
   goldKind,
   budget: count,
   learner: z.boolean(),

@@ -32,7 +32,7 @@ export function joinedTaggings(parts: readonly Tagging[]): Tagging {
 
 /** The tags that people gave. */
 export interface GivenTags extends Labels {
-  /** From a word's number to the audit's answer. The audit scores the tagging that is made without these. */
+  /** From a word's number to the audit's answer. */
   readonly ofAudit?: ReadonlyMap<number, number>
 }
 
@@ -81,7 +81,7 @@ export function tagWords(vocabulary: Vocabulary, given: GivenTags, run?: RunOutp
   for (let word = 0; word < formOf.length; word++) {
     if (labelled[word] >= 0) give(word, labelled[word], LABEL)
     else if (audited[word] >= 0) give(word, audited[word], AUDIT)
-    else if (tagOfForm[formOf[word]] >= 0) give(word, given.ofTypesetForm?.get(word) ?? tagOfForm[formOf[word]], FORM)
+    else if (tagOfForm[formOf[word]] >= 0) give(word, tagOfForm[formOf[word]], FORM)
     else if (run) {
       const { weights, words, mapping } = run
       const ruled = forced[weights.profileOf[word]]

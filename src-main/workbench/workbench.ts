@@ -13,7 +13,7 @@ import { writeBackFileUseCases, writeBackUseCases } from './export/writing-back'
 import { evaluatingUseCases } from './taggers/evaluating'
 import { taggerSavingUseCases } from './taggers/saving'
 import { taggingFileUseCases } from './taggers/tagging-files'
-import { heldLabelUseCases } from './annotation/held-labels'
+import { waitingWorkUseCases } from './annotation/waiting-work'
 import { importUseCases } from './text/importing'
 import { knowledgeUseCases } from './knowledge/rule-effects'
 import { labelFileUseCases } from './annotation/label-files'
@@ -57,7 +57,7 @@ const PAGE_USE_CASES = {
   ...dividingUseCases,
   ...retokenisingUseCases,
   ...splittingUseCases,
-  ...heldLabelUseCases,
+  ...waitingWorkUseCases,
   ...tagUseCases,
   ...knowledgeUseCases,
   ...packEditingUseCases,

@@ -1,13 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import {
-  BIAS_WARNING,
-  counted,
-  describeWordsToAdd,
-  formatCount,
-  formatShare,
-  PROOFREAD_SINCE_AUDIT,
-} from '../../src-main/wording'
+import { counted, describeAuditAge, describeWordsToAdd, formatCount, formatShare } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import type { Plot } from '../charts/plot'
 import PlotChart from '../charts/PlotChart.vue'
@@ -16,7 +9,7 @@ import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import NoteBox from '../ui/NoteBox.vue'
-import { useQuery } from '../ui/query'
+import { useAnswer, useQuery } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import TagSelect from '../ui/TagSelect.vue'
 import QuestionPanel from './QuestionPanel.vue'
@@ -29,10 +22,7 @@ const { data: misses } = useQuery(
   () => showsMisses.value || undefined,
   () => api.listAuditMisses(),
 )
-const { data: curve } = useQuery(
-  () => (overview.activeRun && estimate.value ? null : undefined),
-  () => api.auditCurve(),
-)
+const { data: curve } = useAnswer(() => api.auditCurve())
 
 async function restart(): Promise<void> {
   await api.restartAudit()
@@ -40,9 +30,12 @@ async function restart(): Promise<void> {
 }
 
 const plot = computed((): Plot => {
-  const points = (curve.value ?? []).map(({ decisions, accuracy, low, high }) => ({
-    ...{ x: decisions, y: accuracy, low, high },
-    note: `95% interval: ${formatShare(low)} to ${formatShare(high)}`,
+  const points = (curve.value ?? []).map(({ decisions, accuracy, low, high, answered }) => ({
+    x: decisions,
+    y: accuracy,
+    low,
+    high,
+    note: `${counted(answered, 'word')}. 95% interval: ${formatShare(low)} to ${formatShare(high)}`,
   }))
   return {
     x: { title: 'Decisions spent', min: 0, isWhole: true },
@@ -59,14 +52,11 @@ const plot = computed((): Plot => {
   <div class="split reversed audit">
     <section v-if="showsMisses && estimate" class="panel padded stack scroll">
       <h2>Where your answer and the tag differ</h2>
-      <p class="soft">If your own answer was the mistake, correct it here.</p>
+      <p class="soft">A label that you give here corrects the text. The figure stays as it was measured.</p>
       <ConcordanceList :lines="misses ?? []" label="Audited words with another tag">
         <template #after="{ line }">
-          <TagChip :tag="project.tagOf(line.tag)" />you:<TagChip :tag="project.tagOf(line.answer)" source="audit" />
-          <TagSelect
-            :label="`Correct the answer for ${line.form}`"
-            @pick="api.labelWords({ words: [line.id], tag: $event })"
-          />
+          <TagChip :tag="project.tagOf(line.guess)" />you:<TagChip :tag="project.tagOf(line.answer)" source="audit" />
+          <TagSelect :label="`Label ${line.form}`" @pick="api.labelWords({ words: [line.id], tag: $event })" />
         </template>
       </ConcordanceList>
     </section>
@@ -78,12 +68,13 @@ const plot = computed((): Plot => {
           <strong class="figures">{{ formatShare(estimate.accuracy) }}</strong>
           <span class="soft">{{ formatShare(estimate.low) }} to {{ formatShare(estimate.high) }} (95% interval)</span>
         </p>
-        <NoteBox v-if="overview.audit.repaired > 0 || overview.audit.proofreadSince > 0" tone="warning">
-          <div class="stack tight">
-            <p>{{ overview.audit.repaired > 0 ? BIAS_WARNING : PROOFREAD_SINCE_AUDIT }}</p>
-            <p><button class="button small" @click="restart">Audit fresh words</button></p>
-          </div>
-        </NoteBox>
+        <p class="row wrap">
+          <span class="grow">Measured {{ describeAuditAge(overview.audit) }}.</span>
+          <button v-if="!overview.audit.goesOn" class="button small" @click="restart">Audit fresh words</button>
+        </p>
+        <p v-if="!overview.audit.goesOn" class="soft small">
+          The tags have changed since, so your next answer begins a new audit.
+        </p>
         <p>
           {{ formatCount(overview.audit.correct) }} of
           {{ counted(overview.audit.answered, 'random word') }} right<template v-if="overview.audit.skipped"
@@ -94,24 +85,24 @@ const plot = computed((): Plot => {
             class="link"
             @click="showsMisses = !showsMisses"
           >
-            {{ showsMisses ? 'Continue the audit' : 'See the mistakes' }}
+            {{ showsMisses ? 'Back to the audit' : 'See the mistakes' }}
           </button>
         </p>
-        <PlotChart
-          v-if="curve?.length"
-          class="chart grow"
-          :plot="plot"
-          label="Audited accuracy against decisions spent"
-        />
       </template>
       <p v-else>
         An <GlossaryLink term="audit">audit</GlossaryLink> measures how accurate the tags are. You tag random words
         without seeing Tagwright's tags. With 100 words, the result is within about six percentage points of the true
         accuracy.
       </p>
+      <PlotChart
+        v-if="curve?.length"
+        class="chart grow"
+        :plot="plot"
+        label="Audited accuracy against decisions spent"
+      />
       <p class="soft small">
-        Your answers are exported, but Tagwright does not learn from them, and they do not count as decisions. If you
-        label one of these words later, that label replaces your answer.
+        Each word is scored when you answer, and never again. A skip widens the interval. Your answers are exported, but
+        Tagwright does not learn from them, and they do not count as decisions.
       </p>
     </section>
   </div>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-// The labels that were set aside, for the user to accept or dismiss.
+// The work that was set aside, for the user to accept or dismiss.
 import { ref } from 'vue'
-import { counted } from '../../src-main/wording'
+import { counted, describeHeld } from '../../src-main/wording'
 import type { HeldLabel } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
@@ -22,12 +22,15 @@ const first = ref(0)
 const { data: held } = useQuery(() => ({ first: first.value, count: PAGE }), api.listHeldLabels)
 const { data: disputes } = useAnswer(() => api.listDisputes({ count: 0 }))
 
-function explain({ reason, annotator, word, isForEveryOccurrence }: HeldLabel): string {
-  const whose = annotator ? `From ${annotator}` : 'From a file'
-  if (reason === 'unmatched') return `${whose}, for a word that is not in the text`
+function explain({ kind, reason, annotator, word, isForEveryOccurrence }: HeldLabel): string {
+  const noun = kind === 'ruling' ? 'A ruling' : kind === 'audit' ? 'An audit answer' : 'Given'
+  const whose = kind === 'imported' ? 'From a file' : annotator ? `${noun} by ${annotator}` : `${noun} without a name`
   if (reason === 'disagrees') return isForEveryOccurrence ? `${whose}, for every occurrence` : whose
-  return word ? 'The word has changed' : 'The word is no longer in the text'
+  const what = kind === 'check' ? 'sentence' : 'word'
+  return `${whose}. ${word ? `The ${what} has changed` : `The ${what} is not in the text`}.`
 }
+
+const isTag = ({ about, kind }: HeldLabel): boolean => about === 'tag' && kind !== 'check' && kind !== 'flag'
 
 const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number> =>
   api.settleHeldLabels({ verdict, labels: label && [label.id] })
@@ -36,14 +39,14 @@ const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number>
 <template>
   <section v-if="held?.total" class="panel padded stack" aria-label="Labels under review">
     <div class="row">
-      <h2 class="grow">{{ counted(held.total, 'label waits', 'labels wait') }} for your review</h2>
+      <h2 class="grow">{{ counted(held.total, 'item waits', 'items wait') }} for your review</h2>
       <PageTurner v-model="first" :size="PAGE" :total="held.total" />
       <button class="button small" @click="settle('take')">Accept all</button>
       <button class="button small" @click="settle('dismiss')">Dismiss all</button>
     </div>
     <p class="soft">
-      A label is set aside when its word changes, or when it disagrees with the label that the word already has. It is
-      not used until you accept it.
+      Work is set aside when its word or sentence changes, or when it disagrees with what the project already has. It is
+      not used until you accept it. Accept all never replaces a later label.
     </p>
     <NoteBox v-if="disputes?.total">
       Annotators disagree about {{ counted(disputes.total, 'word') }}. Under Adjudicate, you can see everyone's answers
@@ -68,7 +71,10 @@ const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number>
             </p>
             <p class="soft small">{{ explain(label) }}</p>
           </td>
-          <td class="start"><TagChip :tag="project.tagOf(label.tag)" /></td>
+          <td class="start">
+            <TagChip v-if="isTag(label)" :tag="project.tagOf(Number(label.value))" />
+            <bdi v-else>{{ describeHeld(label) }}</bdi>
+          </td>
           <td class="start">
             <span class="row">
               <button
@@ -79,7 +85,12 @@ const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number>
               >
                 {{ label.word.form }}
               </button>
-              <TagChip v-if="label.presentTag !== null" :tag="project.tagOf(label.presentTag)" solid />
+              <TagChip
+                v-if="label.present !== null && isTag(label)"
+                :tag="project.tagOf(Number(label.present))"
+                solid
+              />
+              <bdi v-else-if="label.present !== null">{{ describeHeld({ ...label, value: label.present }) }}</bdi>
             </span>
           </td>
           <td>

@@ -12,8 +12,8 @@ const { data: held } = useAnswer(() => api.listHeldLabels({ first: 0, count: 1 }
 
 <template>
   <NoteBox v-if="held?.total" tone="warning">
-    {{ counted(held.total, 'label waits', 'labels wait') }} for your review. Such a label is not used or exported until
-    you accept it.
+    {{ counted(held.total, 'item waits', 'items wait') }} for your review. Such work is not used or exported until you
+    accept it.
     <template #action><button class="button small" @click="annotating.open('Review')">Review</button></template>
   </NoteBox>
 </template>

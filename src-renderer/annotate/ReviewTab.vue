@@ -29,6 +29,8 @@ watch(review, (latest) => {
 })
 const { data: unsettled } = useQuery(() => listed.value.map(({ id, tag }) => ({ id, tag })), api.listUnsettled)
 const mistakes = computed(() => listed.value.filter(({ id }) => unsettled.value?.includes(id)))
+const noteOf = ({ annotator, note }: { annotator: string; note: string }): string =>
+  [annotator === overview.annotator ? '' : annotator, note].filter(Boolean).join(': ')
 const label = (word: number, tag: number): Promise<unknown> => api.labelWords({ words: [word], tag })
 </script>
 
@@ -42,8 +44,11 @@ const label = (word: number, tag: number): Promise<unknown> => api.labelWords({ 
       </p>
       <ConcordanceList v-else-if="flagged" :lines="flagged" label="Flagged words">
         <template #after="{ line }">
-          <bdi class="clipped grow note" :title="line.note">{{ line.note }}</bdi>
-          <TagSelect :label="`Label ${line.form}`" @pick="label(line.id, $event)" />
+          <bdi class="clipped grow note" :title="noteOf(line)">{{ noteOf(line) }}</bdi>
+          <TagSelect
+            :label="`Label ${line.form}`"
+            @pick="api.labelWords({ words: [line.id], tag: $event, resolvesFlags: true })"
+          />
           <button class="button small quiet" @click="api.markWord({ word: line.id, mark: null })">Unflag</button>
         </template>
       </ConcordanceList>

@@ -144,6 +144,10 @@ const {
       document: replacing?.id,
     }),
 )
+watch(
+  () => preview.value?.earlierUse,
+  (use, known) => (tagsAre.value = use && !known ? use : tagsAre.value),
+)
 /** What is imported must be what the preview shows. */
 const isPreviewCurrent = computed(
   () =>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { counted, formatCount, formatDuration, formatShare } from '../../src-main/wording'
+import { counted, formatCount, formatDuration, describeAuditAge, formatShare } from '../../src-main/wording'
 import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import MeterBar from '../ui/MeterBar.vue'
@@ -9,10 +9,10 @@ import { useProject } from './project'
 const project = useProject()
 const annotating = useAnnotating()
 const audited = computed(() => {
-  const { estimate, wordsToAdd, repaired } = project.overview?.audit ?? {}
+  const { estimate, wordsToAdd, decisions = 0, decisionsSince = 0 } = project.overview?.audit ?? {}
   if (!estimate) return 'Accuracy: not audited yet'
   const [accuracy, low, high] = [estimate.accuracy, estimate.low, estimate.high].map((share) => formatShare(share))
-  return `Audited accuracy: ${accuracy} (${low} to ${high})${wordsToAdd ? ', out of date' : ''}${repaired ? ', probably too high' : ''}`
+  return `Audited accuracy: ${accuracy} (${low} to ${high}) ${describeAuditAge({ decisions, decisionsSince })}${wordsToAdd ? ', of an earlier text' : ''}`
 })
 </script>
 

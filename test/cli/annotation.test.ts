@@ -80,7 +80,7 @@ test.each(['next', 'audit'])(
   },
 )
 
-test('audit prints words without a suggestion, takes them back, and says when its figure is biased', () => {
+test('audit prints words without a suggestion, takes them back, and gives the age of its figure', () => {
   const box = sandbox({ 'a.txt': toyText(60), 'the.csv': 'form,tag\nthe,DET\n' })
   const audit = (flags = '') => JSON.parse(box.succeed(`audit p.tagwright --json${flags}`))
   box.succeed('new p.tagwright a.txt')
@@ -91,13 +91,13 @@ test('audit prints words without a suggestion, takes them back, and says when it
   const rows = words.map(({ sentence, position, form }) => `${sentence};${position};${trueTag(form)}\n`)
   box.write('answers.csv', `Sentence;Position;Tag\n${rows.join('')}`)
   const accuracy = words.filter(({ form }) => form === 'the').length / 40
-  expect(audit(' --answers answers.csv')).toMatchObject({ answered: 40, accuracy, biased: false })
+  expect(audit(' --answers answers.csv')).toMatchObject({ answered: 40, accuracy, decisions: 1, decisionsSince: 0 })
   box.succeed('label p.tagwright answers.csv')
-  expect(audit()).toMatchObject({ accuracy, low: expect.any(Number), high: expect.any(Number), biased: false })
+  expect(audit()).toMatchObject({ accuracy, low: expect.any(Number), high: expect.any(Number), decisionsSince: 40 })
   box.succeed(`label p.tagwright ${box.write('stop.csv', 'form,tag\n.,PUNCT\n')}`)
   expect(box.cli('audit p.tagwright')).toMatchObject({
-    stdout: expect.stringMatching(/^Accuracy \d/),
-    stderr: expect.stringMatching(/too high.*--fresh/),
+    stdout: expect.stringMatching(/^Accuracy \d.*at 1 decision; 41 since/),
+    stderr: expect.stringMatching(/fresh words/),
   })
   expect(words).not.toContainEqual(audit(' --fresh --count 1')[0])
 })

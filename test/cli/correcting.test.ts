@@ -10,7 +10,7 @@ test('re-tokenise, review, replace, copy and undo', () => {
   box.succeed('new p.tagwright a.txt --sentence-per-line')
   box.succeed('label p.tagwright labels.csv')
   expect(box.cli("retokenise p.tagwright --letters ' --abbreviations fig").stderr).toMatch(
-    /2 words fewer[^]*1 label under review/,
+    /2 words fewer[^]*1 item under review/,
   )
   expect(box.succeed('review p.tagwright')).toMatch(/^displaced,[^,]*,ina,NOUN,a.txt,1,2,Nami,'ina,/m)
   box.succeed('review p.tagwright --take')

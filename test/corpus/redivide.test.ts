@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { range } from '../../src-main/arrays'
 import { carryOver } from '../../src-main/corpus/carry-over'
-import { joinSentenceWithNext, joinWithNext, splitSentenceBefore, splitWord } from '../../src-main/corpus/redivide'
+import { joinWithNext, newOpening, nextOpening, splitWord } from '../../src-main/corpus/redivide'
 import { tokenise } from '../../src-main/corpus/tokenise'
 import { documentOf, shown } from '../formats/support'
 import { problemFrom } from '../support/toys'
@@ -30,19 +30,13 @@ test('words that are joined over a line break have one space, and can be split t
   expect(shown(splitWord(joined.document, 0, 3, takeIds).document)).toEqual(shown(story))
 })
 
-test('sentences are split and joined without losing a word', () => {
-  const { document, lostIds } = splitSentenceBefore(story, 2)
-  expect([shown(document), lostIds]).toEqual([['New York', 'sle\u0301pt .', 'Go .'], []])
-  expect(joinSentenceWithNext(document, 1).document).toEqual(story)
-})
-
 test.each<[string, () => unknown]>([
   ['a split at the edge', () => splitWord(story, 0, 3, takeIds)],
   ['a split before an accent', () => splitWord(story, 2, 3, takeIds)],
   ['a split inside a character', () => splitWord(documentOf(tokens('𐐀𐐯')), 0, 1, takeIds)],
   ['a join across sentences', () => joinWithNext(story, 3, takeIds)],
-  ['an empty sentence', () => splitSentenceBefore(story, 4)],
-  ['a join past the end', () => joinSentenceWithNext(story, 5)],
+  ['an empty sentence', () => newOpening(story, 4)],
+  ['a join past the end', () => nextOpening(story, 5)],
 ])('%s is refused', async (_, work) => {
   expect((await problemFrom(work)).code).toBe('bad-option')
 })

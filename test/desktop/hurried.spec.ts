@@ -178,7 +178,7 @@ test('the concordance holds still, and labels exactly the lines that are ticked'
   await expect(ticks).toHaveCount(1)
 })
 
-test('the audit says when it is biased, and offers fresh words', async ({ toy, folder, write }) => {
+test('the audit gives its figure’s age, and offers fresh words', async ({ toy, folder, write }) => {
   const { page, goTo, button } = toy
   const words = JSON.parse(cli(folder, 'audit toy.tagwright --count 20 --json'))
   write(
@@ -187,10 +187,10 @@ test('the audit says when it is biased, and offers fresh words', async ({ toy, f
   )
   cli(folder, 'audit toy.tagwright --answers answers.csv')
   cli(folder, `label toy.tagwright ${write('repair.csv', `form,tag\n${words[0].form},X\n`)}`)
-  await expect(page.getByLabel('Status')).toContainText(', probably too high')
+  await expect(page.getByLabel('Status')).toContainText('1 since')
   await goTo('Annotate')
   await tab(toy, 'Audit').click()
-  await expect(page.getByLabel('Accuracy', { exact: true })).toContainText('probably too high')
+  await expect(page.getByLabel('Accuracy', { exact: true })).toContainText('; 1 since')
   await button('Audit fresh words').click()
   await expect(page.getByLabel('Status')).toContainText('not audited yet')
 })

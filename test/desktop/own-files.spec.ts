@@ -120,17 +120,17 @@ test("split, join, re-tokenise, replace, and review a colleague's labels", async
     ({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false })),
   )
   await clickMenu('Import Labels…')
-  await expect(page.getByText('4 labels wait for your review')).toBeVisible()
+  await expect(page.getByText('4 items wait for your review')).toBeVisible()
   await button('Review').click()
   await capture(page, 'review')
   await page
     .getByRole('row', { name: /From B ADJ/ })
     .getByRole('button', { name: 'Dismiss' })
     .click()
-  await expect(page.getByText('3 labels wait for your review')).toBeVisible()
+  await expect(page.getByText('3 items wait for your review')).toBeVisible()
   await button('Accept all').click()
   await goTo('Export')
-  await expect(page.getByText('1 label waits for your review')).toBeVisible()
+  await expect(page.getByText('1 item waits for your review')).toBeVisible()
   await goTo('Corpus')
 
   await answerDialogs({

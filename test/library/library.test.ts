@@ -151,7 +151,7 @@ test('an audit is asked, answered and scored, and its mistakes are numbered', as
   })
   await project.answerAudit(words.map((word, at) => ({ ...word, tag: at === 3 ? null : trueTag(word.form) })))
   const right = words.filter(({ form }, at) => form === 'the' && at !== 3).length
-  expect(await project.audit()).toMatchObject({ answered: 29, skipped: 1, accuracy: right / 29, biased: false })
+  expect(await project.audit()).toMatchObject({ answered: 29, skipped: 1, accuracy: right / 29, decisionsSince: 0 })
   await project.restartAudit()
   expect([(await project.audit()).answered, words]).toEqual([
     0,

@@ -37,9 +37,9 @@ test('a project is copied before it is migrated, and a migration that fails leav
   const [before, copies] = [box.bytes('p.tagwright'), [] as string[]]
   const migrate = (sql) =>
     Database.open(path, (copy) => copies.push(copy), [...MIGRATIONS, (file) => file.execute(sql)]).close()
-  expect(() => migrate('DELETE FROM word_labels; NOT SQL')).toThrow()
+  expect(() => migrate('DELETE FROM labels; NOT SQL')).toThrow()
   expect(box.bytes('p.tagwright').equals(before)).toBe(true)
-  migrate('DELETE FROM word_labels')
+  migrate('DELETE FROM labels')
   expect(copies).toEqual([box.path(`p.v${MIGRATIONS.length}-2.tagwright`)])
   expect((await problemFrom(() => workbench.openProject({ path }))).code).toBe('newer-project')
   await workbench.openProject({ path: copies[0] })

@@ -12,9 +12,9 @@ import { problemFrom } from '../support/toys'
 
 const tag = (id, name = `T${id}`) => tagRow(id, { name, description: '', upos: [], hue: 0 })
 const label = (word, tagId): Assignment => ({
-  table: 'word_labels',
-  key: { word },
-  values: tagId && { tag: tagId, annotator: '', at: '', decision: null },
+  table: 'labels',
+  key: { about: 'tag', word, form: '', turn: 0 },
+  values: tagId && { value: tagId, annotator: '', at: '', decision: null, kind: 'answer', standing: 'used' },
 })
 
 const pack = (body): Assignment => ({ table: 'packs', key: { name: 'p' }, values: { enabled: 1, body } })
@@ -65,14 +65,14 @@ test('a step still undoes and redoes after its table has gained a column', () =>
   const project = newProject()
   project.edit('add', () => [label(1, 1)])
   project.edit('change', () => [label(1, 2)])
-  project.database.execute("ALTER TABLE word_labels ADD COLUMN remark TEXT NOT NULL DEFAULT 'none'")
-  project.database.execute("UPDATE word_labels SET remark = 'kept'")
-  const after = (direction) => project.step(direction) && rowsOf(project.database, 'word_labels')
+  project.database.execute("ALTER TABLE labels ADD COLUMN remark TEXT NOT NULL DEFAULT 'none'")
+  project.database.execute("UPDATE labels SET remark = 'kept'")
+  const after = (direction) => project.step(direction) && rowsOf(project.database, 'labels')
   expect(['undo', 'undo', 'redo', 'redo'].map(after)).toMatchObject([
-    [{ tag: 1, remark: 'kept' }],
+    [{ value: 1, remark: 'kept' }],
     [],
-    [{ tag: 1, remark: 'none' }],
-    [{ tag: 2 }],
+    [{ value: 1, remark: 'none' }],
+    [{ value: 2 }],
   ])
 })
 
@@ -87,7 +87,12 @@ test('a new edit ends what could be redone', () => {
 test('an edit that fails leaves nothing behind', () => {
   const project = newProject()
   const before = contentsOf(project)
-  expect(() => project.edit('bad', () => [label(1, 1), label(2, 99)])).toThrow(/FOREIGN KEY/)
+  const failing = () => {
+    project.write([label(1, 1)])
+    throw new Error(`It has ${project.labelsAbout('tag').length} label`)
+  }
+  expect(() => project.edit('bad', failing)).toThrow('It has 1 label')
+  expect(project.labelsAbout('tag')).toEqual([])
   expect([contentsOf(project), project.step('undo')]).toEqual([before, null])
 })
 
@@ -95,11 +100,11 @@ test("two connections see each other's edits, and the one file holds everything"
   const box = sandbox()
   const first = newProject(box.path('p.tagwright'))
   const second = projectOn(Database.open(box.path('p.tagwright')))
-  expect(second.rows('word_labels')).toEqual([])
+  expect(second.labelsAbout('tag')).toEqual([])
   first.edit('one', () => [label(1, 1)])
-  second.edit('two', () => [label(second.rows('word_labels').length + 1, 2)])
+  second.edit('two', () => [label(second.labelsAbout('tag').length + 1, 2)])
   first.refresh()
-  expect(first.rows('word_labels').map(({ word, tag }) => [word, tag])).toEqual([
+  expect(first.labelsAbout('tag').map(({ word, value }) => [word, value])).toEqual([
     [1, 1],
     [2, 2],
   ])

@@ -39,13 +39,15 @@ test('the labels, word lists, run and history of version 1 reach the words that 
       Buffer.from((await workbench.exportBytes({ format: 'jsonl', learner: false, voting: 'off' })).bytes).toString(),
     )
   expect(labelled(before)).toEqual(['field/NOUN', 'ﬁeld/VERB', 'har\u00ADvest/NOUN'])
-  expect(await words()).toEqual(before)
+  // Today the two spellings are one form, so the words of the second have become labelled words.
+  const migrated = before.map((word) => (word.form === 'ﬁeld' ? { ...word, source: 'label' } : word))
+  expect(await words()).toEqual(migrated)
 
   await workbench.undo()
   expect(labelled(await words())).toEqual([])
   await workbench.redo()
   box.succeed('label p.tagwright l.csv')
-  expect(labelled(exported(box))).toEqual(['field/ADJ', 'ﬁeld/ADJ', 'har\u00ADvest/NOUN'])
+  expect(labelled(exported(box))).toEqual(['field/ADJ', 'har\u00ADvest/NOUN'])
   box.succeed('undo p.tagwright')
 
   await workbench.addDocuments({ files: [box.path('again.txt')] })
@@ -53,6 +55,9 @@ test('the labels, word lists, run and history of version 1 reach the words that 
     0,
     before.findIndex(({ form }) => form === 'We'),
   )
-  expect(await words()).toEqual([...before, ...again])
+  expect(await words()).toEqual([
+    ...migrated,
+    ...again.map((word) => (word.form === 'ﬁeld' ? { ...word, tag: 'NOUN' } : word)),
+  ])
   expect(await workbench.nextQuestions({ count: 2 })).toHaveLength(2)
 })

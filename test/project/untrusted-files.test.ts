@@ -32,10 +32,10 @@ test('a project that has been tampered with is refused untouched, and the open o
   const { workbench, box, text, altered } = await trainedProject()
   const before = await text()
   for (const sql of [
-    'CREATE TRIGGER t AFTER INSERT ON edits BEGIN DELETE FROM word_labels; END',
+    'CREATE TRIGGER t AFTER INSERT ON edits BEGIN DELETE FROM labels; END',
     'DROP TABLE marks; CREATE VIEW marks AS WITH RECURSIVE n(word) AS (SELECT 1 UNION ALL SELECT word FROM n) SELECT * FROM n',
     'ALTER TABLE tags ADD COLUMN derived ANY AS (upper(name))',
-    'UPDATE word_labels SET tag = 999',
+    'UPDATE labels SET value = 999',
     'UPDATE documents SET base = id',
     "UPDATE documents SET ends = x'ffffff7f' WHERE base IS NULL",
     'UPDATE documents SET reading = \'{"language":"</script>"}\'',

@@ -2,7 +2,7 @@
 import { cpSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { installedPath } from '../../src-main/installation'
-import { contentsOf } from '../support/contents'
+import { comparable, contentsOf } from '../support/contents'
 import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
 import { problemFrom } from '../support/toys'
 
@@ -21,27 +21,27 @@ test.each([1, 2])(
     // The last step was waiting to be redone.
     for (const [at, contents] of steps.slice(0, -1).toReversed().entries()) {
       if (at > 0) await workbench.undo()
-      expect(await contentsOf(workbench)).toEqual(contents)
+      expect(await contentsOf(workbench)).toEqual(comparable(contents))
     }
     expect(await workbench.undo()).toBeNull()
     for (const contents of steps.slice(1)) {
       await workbench.redo()
-      expect(await contentsOf(workbench)).toEqual(contents)
+      expect(await contentsOf(workbench)).toEqual(comparable(contents))
     }
     expect(await workbench.redo()).toBeNull()
   },
 )
 
 describe('of version 1', () => {
-  test('a label from before an audit answer stays a label, and a later one becomes its correction', async () => {
+  test('a label from before or after an audit answer stays in use', async () => {
     const { box, workbench } = kept()
     await workbench.openProject({ path: box.path('every-edit.tagwright') })
     const sourceOf = async (text) =>
       (await workbench.listLines({ words: [...(await workbench.searchWords({ search: { text } })).words] }))[0].source
-    expect([await sourceOf('heron'), await sourceOf('boat')]).toEqual(['label', 'audit'])
+    expect([await sourceOf('heron'), await sourceOf('boat')]).toEqual(['label', 'label'])
     while (await workbench.undo());
     while (await workbench.redo());
-    expect([await sourceOf('heron'), await sourceOf('boat')]).toEqual(['label', 'audit'])
+    expect([await sourceOf('heron'), await sourceOf('boat')]).toEqual(['label', 'label'])
   })
 
   test('what was split and joined by hand stays so when the text is divided again', async () => {

@@ -1,5 +1,11 @@
 import type { Workbench } from '../../src-main/workbench/types'
 
+/** Versions list the work under review in different orders. */
+export const comparable = (contents: Record<string, unknown>): Record<string, unknown> => ({
+  ...contents,
+  underReview: (contents.underReview as string[]).toSorted(),
+})
+
 /** What the user's edits decide, in a form that is the same in every version of Tagwright. */
 export async function contentsOf(workbench: Workbench): Promise<Record<string, unknown>> {
   const exported = async (options: Parameters<Workbench['exportBytes']>[0]): Promise<string[]> =>
@@ -13,7 +19,7 @@ export async function contentsOf(workbench: Workbench): Promise<Record<string, u
       .join(' '),
   )
   const overview = await workbench.overview()
-  return {
+  return comparable({
     step: overview?.undo,
     sentences,
     labels: await exported({ format: 'csv', table: 'labels' }),
@@ -23,5 +29,5 @@ export async function contentsOf(workbench: Workbench): Promise<Record<string, u
     packs: (await workbench.listPacks()).map(({ name, enabled, ruleCount }) => `${name} ${enabled} ${ruleCount}`),
     experiments: (await workbench.listExperiments()).map(({ design }) => design.name),
     settings: [overview?.activeRun?.id ?? null, overview?.budget, overview?.voting, overview?.learner.isOn],
-  }
+  })
 }

@@ -1,3 +1,4 @@
+import { describeHeld } from '../../src-main/wording'
 import { sandbox, testWorkbench } from './sandbox'
 
 /** A workbench on a new project of these files, with short ways to label it and to see it. */
@@ -39,9 +40,11 @@ export async function projectOf(files: Record<string, string | Uint8Array>, opti
     async held() {
       const names = await tagNames()
       const { labels } = await workbench.listHeldLabels({ count: 500 })
-      return labels.map(
-        ({ reason, form, tag, word }) => `${reason} ${form}${names.get(tag)}${word ? ` → ${word.form}` : ''}`,
-      )
+      return labels.map((label) => {
+        const { reason, form, value, word } = label
+        const isTag = label.about === 'tag' && typeof value === 'number'
+        return `${reason} ${form}${isTag ? names.get(value) : ` (${describeHeld(label)})`}${word ? ` → ${word.form}` : ''}`
+      })
     },
     exported: async (format, more = {}) =>
       Buffer.from((await workbench.exportBytes({ format, ...more })).bytes).toString(),

@@ -111,7 +111,7 @@ function changesOf(json: string, circumstances: AuditCircumstances): Change[] {
 }
 
 /** A damaged value must not stop the rest of the project from opening. It is reported later, when it is needed. */
-function unlessDamaged<Value>(read: () => Value): Value | undefined {
+export function unlessDamaged<Value>(read: () => Value): Value | undefined {
   try {
     return read()
   } catch {

@@ -1,13 +1,18 @@
 // The third schema, and the migration to it from the second.
 import type { Sql } from '../sql'
 import { migrateTierOptions } from './version-3/tier-options'
+import { migrateWork } from './version-3/work'
 
 const NEW_TABLES_AND_COLUMNS = `
   -- The files that the project has written under names of its own choice. Both digests are SHA-256, in hexadecimal.
   CREATE TABLE outputs (path_digest TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;
+
+  -- With a base, it is a patch.
+  ALTER TABLE documents ADD COLUMN sentence_ids BLOB NOT NULL DEFAULT x'';
 `
 
 export function migrateToVersion3(database: Sql): void {
   database.execute(NEW_TABLES_AND_COLUMNS)
   migrateTierOptions(database)
+  migrateWork(database)
 }

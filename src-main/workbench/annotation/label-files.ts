@@ -2,21 +2,22 @@ import { z } from 'zod'
 import { sum } from '../../arrays'
 import { formAt, sentenceCount } from '../../corpus/corpus'
 import { folded } from '../../corpus/forms'
+import { namesOf, type Tag } from '../../corpus/tag-set'
 import { InputError, listed, type Place } from '../../errors'
 import type { LabelTarget } from '../../formats/tables/label-table'
-import { formLabelRows } from '../../project/form-labels'
-import type { Assignment, Values } from '../../project/tables'
+import { onForm, onWord } from '../../project/labels/rows'
+import { waitingWork } from '../../project/labels/waiting'
+import { giveLabel } from '../../project/labels/writing'
 import type { Project, StoredCorpus } from '../../project/project'
 import { counted } from '../../wording'
 import type { Session } from '../session'
 import { path, useCase } from '../use-case'
 import { notTrained } from '../model/current-tagging'
 import { readingOptions } from '../text/reading-files'
-import { answersOn, byHand, keepingOthers, labelOf } from './answers'
 import { type ColleaguesWork, readColleaguesWork } from './colleagues-work'
-import { disagreement, holding } from './held-labels'
-import { mergeLabels, type MergeResult, type ResolvedWork } from './label-merging'
-import { annotatorName, signature } from './labelling'
+import { commonTags, describeMerge, MergeAccount, mergeColleaguesProject, mergeTable } from './label-merging'
+import type { ResolvedRow } from './label-merging'
+import { annotatorName, nameSpeller, signature } from './signing'
 import { stateNameRow } from '../model/states'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 
@@ -51,39 +52,55 @@ export function wordAt(
 /**
  * Inside an edit: applies the rows without merging. If one row is bad, none is applied. A later row replaces an earlier one.
  * @param areAnswers Whether the rows are a named annotator's. Another annotator's different label is then set aside.
+ * @returns What to tell the user.
  */
-function applyPlainly(project: Project, { rows, file }: ResolvedWork, areAnswers: boolean): MergeResult {
+function applyPlainly(
+  project: Project,
+  rows: readonly ResolvedRow[],
+  file: string | undefined,
+  areAnswers: boolean,
+): string {
   const { corpus, vocabulary, activeRun } = project
   const counts = { word: 0, form: 0, state: 0 }
   const absent = new Set<string>()
-  const held: Values<'held_labels'>[] = []
-  function labelWord(word: number, values: Values<'word_labels'>): Assignment[] {
-    if (!areAnswers) return byHand(project, word, values)
-    for (const answer of answersOn(project, word, labelOf(project, word)))
-      if (answer.annotator !== values.annotator && answer.tag !== values.tag) held.push(disagreement(project, answer))
-    return [...keepingOthers(project, word, values.annotator), { table: 'word_labels', key: { word }, values }]
-  }
-  const assignments = rows.flatMap(({ line, target, values }): Assignment | Assignment[] => {
+  const waitingBefore = areAnswers ? waitingWork(project).length : 0
+  for (const { line, target, about, label } of rows) {
     const place = { file, line }
+    const arrival = { how: areAnswers ? 'dictated' : 'by hand' } as const
     counts[target.kind]++
-    if (target.kind === 'word') return labelWord(wordAt(corpus, target, place), values)
-    if (target.kind === 'state') {
+    if (target.kind === 'word') giveLabel(project, onWord(about, wordAt(corpus, target, place)), label, arrival)
+    else if (target.kind === 'state') {
       if (!activeRun) throw notTrained(place)
-      return stateNameRow(activeRun, target.state, values, place)
+      project.write([
+        stateNameRow(activeRun, target.state, { tag: Number(label.value), decision: label.decision }, place),
+      ])
+    } else {
+      const form = folded(target.form, corpus.language)
+      if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
+      giveLabel(project, onForm(about, form), label, arrival)
     }
-    const form = folded(target.form, corpus.language)
-    if (vocabulary.forms.numberOf(form) < 0) absent.add(form)
-    return formLabelRows(project, form, values)
-  })
+  }
+  const setAside = areAnswers ? waitingWork(project).length - waitingBefore : 0
   const kept = absent.size > 0 ? `Kept for later documents, though not in the text: ${listed([...absent])}. ` : ''
   const done = `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`
-  const waiting = held.length > 0 ? ` Set aside ${counted(held.length, 'other label')} for review.` : ''
-  return { assignments: [...assignments, ...holding(project, held)], account: kept + done + waiting }
+  return kept + done + (setAside > 0 ? ` Set aside ${counted(setAside, 'other label')} for review.` : '')
 }
 
-const isSigned = ({ rows, checks }: ColleaguesWork): boolean =>
-  !!checks ||
+const isSigned = ({ rows, project }: ColleaguesWork): boolean =>
+  !!project ||
   (rows.length > 0 && rows.every(({ annotator, target }) => annotator !== undefined && target.kind !== 'state'))
+
+/** The tags of a colleague's labels that this project has never had. They are found by name, as those of a table are. */
+function ownTagsOf({ tags }: Project, { project: theirs }: ColleaguesWork): Tag[] {
+  if (!theirs) return []
+  const common = commonTags(tags, theirs.tags)
+  const used = new Set(
+    theirs.labels.flatMap(({ about, kind, value }) =>
+      about === 'tag' && kind !== 'imported' && kind !== 'hidden' ? value : [],
+    ),
+  )
+  return theirs.tags.filter(({ id }) => used.has(id) && !common.has(id))
+}
 
 export const labelOptions = z.object({
   map: path.optional(),
@@ -107,41 +124,69 @@ export async function applyLabels(
     const remedy = 'Import it by itself, or give it a column named "annotator".'
     throw new InputError({ code: 'malformed-file', file: unsigned.file, cause, remedy })
   }
-  const places = new Map<string, Place>()
-  for (const { file, rows } of works)
-    for (const { tag, line } of rows) if (!places.has(tag)) places.set(tag, { file, line: line || undefined })
-  const names = [...places.keys()]
-  const tagMap = await loadTagMap(session, map, addsTags ? names.map((name) => [name, 'add']) : [])
   const { project } = session
+  const places = new Map<string, Place>()
+  for (const work of works) {
+    const { file, rows } = work
+    for (const { tag, line } of rows) if (!places.has(tag)) places.set(tag, { file, line: line || undefined })
+    for (const { name } of ownTagsOf(project, work)) if (!places.has(name)) places.set(name, { file })
+  }
+  const names = [...places.keys()]
+  // An annotator may have made a tag in their share, or used one that has been deleted here.
+  const ofShares = works.flatMap((work) => (work.project?.settings.ownShare ? namesOf(ownTagsOf(project, work)) : []))
+  const additions = (addsTags ? names : ofShares).map((name) => [name, 'add'] as const)
+  const mapped = await loadTagMap(session, map)
+  const tagMap = [...mapped, ...additions.filter(([name]) => !mapped.some(([from]) => from === name))]
   const [count, withGuesses] = [works, sources].map((all) => sum(all.map(({ rows }) => rows.length)))
-  let account = ''
-  project.edit(`Import ${counted(count, 'label')}`, () => {
+  const files = works.filter((work) => work.project).length
+  let notice = ''
+  project.edit(files > 0 ? `Merge ${counted(works.length, 'file')}` : `Import ${counted(count, 'label')}`, () => {
     const resolver = new TagResolver(project.tags, tagMap)
     const positions = resolver.resolve(names, (name) => places.get(name) ?? {})
+    const earlierTags = project.tags
     const { ids, added } = resolver.commit(project.database)
+    project.write(added)
+    const idOf = new Map(names.flatMap((name, at) => (positions[at] < 0 ? [] : [[name, ids[positions[at]]] as const])))
     const signed = signature(project, annotator)
+    const spelled = nameSpeller(project)
+    const nameFor = (name: string): string => spelled(name || (annotator ?? ''))
     let decision = project.database.takeIds('decision', count)
-    const resolved = works.map((work): ResolvedWork => ({
-      ...work,
-      rows: work.rows.flatMap((row) => {
-        const position = positions[names.indexOf(row.tag)]
-        if (position < 0) return []
-        const name = row.annotator === undefined ? signed.annotator : row.annotator.normalize() || (annotator ?? '')
-        const values = { tag: ids[position], annotator: name, at: row.time ?? signed.at, kind: row.kind }
-        return { ...row, values: { ...values, decision: decision++ } }
-      }),
-    }))
-    const outcome = unsigned
-      ? applyPlainly(project, resolved[0], !!annotator)
-      : mergeLabels(project, resolved, overwrite)
-    account = outcome.account
-    return [...added, ...outcome.assignments]
+    const resolved = ({ rows }: ColleaguesWork): ResolvedRow[] =>
+      rows.flatMap((row) => {
+        const value = idOf.get(row.tag)
+        if (value === undefined) return []
+        const name = row.annotator === undefined ? signed.annotator : nameFor(row.annotator)
+        const label = {
+          value,
+          annotator: name,
+          at: row.time ?? signed.at,
+          kind: row.kind ?? 'answer',
+          decision: decision++,
+        } as const
+        return { ...row, about: 'tag', label }
+      })
+    if (unsigned) {
+      notice = applyPlainly(project, resolved(unsigned), unsigned.file, !!annotator)
+      return
+    }
+    const account = new MergeAccount(project)
+    for (const work of works) {
+      const { file, project: theirs } = work
+      if (!theirs) {
+        mergeTable(project, { file, rows: resolved(work) }, overwrite, account)
+        continue
+      }
+      const byName = theirs.tags.flatMap(({ id, name }) => (idOf.has(name) ? [[id, idOf.get(name) ?? 0] as const] : []))
+      const tagIds = new Map([...byName, ...commonTags(earlierTags, theirs.tags)])
+      mergeColleaguesProject(project, { file, theirs, tagIds }, { overwrites: overwrite, nameFor }, account)
+    }
+    notice = describeMerge(project, account, works.length === 1 && files === 0)
   })
   if (count < withGuesses)
     session.notice(
       `Left out ${counted(withGuesses - count, 'row')} whose source is a machine's guess. To import such a row, change its source to "label".`,
     )
-  session.notice(account)
+  session.notice(notice)
 }
 
 export const labelFileUseCases = {

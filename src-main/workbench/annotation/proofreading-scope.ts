@@ -1,14 +1,13 @@
 // The part of the text that is being proofread: all of it, a document, the sentences with one value of a field, or a share.
 import { z } from 'zod'
-import { range } from '../../arrays'
+import { range, rangeHolding } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
 import { sentenceFields } from '../../corpus/fields'
 import { listed } from '../../errors'
 import { derived } from '../../project/derived'
 import type { Project, StoredCorpus } from '../../project/project'
 import { badOption, id } from '../use-case'
-import { documentOfSentence } from './checked-sentences'
-import { sentencesOfShare } from './shares'
+import { itemsOfShare } from './shares'
 
 /** A document is named by its position, from 0, because a split or join gives it another id. */
 export const scope = z.object({
@@ -16,6 +15,10 @@ export const scope = z.object({
   field: z.object({ name: z.string(), value: z.string() }).optional(),
 })
 export type Scope = z.output<typeof scope>
+
+/** The position in the corpus of the document that holds a sentence. */
+export const documentOfSentence = ({ corpus }: Project, sentence: number): number =>
+  rangeHolding(corpus.documentStarts, corpus.sentenceStarts[sentence])
 
 /** A field with more values than this, such as a translation or an id, is not offered for choosing a part of the text. */
 const MOST_VALUES = 200
@@ -55,7 +58,7 @@ function sentencesWith(project: Project, { name, value }: NonNullable<Scope['fie
 /** In the order of the text. In an annotator's file, only the sentences of their share are included. */
 export function sentencesInScope(project: Project, { document, field }: Scope): number[] {
   const { ownShare } = project.settings
-  const shared = ownShare?.unit === 'sentences' ? new Set(sentencesOfShare(project, ownShare)) : undefined
+  const shared = ownShare?.unit === 'sentences' ? new Set(itemsOfShare(project, ownShare)) : undefined
   return (field ? sentencesWith(project, field) : range(sentenceCount(project.corpus))).filter(
     (sentence) =>
       (!shared || shared.has(sentence)) &&

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { formAt, sentenceOf } from '../../corpus/corpus'
 import { InputError } from '../../errors'
 import { type LabelRow, readLabelTable } from '../../formats/tables/label-table'
+import { wordsIn } from '../../project/labels/in-use'
 import { counted } from '../../wording'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import { taggingNow, updatedTaggingOf } from '../model/current-tagging'
@@ -10,11 +11,10 @@ import type { Session } from '../session'
 import { documentUseCases } from '../text/documents'
 import { readingOptions } from '../text/reading-files'
 import { path, useCase } from '../use-case'
-import { wordsIn } from './checked-sentences'
 import { wordAt } from './label-files'
 import { numberingRows, wordLabel } from './label-lists'
-import { annotatorName, signature } from './labelling'
-import { accepting, planReading, type ReadTag, reading, sentenceViewer } from './proofreading'
+import { annotatorName, signature } from './signing'
+import { acceptSentence, planReading, type ReadTag, reading, sentenceViewer } from './proofreading'
 import { scope } from './proofreading-scope'
 
 /** A document is given by its name or number. */
@@ -50,7 +50,8 @@ async function acceptRows(
       if (!firstLines.has(sentenceOf(corpus, word))) firstLines.set(sentenceOf(corpus, word), line)
     }
     const signed = signature(project, annotator)
-    const sentences = Array.from(firstLines, ([sentence, line]) => {
+    project.write(added)
+    for (const [sentence, line] of firstLines) {
       const tags = wordsIn(corpus, sentence).map((word, at) => {
         const own = read.get(word)
         if (own) return own
@@ -58,9 +59,8 @@ async function acceptRows(
         const remedy = 'Tag every word of a sentence, or leave the whole sentence out.'
         throw new InputError({ code: 'malformed-file', file, line, cause, remedy })
       })
-      return accepting(project, sentence, tags, signed)
-    })
-    return [...added, ...sentences.flat()]
+      acceptSentence(project, sentence, tags, signed)
+    }
   })
   const corrections = [...read.values()].filter(({ isCorrection }) => isCorrection).length
   session.notice(`Accepted ${counted(count, 'sentence')}, with ${counted(corrections, 'correction')}.`)

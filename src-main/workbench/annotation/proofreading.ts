@@ -5,19 +5,20 @@ import { sentenceOf } from '../../corpus/corpus'
 import { translationIn } from '../../corpus/interlinear'
 import { InputError } from '../../errors'
 import { derived } from '../../project/derived'
+import { checksOf, labelsInUse, labelsOn, usedAmong, wordsIn } from '../../project/labels/in-use'
+import { onWord, type Signature } from '../../project/labels/rows'
+import { checkSentence, giveLabel } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
-import type { Assignment } from '../../project/tables'
 import { wordsWithSameMistake } from '../../tagging/contexts'
-import { expectedErrors, hasOwnTag, isDoubtful, leastSureFirst, PROOFREADING_ORDERS } from '../../tagging/proofreading'
+import { expectedErrors, isDoubtful, leastSureFirst, PROOFREADING_ORDERS } from '../../tagging/proofreading'
 import type { Tagging } from '../../tagging/tagging'
 import { requireTag } from '../knowledge/tags'
-import { type CurrentTagging, currentTaggingOf, taggingOf } from '../model/current-tagging'
+import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
 import { concordanceOf, sentenceFieldsViewer, type WordView, wordViewer } from '../text/word-views'
 import { id, nothing, query, useCase } from '../use-case'
-import { byHand } from './answers'
-import { checksOf, documentOfSentence, wordsIn } from './checked-sentences'
-import { newDecision, requireWord, type Signature, signature } from './labelling'
-import { listScopes, scope, sentencesInScope } from './proofreading-scope'
+import { requireWord } from './labelling'
+import { documentOfSentence, listScopes, scope, sentencesInScope } from './proofreading-scope'
+import { newAnswer, signature } from './signing'
 
 export interface ProofreadSentence {
   /** Counts from 1. */
@@ -59,7 +60,7 @@ export function planReading(
     progress: {
       sentences: sentences.length,
       checked: sentences.length - unchecked.length,
-      acceptedTags: project.wordLabels.filter(({ kind }) => kind === 'accepted').length,
+      acceptedTags: labelsInUse(project, 'tag').words.filter(({ kind }) => kind === 'accepted').length,
       expectedErrors: Math.round(sum(unchecked.map((sentence) => errors[sentence]))),
     },
   }
@@ -86,25 +87,29 @@ export interface ReadTag {
 }
 
 /** Inside an edit: labels the sentence's words and marks it as checked. A word that has this tag as its own label or audit answer stays as it is. */
-export function accepting(
-  project: Project,
-  sentence: number,
-  tags: readonly ReadTag[],
-  signed: Signature,
-): Assignment[] {
-  const [{ corpus }, given, decision] = [project, taggingOf(project), newDecision(project)]
-  const labels = wordsIn(corpus, sentence).flatMap((word, at) => {
-    const { tag, isCorrection } = tags[at]
-    const isOwn = hasOwnTag(given, word)
-    if (isOwn && given.tagOf[word] === project.tagPosition(tag)) return []
-    const how = isOwn || isCorrection ? { decision: newDecision(project) } : { decision, kind: 'accepted' as const }
-    return byHand(project, corpus.wordIds[word], { tag, ...signed, ...how })
+export function acceptSentence(project: Project, sentence: number, tags: readonly ReadTag[], signed: Signature): void {
+  const { corpus, database } = project
+  const accepted = { ...newAnswer(project, signed), kind: 'accepted' } as const
+  let hasChanged = false
+  wordsIn(corpus, sentence).forEach((word, at) => {
+    const { tag: value, isCorrection } = tags[at]
+    const target = onWord('tag', corpus.wordIds[word])
+    const own = usedAmong(labelsOn(project, target))
+    if (own?.value === value) return
+    giveLabel(
+      project,
+      target,
+      { ...(own || isCorrection ? newAnswer(project, signed) : accepted), value },
+      { how: 'by hand' },
+    )
+    hasChanged = true
   })
-  const key = { word: corpus.wordIds[corpus.sentenceStarts[sentence]], annotator: signed.annotator }
-  const isChecked = checksOf(project)
-    .get(sentence)
-    ?.some(({ annotator }) => annotator === signed.annotator)
-  return isChecked && labels.length === 0 ? [] : [...labels, { table: 'checked_sentences', key, values: signed }]
+  const key = ['tag', corpus.sentenceIds[sentence], signed.annotator] as const
+  const isChecked = database.get(
+    "SELECT 1 FROM checks WHERE about = ? AND sentence = ? AND annotator = ? AND standing = 'used'",
+    ...key,
+  )
+  if (hasChanged || !isChecked) checkSentence(project, 'tag', corpus.sentenceIds[sentence], signed)
 }
 
 export const proofreadingUseCases = {
@@ -137,7 +142,7 @@ export const proofreadingUseCases = {
         throw new InputError({ code: 'unknown-word', cause, remedy })
       }
       const tags = words.map(({ tag }) => ({ tag: requireTag(project, tag).id, isCorrection: false }))
-      return accepting(project, sentenceNow(), tags, signature(project))
+      acceptSentence(project, sentenceNow(), tags, signature(project))
     })
   }),
 

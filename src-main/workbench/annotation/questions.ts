@@ -4,12 +4,12 @@ import { range } from '../../arrays'
 import { sentenceOf } from '../../corpus/corpus'
 import { translationIn } from '../../corpus/interlinear'
 import { punctuationTags } from '../../corpus/tag-set'
-import { nextAuditWords } from '../../evaluation/audit'
 import { profileRow } from '../../knowledge/weights'
 import { type Suggestion, suggestionsAt } from '../../learner/learn'
 import { chooseVoters, verdictOf } from '../../mapping/votes'
+import { isOwn, labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
-import { auditOrderOf, sampledAnswersOf } from '../evaluation/audit-sample'
+import { auditedWords, nextAuditWords } from '../evaluation/audit-sample'
 import { id, useCase } from '../use-case'
 import {
   type CurrentTagging,
@@ -60,14 +60,15 @@ const markedPunctuation = derived(
 /** Words that are not asked about: those that were marked, audited or accepted, and punctuation that is tagged by rule. */
 const passedWords = (project: Project): number[] =>
   wordsOf(project, [
-    ...project.rows('marks'),
-    ...project.auditAnswers,
-    ...project.wordLabels.filter(({ kind }) => kind === 'accepted'),
+    ...project.rows('marks').filter((mark) => mark.about === 'tag' && (mark.mark === 'unsure' || isOwn(project, mark))),
+    ...project.rows('audits').filter(({ about }) => about === 'tag'),
+    ...labelsInUse(project, 'tag').audited,
+    ...labelsInUse(project, 'tag').words.filter(({ kind }) => kind === 'accepted'),
   ]).concat(markedPunctuation(project))
 
 /** @returns Whether a word still awaits this kind of answer. */
 export function opennessOf(project: Project, asking: Asking): (word: number) => boolean {
-  const passed = new Set(asking === 'audit' ? wordsOf(project, project.auditAnswers) : passedWords(project))
+  const passed = asking === 'audit' ? auditedWords(project, 'tag') : new Set(passedWords(project))
   if (asking === 'learner' && sharedQuestions(project))
     return (word) => word >= 0 && !passed.has(word) && !project.labels.ofWord.has(word)
   const given = asking === 'audit' ? undefined : taggingOf(project)
@@ -75,7 +76,7 @@ export function opennessOf(project: Project, asking: Asking): (word: number) => 
 }
 
 function suggestionsFor(
-  { project, run, prediction, unaudited }: CurrentTagging,
+  { project, run, prediction, tagging }: CurrentTagging,
   word: number,
   asking: Asking,
 ): Question['suggestions'] {
@@ -84,7 +85,7 @@ function suggestionsFor(
   const learned: Suggestion[] = asking === 'learner' && prediction ? suggestionsAt(prediction, word) : []
   const weights = profileRow(run.weights, run.weights.profileOf[word])
   const likely = learned.filter(({ probability }) => probability >= LEAST_PROBABILITY)
-  const fallbacks = [...new Set([unaudited.tagOf[word], ...votes.map(({ tag }) => tag)])].filter(
+  const fallbacks = [...new Set([tagging.tagOf[word], ...votes.map(({ tag }) => tag)])].filter(
     (tag) => weights[tag] > 0,
   )
   const suggestions = likely.length > 0 ? likely : fallbacks.slice(0, 3).map((tag) => ({ tag, probability: null }))
@@ -167,7 +168,7 @@ async function chooseWords(session: Session, asking: Asking, count: number): Pro
   const { wordIds } = project.corpus
   const shared = openShare(project)
   let words: number[]
-  if (asking === 'audit') words = nextAuditWords(auditOrderOf(project), sampledAnswersOf(project), count)
+  if (asking === 'audit') words = nextAuditWords(project, 'tag', count)
   else if (asking === 'learner' && shared) {
     if (!current.prediction) await updatedTaggingOf(session)
     words = shared

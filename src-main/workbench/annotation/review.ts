@@ -4,7 +4,8 @@ import { range } from '../../arrays'
 import { SHAPES } from '../../corpus/forms'
 import { punctuationTags } from '../../corpus/tag-set'
 import { inconsistentLabels } from '../../tagging/contexts'
-import type { Assignment } from '../../project/tables'
+import { isOwn } from '../../project/labels/in-use'
+import { setMark } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { id, nothing, query, useCase } from '../use-case'
 import { currentTaggingOf, requireRun } from '../model/current-tagging'
@@ -15,6 +16,7 @@ import type { TrainingData } from '../../learner/training-data'
 import type { BackgroundLearner } from '../model/background-learner'
 import type { Session } from '../session'
 import { requireWord } from './labelling'
+import { signature } from './signing'
 
 const MOST_SHOWN = 100
 const MOST_CONTEXTS = 30
@@ -38,7 +40,11 @@ function needsPunctuationTag(project: Project): boolean {
 }
 
 const markedWords = (project: Project): Set<number> =>
-  new Set(project.rows('marks').map(({ word }) => project.findWord(word)))
+  new Set(
+    project
+      .rows('marks')
+      .flatMap((mark) => (mark.about === 'tag' && isOwn(project, mark) ? project.findWord(mark.word) : [])),
+  )
 
 const reviewOf = derived(
   (learner: BackgroundLearner, trainingData: TrainingData) => ({ learner, trainingData }),
@@ -104,11 +110,12 @@ export const reviewUseCases = {
 
   /** Marks these words' labels as checked, so that Review does not list them again. Flagged words stay flagged. */
   keepLabels: useCase(z.object({ words: z.array(id).min(1) }), ({ project }, { words }) => {
-    project.edit('Keep the labels as they are', () =>
-      words
-        .filter((word) => !markedWords(project).has(requireWord(project, word)))
-        .map((word): Assignment => ({ table: 'marks', key: { word }, values: { mark: 'checked', note: '' } })),
-    )
+    project.edit('Keep the labels as they are', () => {
+      const marked = markedWords(project)
+      const { annotator, at } = signature(project)
+      for (const word of words.filter((own) => !marked.has(requireWord(project, own))))
+        setMark(project, { about: 'tag', word, annotator }, { mark: 'checked', note: '', at })
+    })
   }),
 
   /** Of the labels that were listed as possible mistakes, those that the user has not yet changed or kept. */
@@ -124,11 +131,12 @@ export const reviewUseCases = {
     const current = await currentTaggingOf(session)
     const { project } = current
     const flags = project.rows('marks').filter(({ word, mark }) => mark === 'unsure' && project.findWord(word) >= 0)
+    flags.sort((a, b) => a.word - b.word)
     const lines = concordanceOf(
       current,
       flags.map(({ word }) => project.findWord(word)),
     )
-    return lines.map((line, at) => ({ ...line, note: flags[at].note }))
+    return lines.map((line, at) => ({ ...line, note: flags[at].note, annotator: flags[at].annotator }))
   }),
 
   /** Labels that may be mistakes, and likely words for the tags without an example. It takes some seconds. */

@@ -1,29 +1,28 @@
 // The words and sentences in each annotator's share of the work, and how many of them are done.
-import { sentenceOf } from '../../corpus/corpus'
+import { checksOf, lostWordsOf, valuesGiven, wordsIn } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import type { Share } from '../../project/shares'
-import { answersOn, labelOf } from './answers'
-import { checksOf, wordsIn } from './checked-sentences'
 
-const numbersOf = ({ findWord }: Project, { words }: Share): number[] => words.map(findWord).filter((word) => word >= 0)
+/** The numbers of its words, for a share of questions, or else of its sentences. */
+export const itemsOfShare = (project: Project, { unit, items }: Share): number[] =>
+  items.map(unit === 'questions' ? project.findWord : project.findSentence).filter((item) => item >= 0)
 
-export const sentencesOfShare = (project: Project, share: Share): number[] => [
-  ...new Set(numbersOf(project, share).map((word) => sentenceOf(project.corpus, word))),
-]
-
-/** The numbers of all the words that its annotator is to tag. */
+/** The numbers of all the words that its annotator is to label. */
 export const wordsOfShare = (project: Project, share: Share): number[] =>
   share.unit === 'questions'
-    ? numbersOf(project, share)
-    : sentencesOfShare(project, share).flatMap((sentence) => wordsIn(project.corpus, sentence))
+    ? itemsOfShare(project, share)
+    : itemsOfShare(project, share).flatMap((sentence) => wordsIn(project.corpus, sentence))
 
 /** The words that this file's annotator is to be asked about, if it is a share of questions. */
 export function sharedQuestions(project: Project): number[] | undefined {
   const { ownShare } = project.settings
-  return ownShare?.unit === 'questions' ? numbersOf(project, ownShare) : undefined
+  return ownShare?.unit === 'questions' ? itemsOfShare(project, ownShare) : undefined
 }
 
-export interface ShareProgress extends Omit<Share, 'words'> {
+export const worksIn = ({ annotator, otherNames = [] }: Share, name: string): boolean =>
+  name === annotator || otherNames.includes(name)
+
+export interface ShareProgress extends Pick<Share, 'annotator' | 'unit' | 'choice'> {
   readonly size: number
   readonly done: number
 }
@@ -31,7 +30,7 @@ export interface ShareProgress extends Omit<Share, 'words'> {
 /** @param isDone Takes the number of a word, for a share of questions, or else of a sentence. */
 function progressOf(project: Project, share: Share, isDone: (item: number) => boolean): ShareProgress {
   const { annotator, unit, choice } = share
-  const items = unit === 'questions' ? numbersOf(project, share) : sentencesOfShare(project, share)
+  const items = itemsOfShare(project, share)
   return { annotator, unit, choice, size: items.length, done: items.filter(isDone).length }
 }
 
@@ -40,21 +39,27 @@ export function ownProgress(project: Project): ShareProgress | null {
   const { ownShare } = project.settings
   if (!ownShare) return null
   const marked = new Set(project.rows('marks').map(({ word }) => project.findWord(word)))
+  const { ofWord } = valuesGiven(project, 'tag')
   return progressOf(project, ownShare, (item) =>
-    ownShare.unit === 'questions' ? project.labels.ofWord.has(item) || marked.has(item) : checksOf(project).has(item),
+    ownShare.unit === 'questions' ? ofWord.has(item) || marked.has(item) : checksOf(project).has(item),
   )
 }
 
-/** For each share that was made from this project, how much of its annotator's work has been merged. */
+/** For each share that was made from this project, how much of its annotator's work has been merged, or waits in Review. */
 export function mergedProgress(project: Project): ShareProgress[] {
-  const { wordIds } = project.corpus
-  return project.settings.shares.map((share) =>
-    progressOf(project, share, (item) => {
-      const work: readonly { annotator: string }[] =
-        share.unit === 'questions'
-          ? answersOn(project, wordIds[item], labelOf(project, wordIds[item]))
-          : (checksOf(project).get(item) ?? [])
-      return work.some(({ annotator }) => annotator === share.annotator)
-    }),
-  )
+  const { findWord, findSentence } = project
+  return project.settings.shares.map((share) => {
+    const isTheirs = ({ annotator }: { annotator: string }): boolean => worksIn(share, annotator)
+    const done =
+      share.unit === 'questions'
+        ? [...project.labelsAbout('tag'), ...project.rows('marks')]
+            .filter(isTheirs)
+            .map(({ word }) => findWord(lostWordsOf(project).get(word)?.successor ?? word))
+        : project
+            .rows('checks')
+            .filter(isTheirs)
+            .map(({ sentence }) => findSentence(sentence))
+    const isDone = new Set(done)
+    return progressOf(project, share, (item) => isDone.has(item))
+  })
 }

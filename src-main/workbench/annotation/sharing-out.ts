@@ -2,17 +2,13 @@
 import { mkdir } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { z } from 'zod'
-import { Groups, range, shuffle } from '../../arrays'
+import { range, shuffle } from '../../arrays'
 import { InputError, LIMITS } from '../../errors'
-import { spreadSample } from '../../mapping/state-profiles'
-import { dropHistory } from '../../project/compacting'
 import { IN_MEMORY } from '../../project/database'
-import { initialise } from '../../project/edits'
-import { withScratchProject } from '../../project/other-projects'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
+import { writeShare } from '../../project/share-file'
 import { type Share, SHARE_CHOICES, SHARE_UNITS } from '../../project/shares'
-import type { Assignment } from '../../project/tables'
 import { seededRandom } from '../../random'
 import { counted } from '../../wording'
 import { withFile } from '../files/problems'
@@ -20,10 +16,10 @@ import { exists } from '../files/reading'
 import { requireRun, type TrainedTagging, updatedTaggingOf } from '../model/current-tagging'
 import type { Session } from '../session'
 import { badOption, path, useCase } from '../use-case'
-import { annotatorName } from './labelling'
 import { planReading } from './proofreading'
 import { hardestWords, opennessOf } from './questions'
-import { sentencesOfShare, wordsOfShare } from './shares'
+import { itemsOfShare, wordsOfShare } from './shares'
+import { annotatorName, decisionCount, nameSpeller } from './signing'
 
 const sharing = z.object({
   annotators: z.array(annotatorName.min(1, 'An annotator needs a name')).min(1).max(50).readonly(),
@@ -39,21 +35,16 @@ const sharing = z.object({
 type Sharing = z.output<typeof sharing>
 export type SharingRequest = Omit<z.input<typeof sharing>, 'folder'>
 
-/** A form label cannot be hidden from an annotator, so it is replaced by hidden labels on this many of its words. */
-const WORDS_A_FORM_LABEL = 3
-const OTHERS_WORK = ['word_labels', 'form_labels', 'answers', 'checked_sentences', 'audit', 'held_labels', 'marks']
-
-/** The numbers of words to ask about, or of sentences' first words. Nothing is shared out twice. */
+/** The numbers of the words to ask about, or of the sentences. Nothing is shared out twice. */
 async function chooseItems(current: TrainedTagging, { unit, choice, count, seed }: Sharing): Promise<number[]> {
   const { project } = current
   const { corpus, settings } = project
   const drawn = (items: number[]): number[] => (choice === 'random' ? shuffle(items, seededRandom(seed)) : items)
   if (unit === 'sentences') {
     const earlier = settings.shares.filter((share) => share.unit === unit)
-    const taken = new Set(earlier.flatMap((share) => sentencesOfShare(project, share)))
+    const taken = new Set(earlier.flatMap((share) => itemsOfShare(project, share)))
     const { unchecked } = planReading(current, { order: choice === 'hard' ? 'least-sure' : 'text', scope: {} })
-    const chosen = drawn(unchecked.filter((sentence) => !taken.has(sentence))).slice(0, count)
-    return chosen.map((sentence) => corpus.sentenceStarts[sentence])
+    return drawn(unchecked.filter((sentence) => !taken.has(sentence))).slice(0, count)
   }
   const taken = new Set(settings.shares.flatMap((share) => wordsOfShare(project, share)))
   if (choice === 'hard') return hardestWords(current, count, [...taken])
@@ -62,7 +53,9 @@ async function chooseItems(current: TrainedTagging, { unit, choice, count, seed 
 }
 
 /** The common items are spread evenly through the list, so that they are as hard as the rest. */
-function divideAmongAnnotators(ids: readonly number[], { annotators, unit, choice, overlap }: Sharing): Share[] {
+function divideAmongAnnotators(project: Project, ids: readonly number[], request: Sharing): Share[] {
+  const { unit, choice, overlap } = request
+  const annotators = request.annotators.map(nameSpeller(project))
   const common = Math.round(overlap * ids.length)
   const commonBefore = (at: number): number => Math.ceil((at * common) / ids.length)
   const isFor = (person: number, at: number): boolean =>
@@ -71,50 +64,9 @@ function divideAmongAnnotators(ids: readonly number[], { annotators, unit, choic
     annotator,
     unit,
     choice,
-    words: ids.filter((_, at) => isFor(person, at)),
+    items: ids.filter((_, at) => isFor(person, at)),
+    decisions: decisionCount(project),
   }))
-}
-
-/** The labels of words outside the share. The annotator does not see them, but the learner learns from them. */
-function hiddenLabels(project: Project, share: Share): Assignment[] {
-  const { corpus, vocabulary, labels, tags } = project
-  const own = new Set(wordsOfShare(project, share).map((word) => corpus.wordIds[word]))
-  const occurrences = new Groups(vocabulary.formOf, vocabulary.forms.items.length)
-  const ofForms = [...labels.ofForm].flatMap(([form, position]) => {
-    const words = occurrences.of(vocabulary.forms.numberOf(form)).map((word) => corpus.wordIds[word])
-    const sample =
-      vocabulary.forms.numberOf(form) < 0
-        ? []
-        : spreadSample(
-            words.filter((id) => !own.has(id)),
-            WORDS_A_FORM_LABEL,
-          )
-    return Array.from(sample, (word) => ({ word, tag: tags[position].id, kind: null }))
-  })
-  return [...ofForms, ...project.wordLabels.filter(({ word }) => !own.has(word))].map((row): Assignment => ({
-    table: 'hidden_labels',
-    key: row,
-    values: row,
-  }))
-}
-
-function writeShare(source: Project, share: Share, path: string): void {
-  withScratchProject(
-    path,
-    (scratch) => source.database.copyTo(scratch),
-    (project) => {
-      const { database } = project
-      const settings = [setting('annotator', share.annotator), setting('ownShare', share), setting('shares', [])]
-      database.write(() => {
-        const hidden = hiddenLabels(project, share)
-        dropHistory(project)
-        for (const table of OTHERS_WORK) database.run(`DELETE FROM ${table}`)
-        database.run('UPDATE inputs SET path = NULL')
-        initialise(database, [...hidden, ...settings, setting('deletedRuns', [])])
-      })
-      database.copyTo(path)
-    },
-  )
 }
 
 /** Chooses unused file names. Files are never replaced, so those of a later round get a number. */
@@ -139,11 +91,14 @@ async function shareOut(session: Session, request: Sharing): Promise<string[]> {
   const paths = await freePaths(project, request)
   const ids = await session.model.retrying(async () => {
     const current = requireRun(await updatedTaggingOf(session))
-    const { wordIds } = project.corpus
-    return (await chooseItems(current, request)).map((word) => wordIds[word])
+    const { wordIds, sentenceIds } = project.corpus
+    return (await chooseItems(current, request)).map(
+      (item) => (request.unit === 'questions' ? wordIds : sentenceIds)[item],
+    )
   })
-  const [shares, noun] = [divideAmongAnnotators(ids, request), request.unit.slice(0, -1)]
-  if (shares.some(({ words }) => words.length === 0)) {
+  const shares = divideAmongAnnotators(project, ids, request)
+  const noun = request.unit.slice(0, -1)
+  if (shares.some(({ items }) => items.length === 0)) {
     const cause = `${counted(ids.length, noun)} cannot be divided among ${counted(shares.length, 'annotator')}.`
     throw new InputError({
       code: 'bad-option',
@@ -152,11 +107,14 @@ async function shareOut(session: Session, request: Sharing): Promise<string[]> {
     })
   }
   await withFile(request.folder, () => mkdir(request.folder, { recursive: true }))
-  for (const [at, share] of shares.entries()) await withFile(paths[at], () => writeShare(project, share, paths[at]))
+  for (const [at, share] of shares.entries()) {
+    const own = new Set(wordsOfShare(project, share).map((word) => project.corpus.wordIds[word]))
+    await withFile(paths[at], () => writeShare(project, share, own, paths[at]))
+  }
   project.edit(`Share out ${counted(ids.length, noun)}`, () => [
     setting('shares', [...project.settings.shares, ...shares]),
   ])
-  const files = shares.map(({ words }, at) => `${parse(paths[at]).base} (${counted(words.length, noun)})`)
+  const files = shares.map(({ items }, at) => `${parse(paths[at]).base} (${counted(items.length, noun)})`)
   session.notice(
     `Wrote ${files.join(', ')}. Send each annotator their file, and merge it into this project when it comes back.`,
   )

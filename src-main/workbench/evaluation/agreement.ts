@@ -8,9 +8,10 @@ import { type Agreement, agreementOf } from '../../evaluation/agreement'
 import type { LabelRow } from '../../formats/tables/label-table'
 import type { Project } from '../../project/project'
 import type { Share } from '../../project/shares'
-import { allAnswersOf, type Answer } from '../annotation/answers'
+import { type AnsweredWord, answeredWords } from '../annotation/answers'
 import { readTableOrProject } from '../annotation/colleagues-work'
-import { mergedProgress, wordsOfShare } from '../annotation/shares'
+import { mergedProgress, wordsOfShare, worksIn } from '../annotation/shares'
+import { nameOfValue } from '../annotation/values'
 import { currentTaggingOf } from '../model/current-tagging'
 import { readingOptions } from '../text/reading-files'
 import { concordanceOf } from '../text/word-views'
@@ -35,45 +36,53 @@ export interface AgreementReport extends Agreement {
 }
 
 /**
- * The answers to compare, by word id. If a word was shared out, only the annotators who were given it count, because
- * other people's labels on it are not part of that sample.
+ * The answers to compare. If a word was shared out, only the annotators who were given it count, because other people's
+ * labels on it are not part of that sample.
  */
-function comparable(project: Project): Map<number, (Answer & { choice?: Share['choice'] })[]> {
+function comparable(project: Project): (AnsweredWord & { choice?: Share['choice'] })[] {
   const { shares, ownShare } = project.settings
   const sharesOf = new Map<number, Share[]>()
   for (const share of ownShare ? [ownShare] : shares)
     for (const word of wordsOfShare(project, share)) if (!sharesOf.get(word)?.push(share)) sharesOf.set(word, [share])
-  return new Map(
-    Array.from(allAnswersOf(project), ([word, answers]) => {
-      const own = sharesOf.get(project.findWord(word))
-      const wasGiven = ({ annotator }: Answer): boolean => !own || own.some((share) => share.annotator === annotator)
-      return [word, answers.filter(wasGiven).map((answer) => ({ ...answer, choice: own?.at(-1)?.choice }))]
-    }),
-  )
+  return answeredWords(project, 'tag').map((answered) => {
+    const own = sharesOf.get(answered.word)
+    const wasGiven = (name: string): boolean => !own || !!ownShare || own.some((share) => worksIn(share, name))
+    const answers = answered.answers.filter(({ annotator }) => wasGiven(annotator))
+    return { ...answered, answers, choice: own?.at(-1)?.choice }
+  })
 }
 
 function answersInProject(project: Project): ComparedAnswer[] {
-  const { corpus, tags } = project
-  return [...comparable(project)].flatMap(([wordId, answers]) => {
-    const word = project.findWord(wordId)
+  const { corpus } = project
+  return comparable(project).flatMap(({ word, lost, answers, choice }) => {
     const sentence = sentenceOf(corpus, word)
-    return answers.map(({ annotator, tag, kind, choice }) => ({
-      word: `${word - corpus.sentenceStarts[sentence] + 1} of sentence ${sentence + 1}`,
-      ...{ form: formAt(corpus, word), annotator, choice },
-      tag: tags[project.tagPosition(tag)].name,
+    const place = lost
+      ? `lost ${lost.word}`
+      : `${word - corpus.sentenceStarts[sentence] + 1} of sentence ${sentence + 1}`
+    return answers.map(({ annotator, value, kind }) => ({
+      word: place,
+      form: lost ? undefined : formAt(corpus, word),
+      annotator,
+      choice,
+      tag: nameOfValue(project, 'tag', value),
       isAccepted: kind === 'accepted',
     }))
   })
 }
 
 function answersInTable(rows: readonly LabelRow[], file: string): ComparedAnswer[] {
+  const forms = new Map<string, string>()
   return rows.flatMap(({ target, line, annotator, tag, kind, isGuess }) => {
     if (annotator === undefined) {
       const cause = 'The table does not say whose labels it holds.'
       throw new InputError({ code: 'malformed-file', file, cause, remedy: 'Give it a column named "annotator".' })
     }
     if (target.kind !== 'word' || kind === 'ruling' || isGuess) return []
-    const word = `${target.position} of sentence ${target.sentence}`
+    const place = `${target.position} of sentence ${target.sentence}`
+    const form = caseless(target.form ?? '')
+    if (!forms.has(place)) forms.set(place, form)
+    // The answers on a word that has changed are exported at the place of the new word.
+    const word = forms.get(place) === form ? place : `${place}, "${form}",`
     return { word, form: target.form, annotator, tag, isAccepted: kind === 'accepted', line }
   })
 }
@@ -95,6 +104,7 @@ function tagSpeller(answers: readonly ComparedAnswer[]): (tag: string) => string
 /** An annotator's later answer for a word takes the place of their earlier one. */
 function reportOn(answers: readonly ComparedAnswer[]): AgreementReport {
   const byWord = new Map<string, Map<string, ComparedAnswer>>()
+  const names = new Map(answers.toReversed().map(({ annotator }) => [caseless(annotator), normalised(annotator)]))
   for (const answer of answers) {
     const { word, form, file, line } = answer
     const own = byWord.get(word) ?? new Map<string, ComparedAnswer>()
@@ -104,7 +114,7 @@ function reportOn(answers: readonly ComparedAnswer[]): AgreementReport {
       const remedy = 'Compare labels of the same text, or import them all into one project first.'
       throw new InputError({ code: 'form-mismatch', file, line, cause, remedy })
     }
-    byWord.set(word, own.set(normalised(answer.annotator), answer))
+    byWord.set(word, own.set(names.get(caseless(answer.annotator)) ?? '', answer))
   }
   const words = [...byWord.values()].filter(({ size }) => size > 1)
   const count = (test: (answer: ComparedAnswer) => boolean): number =>
@@ -119,10 +129,11 @@ function reportOn(answers: readonly ComparedAnswer[]): AgreementReport {
 
 /** The words that both annotators have tagged, each with the ids of their two tags. */
 function answersOfPair(project: Project, annotators: readonly string[]): { word: number; tags: number[] }[] {
-  return [...comparable(project)].flatMap(([word, answers]) => {
-    const tags = annotators.flatMap(
-      (name) => answers.find(({ annotator }) => normalised(annotator) === name)?.tag ?? [],
-    )
+  return comparable(project).flatMap(({ word, answers }) => {
+    const tags = annotators.flatMap((name) => {
+      const answer = answers.find(({ annotator }) => caseless(annotator) === caseless(name))
+      return answer ? Number(answer.value) : []
+    })
     return tags.length === 2 ? { word, tags } : []
   })
 }
@@ -149,7 +160,7 @@ export const agreementUseCases = {
     async (session, { annotators, tags, first, count }) => {
       const current = await currentTaggingOf(session)
       const words = answersOfPair(current.project, annotators).filter((word) => word.tags.join() === tags.join())
-      const shown = words.slice(first, first + count).map(({ word }) => current.project.findWord(word))
+      const shown = words.slice(first, first + count).flatMap(({ word }) => (word < 0 ? [] : word))
       return { total: words.length, lines: concordanceOf(current, shown) }
     },
   ),

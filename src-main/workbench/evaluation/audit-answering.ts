@@ -2,14 +2,15 @@
 import { z } from 'zod'
 import { formAt } from '../../corpus/corpus'
 import { InputError, type Place } from '../../errors'
-import { completeCount, nextAuditWords, wantedSize } from '../../evaluation/audit'
 import { type LabelRow, readLabelTable } from '../../formats/tables/label-table'
+import { onWord } from '../../project/labels/rows'
+import { giveLabel, recordAudited } from '../../project/labels/writing'
 import { setting } from '../../project/settings'
-import type { Assignment } from '../../project/tables'
 import { counted } from '../../wording'
 import { wordAt } from '../annotation/label-files'
 import { numberingRows, wordLabel } from '../annotation/label-lists'
-import { annotatorName, requireWord, signature } from '../annotation/labelling'
+import { requireWord } from '../annotation/labelling'
+import { annotatorName, decisionCount, signature } from '../annotation/signing'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import { requireTag } from '../knowledge/tags'
 import { type CurrentTagging, currentTaggingOf, taggingNow, updatedTaggingOf } from '../model/current-tagging'
@@ -17,7 +18,7 @@ import type { Session } from '../session'
 import { readingOptions } from '../text/reading-files'
 import { concordanceOf } from '../text/word-views'
 import { id, nothing, path, query, useCase } from '../use-case'
-import { auditOrderOf, sampledAnswersOf } from './audit-sample'
+import { auditedWords, auditsOf, circumstancesOf, goesOn, nextAuditWords, presentAudit } from './audit-sample'
 
 interface NewAnswer {
   /** Its number in the corpus. */
@@ -26,56 +27,63 @@ interface NewAnswer {
   readonly tag: number | null
 }
 
-/** Inside an edit. Answering a word again changes only the answer, and not the record of when it was first seen. */
-function answerRows(
-  { project, unaudited }: CurrentTagging,
-  answers: readonly NewAnswer[],
-  annotator?: string,
-): Assignment[] {
-  const { corpus, database, tags, labels, settings } = project
-  const [order, earlier] = [auditOrderOf(project), sampledAnswersOf(project)]
-  const stored = new Map(project.auditAnswers.map((answer) => [answer.word, answer]))
-  const fresh = answers.filter(({ word }) => !stored.has(corpus.wordIds[word]))
-  const [wanted, complete] = [wantedSize(order, earlier), completeCount(order, earlier)]
-  // The length of a table of answers sets the sample's size, even if rows are missing or text has been added since.
-  const ofTable = fresh.length > 1 && complete >= wanted ? complete + fresh.length : 0
-  const circumstances = {
-    ...signature(project, annotator),
-    next_decision: database.nextId('decision'),
-    run: settings.activeRun,
-    sample_size: Math.max(wanted, ofTable, completeCount(order, [...earlier, ...fresh])),
+/** Inside an edit. A word is scored by the tag that it has now, and never again: a later answer changes only its label. */
+function recordAnswers({ project, tagging }: CurrentTagging, answers: readonly NewAnswer[], annotator?: string): void {
+  const { corpus, tags } = project
+  const about = 'tag'
+  const signed = signature(project, annotator)
+  const circumstances = { ...circumstancesOf(project, about), decisions: decisionCount(project) }
+  const present = presentAudit(project, about)
+  const audit = present && goesOn(present, circumstances) ? present : undefined
+  // The time at which an audit began is its name, so it must be later than the last one's.
+  const earliest = Date.parse(auditsOf(project, about).at(-1)?.[0].began ?? '') + 1 || 0
+  const began = audit?.[0].began ?? new Date(Math.max(earliest, Date.now())).toISOString()
+  let turn = (audit?.at(-1)?.turn ?? 0) + 1
+  const audited = auditedWords(project, about)
+  for (const { word: number, tag: answer } of answers) {
+    const word = corpus.wordIds[number]
+    const guess = tags[tagging.tagOf[number]]?.id ?? null
+    const outcome = answer === null ? 'skipped' : answer === guess ? 'right' : 'wrong'
+    if (!audited.has(number))
+      recordAudited(project, {
+        about,
+        began,
+        turn: turn++,
+        word,
+        guess,
+        answer,
+        outcome,
+        annotator: signed.annotator,
+        ...circumstances,
+      })
+    if (answer !== null)
+      giveLabel(
+        project,
+        onWord(about, word),
+        { ...signed, value: answer, decision: null, kind: 'audit' },
+        { how: 'merged', revises: true },
+      )
   }
-  return answers.flatMap(({ word, tag }): Assignment[] => {
-    const key = { word: corpus.wordIds[word] }
-    const old = stored.get(key.word)
-    if (old) {
-      if (tag === null || tag === old.tag) return []
-      const correction: Assignment[] = old.isCorrected ? [{ table: 'word_labels', key, values: null }] : []
-      return [{ table: 'audit', key, values: { ...old, tag } }, ...correction]
-    }
-    const own = { guess: tags[unaudited.tagOf[word]]?.id ?? null, was_labelled: Number(labels.ofWord.has(word)) }
-    return [{ table: 'audit', key, values: { tag, turn: database.takeIds('audit', 1), ...circumstances, ...own } }]
-  })
 }
 
 /** A table's words may lie this much further on in the audit's order, because rows were deleted or text was added. */
 const LEAST_SLACK = 100
 
-/** Sorts the rows into the audit's order. A blank row is a skip, but blank rows after the last answer are dropped. */
+/** The answers in the audit's order. A word that is blank or left out is a skip, unless it comes after the last answer. */
 function inAuditOrder({ project }: CurrentTagging, rows: readonly (NewAnswer & Place)[]): NewAnswer[] {
-  const reach = rows.length + Math.max(rows.length, LEAST_SLACK)
-  const next = nextAuditWords(auditOrderOf(project), sampledAnswersOf(project), reach)
-  const audited = project.auditAnswers.map(({ word }) => project.findWord(word))
-  const rankOf = new Map([...audited, ...next].map((word, rank) => [word, rank]))
-  const stray = rows.find(({ word }) => !rankOf.has(word))
+  const audited = auditedWords(project, 'tag')
+  const next = nextAuditWords(project, 'tag', rows.length + Math.max(rows.length, LEAST_SLACK))
+  const asked = new Set(next)
+  const stray = rows.find(({ word }) => !asked.has(word) && !audited.has(word))
   if (stray) {
     const cause = `The audit has not asked for "${formAt(project.corpus, stray.word)}". Only its own random words measure accuracy.`
     const remedy = 'Fill in the table of words that the audit asked for. Give other words as labels.'
     throw new InputError({ code: 'unknown-word', file: stray.file, line: stray.line, cause, remedy })
   }
-  const lastForEachWord = [...new Map(rows.map((row) => [row.word, row])).values()]
-  const ordered = lastForEachWord.sort((a, b) => (rankOf.get(a.word) ?? 0) - (rankOf.get(b.word) ?? 0))
-  return ordered.slice(0, ordered.findLastIndex(({ tag }) => tag !== null) + 1)
+  const answerOf = new Map(rows.map(({ word, tag }) => [word, tag]))
+  const fresh = next.map((word) => ({ word, tag: answerOf.get(word) ?? null }))
+  const repeated = Array.from(answerOf, ([word, tag]) => ({ word, tag })).filter(({ word }) => audited.has(word))
+  return [...repeated, ...fresh.slice(0, fresh.findLastIndex(({ tag }) => tag !== null) + 1)]
 }
 
 /** A row whose tag is empty is blank. If one row is bad, none is stored. */
@@ -93,6 +101,7 @@ async function takeAnswers(
     const resolver = new TagResolver(project.tags, tagMap)
     const positions = resolver.resolve(names, (name) => ({ file, line: rows.find(({ tag }) => tag === name)?.line }))
     const { ids, added } = resolver.commit(project.database)
+    project.write(added)
     const answers = rows.map(({ target, tag, line }) => {
       if (target.kind !== 'word') {
         const [cause, remedy] = ['An audit answer must be for a single word.', 'Give its sentence and position.']
@@ -102,7 +111,7 @@ async function takeAnswers(
       return { word, tag: ids[positions[names.indexOf(tag)]] ?? null, file, line }
     })
     taken = inAuditOrder(current, answers)
-    return [...added, ...answerRows(current, taken, annotator)]
+    recordAnswers(current, taken, annotator)
   })
   const skips = taken.filter(({ tag }) => tag === null).length
   session.notice(
@@ -114,7 +123,7 @@ export const auditAnsweringUseCases = {
   /** The words come with their contexts, but with no tag that could influence the answer. */
   listAuditWords: query(z.object({ count: z.int().min(1) }), async (session, { count }) => {
     const current = await currentTaggingOf(session)
-    const words = nextAuditWords(auditOrderOf(current.project), sampledAnswersOf(current.project), count)
+    const words = nextAuditWords(current.project, 'tag', count)
     return concordanceOf(current, words).map(({ sentence, position, form, left, right }) => ({
       ...{ sentence, position, form, left, right },
     }))
@@ -124,13 +133,16 @@ export const auditAnsweringUseCases = {
   answerAudit: useCase(z.object({ word: id, tag: id.nullable() }), async (session, { word, tag }) => {
     const { project } = await currentTaggingOf(session)
     project.edit(tag === null ? 'Skip a word of the audit' : `Audit a word as ${requireTag(project, tag).name}`, () =>
-      answerRows(taggingNow(session), [{ word: requireWord(project, word), tag }]),
+      recordAnswers(taggingNow(session), [{ word: requireWord(project, word), tag }]),
     )
   }),
 
-  /** Begins a new sample, of other words. The earlier answers stay in the export, and are no longer scored. */
+  /** Begins a new audit, of other words. The earlier answers stay in the export, and their figure in the chart. */
   restartAudit: useCase(nothing, ({ project }) => {
-    project.edit('Audit fresh words', () => [setting('auditStart', project.database.nextId('audit'))])
+    project.edit('Audit fresh words', () => {
+      const audit = presentAudit(project, 'tag')
+      return audit && [setting('endedAudits', [...project.settings.endedAudits, audit[0].began])]
+    })
   }),
 }
 

@@ -10,6 +10,7 @@ import { isFinished, type TrialOutcome } from '../../experiments/trial'
 import { loadExperiment, loadTrial, type StoredExperiment, trialStatuses } from '../../project/experiments'
 import { goldOf } from '../../project/gold'
 import type { Project, StoredCorpus } from '../../project/project'
+import { auditedTagsOf } from '../evaluation/audit-sample'
 import { portionsOf } from './planning'
 import type { Setup } from './running'
 import { byContents, derived } from '../../project/derived'
@@ -39,8 +40,15 @@ export function findExperiment(project: Project, id: number): StoredExperiment {
 /** Only the experiment that was last opened is kept in memory. The project is where its documents are read from. */
 const experimentWithText = derived(
   (project: Project, id: number) => {
-    const { tags, tagOrder, auditAnswers, settings } = project
-    return { project, id, tags, tagOrder, auditAnswers: byContents(auditAnswers), goldKind: settings.goldKind }
+    const { tags, tagOrder, settings } = project
+    return {
+      project,
+      id,
+      tags,
+      tagOrder,
+      auditAnswers: byContents(auditedTagsOf(project)),
+      goldKind: settings.goldKind,
+    }
   },
   ({ project, id, tags, tagOrder, auditAnswers, goldKind }): OpenExperiment => {
     const stored = findExperiment(project, id)
@@ -51,10 +59,14 @@ const experimentWithText = derived(
     const corpus = project.corpusOf(stored.documentIds)
     const gold = goldOf(project.database, corpus, positionOf)
     const portions = portionsOf(corpus, gold, plan.sizes)
-    const answers = new Map(auditAnswers.map(({ word, tag }) => [word, positionOf(tag)]))
     const reference: Reference = hasAnyTag(gold)
       ? { kind: goldKind, tagOf: gold }
-      : { kind: 'audit', tagOf: Int16Array.from(corpus.wordIds, (word) => answers.get(word) ?? -1) }
+      : {
+          kind: 'audit',
+          tagOf: Int16Array.from(corpus.wordIds, (word) =>
+            auditAnswers.has(word) ? positionOf(auditAnswers.get(word) ?? null) : -1,
+          ),
+        }
     const assessor = new Assessor(plan, portions, reference)
     const shown = plan.tags.map((name, at): ShownTag => {
       const successor = tags.at(tagOrder.get(tagIds[at]) ?? tags.length)

@@ -6,6 +6,7 @@ import { markEdited, type Pack, splitPackReference } from '../../knowledge/pack'
 import { topCountOf } from '../../knowledge/top-forms'
 import type { Project } from '../../project/project'
 import { id, query } from '../use-case'
+import { auditedTagsOf } from '../evaluation/audit-sample'
 import { builtInPreset, type PresetName, PRESETS } from '../knowledge/built-in'
 import { packOfExperiment, packsOf, type ProjectPack } from '../knowledge/packs'
 import { findExperiment } from './results'
@@ -105,7 +106,7 @@ export const experimentSuggestionUseCases = {
     return {
       designs,
       packs: hasGold ? [...own, ...fromGold] : own,
-      canScore: hasGold || project.auditAnswers.length > 0,
+      canScore: hasGold || auditedTagsOf(project).size > 0,
     }
   }),
 }

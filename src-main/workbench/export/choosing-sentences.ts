@@ -3,9 +3,9 @@ import { z } from 'zod'
 import { indexOfMax, range, shuffle, sum } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
 import { LIMITS } from '../../errors'
+import { checksOf } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import { seededRandom } from '../../random'
-import { checksOf } from '../annotation/checked-sentences'
 import { badOption } from '../use-case'
 
 export const PARTS = ['train', 'dev', 'test'] as const

@@ -5,7 +5,8 @@ import { normalised } from '../../corpus/forms'
 import { checkTagCount, hueAt, namesOf, type Tag, tagFinder, unknownTags, UPOS_TAGS } from '../../corpus/tag-set'
 import { retagged } from '../../knowledge/fitting'
 import type { Pack } from '../../knowledge/pack'
-import type { Assignment } from '../../project/tables'
+import { retagWork } from '../../project/labels/kinds'
+import type { Assignment, Row } from '../../project/tables'
 import { type Project, tagRow } from '../../project/project'
 import { counted } from '../../wording'
 import { badOption, id, nothing, path, query, useCase } from '../use-case'
@@ -28,30 +29,8 @@ function packsRetagged(project: Project, from: string, to?: string): Assignment[
   })
 }
 
-/** Every label, audit answer and state name that has one tag, given another. */
-function rowsRetagged(project: Project, from: number, tag: number): Assignment[] {
-  const having = <Row extends { tag: number | null }>(rows: readonly Row[]): Row[] =>
-    rows.filter((row) => row.tag === from)
-  return [
-    ...having(project.rows('word_labels')).map(
-      (row) => ({ table: 'word_labels', key: row, values: { ...row, tag } }) as const,
-    ),
-    ...having(project.rows('form_labels')).map(
-      (row) => ({ table: 'form_labels', key: row, values: { ...row, tag } }) as const,
-    ),
-    ...having(project.rows('state_names')).map(
-      (row) => ({ table: 'state_names', key: row, values: { ...row, tag } }) as const,
-    ),
-    ...having(project.rows('held_labels')).map(
-      (row) => ({ table: 'held_labels', key: row, values: { ...row, tag } }) as const,
-    ),
-    ...having(project.rows('answers')).map((row) => ({ table: 'answers', key: row, values: { ...row, tag } }) as const),
-    ...having(project.rows('hidden_labels')).map(
-      (row) => ({ table: 'hidden_labels', key: row, values: { ...row, tag } }) as const,
-    ),
-    ...having(project.rows('audit')).map((row) => ({ table: 'audit', key: row, values: { ...row, tag } }) as const),
-  ]
-}
+const namesWith = (project: Project, tag: number): Row<'state_names'>[] =>
+  project.rows('state_names').filter((row) => row.tag === tag)
 
 const removed = ({ id }: Tag): Assignment => ({ table: 'tags', key: { id }, values: null })
 
@@ -110,8 +89,13 @@ export const tagUseCases = {
       const step = project.edit(`Merge ${what}`, () => {
         const [from, into] = both()
         const formerly = [...(into.formerly ?? []), ...(from.formerly ?? []), { id: from.id, name: from.name }]
+        retagWork(project, from.id, into.id)
         return [
-          ...rowsRetagged(project, from.id, into.id),
+          ...namesWith(project, from.id).map((key): Assignment => ({
+            table: 'state_names',
+            key,
+            values: { ...key, tag: into.id },
+          })),
           ...packsRetagged(project, from.name, into.name),
           tagRow(into.id, { ...into, upos: [...new Set([...into.upos, ...from.upos])], formerly }),
           removed(from),
@@ -127,7 +111,8 @@ export const tagUseCases = {
     const { name } = requireTag(project, input.tag)
     const step = project.edit(`Delete the tag ${name}`, () => {
       const tag = requireTag(project, input.tag)
-      const uses = rowsRetagged(project, tag.id, tag.id).length
+      const uses =
+        project.labelsAbout('tag').filter(({ value }) => value === tag.id).length + namesWith(project, tag.id).length
       if (uses > 0)
         throw badOption(
           `${tag.name} is in ${counted(uses, 'label or name', 'labels or names')}.`,

@@ -3,6 +3,7 @@ import { InputError, type Place } from '../../errors'
 import type { Prediction } from '../../learner/learn'
 import type { Voting } from '../../mapping/naming'
 import { derived } from '../../project/derived'
+import { labelsByNumber, labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import { type Tagging, tagWords } from '../../tagging/tagging'
 import type { ReadingSession, Session } from '../session'
@@ -19,8 +20,6 @@ export interface CurrentTagging {
   /** Undefined while the learner is switched off. */
   readonly backgroundLearner: BackgroundLearner | undefined
   readonly prediction: Prediction | undefined
-  /** The tags that the words would have without any audit answer. */
-  readonly unaudited: Tagging
   readonly tagging: Tagging
 }
 
@@ -32,23 +31,13 @@ export interface TaggingOptions {
 
 /** From a word's number to a position in the tag set. */
 const auditedTags = derived(
-  ({ auditAnswers, tagOrder, findWord }: Project) => ({ auditAnswers, tagOrder, findWord }),
-  ({ auditAnswers, tagOrder, findWord }) => {
-    const tags = new Map<number, number>()
-    for (const { word, tag } of auditAnswers) if (tag !== null) tags.set(findWord(word), tagOrder.get(tag) ?? -1)
-    tags.delete(-1)
-    return tags
-  },
-)
-
-const taggingWithoutAudit = derived(
-  ({ vocabulary, labels }: Project, run?: RunInUse, prediction?: Prediction) => ({
-    vocabulary,
-    labels,
-    run,
-    prediction,
+  (project: Project) => ({
+    words: labelsInUse(project, 'tag').audited,
+    tagOrder: project.tagOrder,
+    findWord: project.findWord,
   }),
-  ({ vocabulary, labels, run, prediction }) => tagWords(vocabulary, labels, run, prediction),
+  ({ words, tagOrder, findWord }) =>
+    labelsByNumber(findWord, { words, forms: [] }, (tag) => tagOrder.get(Number(tag)) ?? -1).ofWord,
 )
 
 /** Without a run, it has only the tags that people gave. One of each kind is kept. */
@@ -69,8 +58,7 @@ export function taggingNow({ project, model }: ReadingSession, options: TaggingO
   const backgroundLearner = learner ? model.learner : undefined
   const prediction = run && canLearn(run) ? backgroundLearner?.prediction : undefined
   const tagging = taggingOf(project, run, prediction)
-  const unaudited = auditedTags(project).size > 0 ? taggingWithoutAudit(project, run, prediction) : tagging
-  return { project, run, backgroundLearner, prediction, unaudited, tagging }
+  return { project, run, backgroundLearner, prediction, tagging }
 }
 
 /**

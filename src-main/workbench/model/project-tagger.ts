@@ -1,21 +1,25 @@
 // The open project's learner as a tagger that needs no project.
 import { InputError } from '../../errors'
+import { labelsInUse } from '../../project/labels/in-use'
+import type { Project } from '../../project/project'
 import type { Tagger, TaggerOrigin } from '../../tagging/tagger'
 import { auditOf } from '../evaluation/audit'
 import type { Session } from '../session'
 import { splittingIn } from '../text/token-types'
-import { type CurrentTagging, requireRun, updatedTaggingOf } from './current-tagging'
+import { requireRun, updatedTaggingOf } from './current-tagging'
 
-function originOf(current: CurrentTagging): TaggerOrigin {
-  const { project } = current
+function originOf(project: Project): TaggerOrigin {
   const { ofWord, ofForm } = project.labels
-  const annotators = new Set([...project.wordLabels, ...project.rows('form_labels')].map(({ annotator }) => annotator))
-  const audit = auditOf(current)
+  const { words, forms } = labelsInUse(project, 'tag')
+  const annotators = new Set([...words, ...forms].map(({ annotator }) => annotator))
+  const audit = auditOf(project, 'tag')
   return {
     words: project.wholeText.formOf.length,
     labels: ofWord.size + ofForm.size,
     annotators: [...annotators].filter(Boolean).sort(),
-    audit: audit?.estimate ? { answered: audit.answered, ...audit.estimate, biased: audit.repaired > 0 } : null,
+    // An audit of other words says nothing about this tagger.
+    audit:
+      audit?.estimate && audit.isOfPresentWords ? { answered: audit.answered, ...audit.estimate, biased: false } : null,
   }
 }
 
@@ -36,7 +40,7 @@ export const taggerOfProject = (session: Session): Promise<Tagger> =>
       formLabels: project.labels.ofForm,
       knowledge: run.knowledge,
       knowledgePositions: run.tagIds.map((id) => project.tagPosition(id)),
-      origin: originOf(current),
+      origin: originOf(project),
       // Last, because the project may change while it is awaited.
       model: await backgroundLearner.perform('fit', run.trainingData, {}),
     }

@@ -9,7 +9,7 @@ import { nextStep } from '../../project/edits'
 import { auditOf, type AuditReport } from '../evaluation/audit'
 import { id, nothing, query, useCase } from '../use-case'
 import { currentTaggingOf } from '../model/current-tagging'
-import { decisionsOf } from '../annotation/labelling'
+import { decisionCount } from '../annotation/signing'
 import { ownProgress, type ShareProgress } from '../annotation/shares'
 import { passageStartsOf } from '../text/reading'
 import { tagsWithoutExample } from '../annotation/review'
@@ -70,7 +70,7 @@ export const overviewUseCases = {
         passages: passageStartsOf(project).length - 1,
         words: corpus.formOf.length,
         forms: project.vocabulary.forms.items.length,
-        decisions: decisionsOf(project).length,
+        decisions: decisionCount(project),
       },
       background: {
         documents: project.wholeText.documents.length - corpus.documents.length,
@@ -87,7 +87,7 @@ export const overviewUseCases = {
         isSilent: prediction?.isSilent ?? true,
         reach: prediction?.reach ?? 0,
       },
-      audit: auditOf(current),
+      audit: auditOf(project, 'tag'),
       activeRun: activeRun ? summariseRun(project, findRun(project, activeRun.id)) : null,
       hasOtherKnowledge: hasOtherKnowledge(project),
       updating: session.model.status,

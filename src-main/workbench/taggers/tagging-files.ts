@@ -103,7 +103,7 @@ async function tagged(
 export async function readForTagging(
   session: Session,
   { files, reading, tagger: taggerPath }: Pick<Request, 'files' | 'reading' | 'tagger'>,
-  context: Required<Omit<ReadingContext, 'defaults'>>,
+  context: Required<Pick<ReadingContext, 'onNote' | 'inputFiles'>>,
 ): Promise<{ imported: Imported[]; tags: Tagger['tags'] }> {
   const { tagger } = await loadTagger(context.inputFiles, taggerPath)
   const found = await findTexts(files, reading, context.onNote)

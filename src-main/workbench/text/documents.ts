@@ -3,13 +3,14 @@ import { z } from 'zod'
 import { rangeHolding } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
 import { InputError, listed } from '../../errors'
-import { isPlainText } from '../../project/documents'
+import { isPlainText, type StoredDocument } from '../../project/documents'
+import { countDisplaced, documentHasChanged } from '../../project/labels/changing-words'
+import { removeWorkOn } from '../../project/labels/kinds'
 import type { Project } from '../../project/project'
 import { dropDecodedStates } from '../../project/runs'
 import type { Assignment, Row } from '../../project/tables'
 import { counted } from '../../wording'
 import { badOption, id, nothing, query, useCase } from '../use-case'
-import { removing, requireDocument, WORK_ON_WORDS } from './carry-labels'
 import { passageStartsOf } from './reading'
 
 export interface DocumentSummary {
@@ -42,6 +43,9 @@ function summaryAt(project: Project, position: number): DocumentSummary {
   }
 }
 
+export const requireDocument = ({ wholeText }: Project, id: number): StoredDocument =>
+  wholeText.documents.find((candidate) => candidate.id === id) ?? documentHasChanged()
+
 const positionOf = (project: Project, document: number): number =>
   project.wholeText.documents.indexOf(requireDocument(project, document))
 
@@ -54,16 +58,6 @@ const placed = ({ position }: Row<'corpus'>, values: Row<'corpus'> | null): Assi
 function checkSomethingToTag(rows: readonly Row<'corpus'>[]): void {
   if (rows.some(({ background }) => !background)) return
   throw badOption('A project needs at least one document to tag.', 'Add another first.')
-}
-
-/** The assignments that remove the user's work on these words. */
-function workOn(project: Project, words: ReadonlySet<number | null>): Assignment[] {
-  const own = [...WORK_ON_WORDS, 'marks', 'corrections', 'checked_sentences'] as const
-  const held = project.rows('held_labels').filter(({ word }) => words.has(word))
-  return [
-    ...removing(project, own, (word) => words.has(word)),
-    ...held.map((key): Assignment => ({ table: 'held_labels', key, values: null })),
-  ]
 }
 
 export const documentUseCases = {
@@ -148,10 +142,11 @@ export const documentUseCases = {
     const step = project.edit(`Remove ${what}`, () => {
       const rows = project.rows('corpus').filter(({ document }) => ids.has(document))
       checkSomethingToTag(project.rows('corpus').filter(({ document }) => !ids.has(document)))
-      const work = workOn(project, new Set(removed.flatMap(({ wordIds }) => Array.from(wordIds))))
-      labels = work.filter(({ table }) => table === 'word_labels').length
+      const words = new Set(removed.flatMap(({ wordIds }) => Array.from(wordIds)))
+      labels = countDisplaced(project, (word) => words.has(word))
+      removeWorkOn(project, removed)
       dropDecodedStates(project.database, documents)
-      return [...rows.map((row) => placed(row, null)), ...work]
+      return rows.map((row) => placed(row, null))
     })
     const text = `Removed ${what}${labels > 0 ? `, with ${counted(labels, 'label')}` : ''}.`
     session.noticeDeletion(step, text)

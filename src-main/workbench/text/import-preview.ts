@@ -15,10 +15,10 @@ import { readForNewProject } from '../project/opening'
 import type { Session } from '../session'
 import { readForTagging } from '../taggers/tagging-files'
 import { id, path, useCase } from '../use-case'
-import { requireDocument } from './carry-labels'
-import { countsOf, type ImportCounts, importOptions, resolveTags } from './importing'
+import { requireDocument } from './documents'
+import { countsOf, type ImportCounts, importOptions, resolveTags, type TagUse } from './importing'
 import { defaultsOf, type Imported, readDocuments, type ReadingContext, tagNamesIn } from './reading-files'
-import { type LabelFates, labelFates, readReplacement } from './replacing'
+import { earlierTagMap, earlierUse, type LabelFates, labelFates, readReplacement } from './replacing'
 import { tiersIn } from './tier-summary'
 import { interlinearAt, tokenOf, type WordView } from './word-views'
 
@@ -47,6 +47,8 @@ export interface ImportPreview extends ImportCounts {
   readonly tagSet: readonly string[]
   readonly unknownTags: readonly string[]
   readonly firstSentences: readonly PreviewSentence[]
+  /** How the tags of the document that the file would replace were used. */
+  readonly earlierUse?: TagUse
   /** What would happen to the labels. Null unless the file would replace a document. */
   readonly labels: LabelFates | null
 }
@@ -70,16 +72,21 @@ type PreviewRequest = z.output<typeof previewRequest>
 async function read(
   session: Session,
   request: PreviewRequest,
-  context: Required<Omit<ReadingContext, 'defaults'>>,
-): Promise<{ imported: Imported[]; tags: readonly TagDefinition[] }> {
+  context: Required<Pick<ReadingContext, 'onNote' | 'inputFiles'>>,
+): Promise<{ imported: Imported[]; tags: readonly TagDefinition[]; earlierUse?: TagUse }> {
   const { tagger, isForTagging } = request
   if (tagger && isForTagging) return readForTagging(session, { ...request, tagger }, context)
   if (!request.isForProject) return readForNewProject(session, request, context)
   const { project } = session
-  const { imported } = await (request.document === undefined
-    ? readDocuments(session, request.files, request.reading, { ...context, defaults: defaultsOf(project) })
-    : readReplacement(session, requireDocument(project, request.document), request, context))
-  return { imported, tags: project.tags }
+  const { tags } = project
+  if (request.document === undefined)
+    return {
+      ...(await readDocuments(session, request.files, request.reading, { ...context, defaults: defaultsOf(project) })),
+      tags,
+    }
+  const old = requireDocument(project, request.document)
+  const replacement = await readReplacement(session, old, request, context)
+  return { ...replacement, tags, earlierUse: earlierUse(project, old, replacement) }
 }
 
 function firstSentencesOf({ read }: Imported, tagAt: (word: number) => string | null): PreviewSentence[] {
@@ -102,19 +109,20 @@ export const importPreviewUseCases = {
   previewImport: useCase(previewRequest, async (session, request): Promise<ImportPreview> => {
     const notes: string[] = []
     const context = { onNote: (note: string) => void notes.push(note), inputFiles: new InputFiles() }
-    const { imported, tags } = await read(session, request, context)
+    const { imported, tags, earlierUse } = await read(session, request, context)
     const { tagsAre: use, document } = request
     const [tagNames, findTag] = [tagNamesIn(imported), tagFinder(namesOf(tags))]
-    const unknownTags = use === 'ignored' ? [] : tagNames.filter((name) => findTag(name) < 0)
+    const old = document === undefined ? undefined : requireDocument(session.project, document)
+    const earlier = new Map(old && earlierTagMap(session.project, old, imported[0]))
+    const unknownTags = use === 'ignored' ? [] : tagNames.filter((name) => findTag(name) < 0 && !earlier.has(name))
     const chosen = new Map(request.choices)
     const choices: TagMap = unknownTags.map((name) => [name, chosen.get(name) ?? 'add'])
-    const resolver = new TagResolver(tags, choices)
+    const resolver = new TagResolver(tags, [...choices, ...earlier])
     const tagsOf = imported.map((file) => resolveTags(file, { use, resolver }))
     const firstSentences = imported
       .slice(0, PREVIEW.sentences)
       .flatMap((file, at) => firstSentencesOf(file, (word) => resolver.tags[tagsOf[at]?.[word] ?? -1]?.name ?? null))
     const { text, settled = {}, offered = {} } = imported[0].read
-    const old = document === undefined ? undefined : requireDocument(session.project, document)
     const leftOut = notes.length - PREVIEW.notes
     return {
       ...countsOf(imported),
@@ -129,6 +137,7 @@ export const importPreviewUseCases = {
       tagNames,
       tagSet: namesOf(tags),
       unknownTags,
+      earlierUse,
       firstSentences: firstSentences.slice(0, PREVIEW.sentences),
       labels: old ? labelFates(session.project, old, imported[0], use === 'labels' ? tagsOf[0] : undefined) : null,
     }

@@ -9,11 +9,11 @@ import type { ReadFile } from '../../formats/formats'
 import type { Database } from '../../project/database'
 import { storeDocument } from '../../project/documents'
 import { storeGold } from '../../project/gold'
+import { firstLabel, imported as importedLabel } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
 import type { Assignment } from '../../project/tables'
 import { counted, formatCount } from '../../wording'
-import { signature } from '../annotation/labelling'
 import { loadTagMap, tagMap, TagResolver } from '../knowledge/tag-resolver'
 import { path, useCase } from '../use-case'
 import { defaultsOf, type Imported, readDocuments, readingOptions } from './reading-files'
@@ -69,15 +69,14 @@ export function storeImported(
 ): Assignment[] {
   const resolved = imported.map((file) => resolveTags(file, tags))
   const { ids, added: rows } = tags.resolver.commit(database)
-  const signed = { ...signature(), decision: null }
+  const now = new Date().toISOString()
   imported.forEach(({ source, read }, at) => {
     const firstWordId = database.takeIds('word', read.starts.length)
-    const id = storeDocument(
-      database,
-      source,
-      tags.use === 'ignored' ? read : withTagIds(read, tags.resolver, ids),
-      read.starts.map((_, word) => firstWordId + word),
-    )
+    const firstSentenceId = database.takeIds('sentence', sentenceCount(read))
+    const id = storeDocument(database, source, tags.use === 'ignored' ? read : withTagIds(read, tags.resolver, ids), {
+      wordIds: read.starts.map((_, word) => firstWordId + word),
+      sentenceIds: read.sentenceStarts.subarray(1).map((_, sentence) => firstSentenceId + sentence),
+    })
     rows.push({
       table: 'corpus',
       key: { position: firstPosition + at },
@@ -86,9 +85,9 @@ export function storeImported(
     const tagOf = resolved[at]
     if (!tagOf) return
     if (tags.use === 'gold') return storeGold(database, id, ids, tagOf)
-    const labels = ids.map((tag) => ({ tag, ...signed }))
+    const labels = ids.map((tag) => importedLabel(tag, now))
     tagOf.forEach((tag, word) => {
-      if (tag >= 0) rows.push({ table: 'word_labels', key: { word: firstWordId + word }, values: labels[tag] })
+      if (tag >= 0) rows.push(firstLabel('tag', firstWordId + word, labels[tag]))
     })
   })
   return rows

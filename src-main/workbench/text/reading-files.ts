@@ -69,6 +69,8 @@ export const defaultsOf = (project: Project): ReadingDefaults => ({
 
 export interface ReadingContext {
   readonly defaults?: ReadingDefaults
+  /** The roles in the file that this one replaces. The new file need not have all those tiers. */
+  readonly earlierRoles?: ReadingOptions['roles']
   /** Receives notes for the user about how the files were read. */
   readonly onNote?: (note: string) => void
   /**
@@ -127,7 +129,8 @@ export async function readDocuments(
   context: ReadingContext = {},
 ): Promise<ReadDocuments> {
   const { onNote = (note) => session.notice(note) } = context
-  const read = await readFound(session, await findTexts(paths, given, onNote), given, context)
+  const roles = context.earlierRoles ? { ...context.earlierRoles, ...given.roles } : given.roles
+  const read = await readFound(session, await findTexts(paths, given, onNote), { ...given, roles }, context)
   checkRoles(read.imported, Object.keys(given.roles ?? {}))
   return read
 }

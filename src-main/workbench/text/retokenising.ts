@@ -1,24 +1,30 @@
 // Divides documents into words again, with different options for the tokeniser or with different split rules.
 import { z } from 'zod'
 import { sum } from '../../arrays'
-import { carryOver } from '../../corpus/carry-over'
 import { sentenceCount } from '../../corpus/corpus'
 import { changedStretches, type Stretch } from '../../corpus/differences'
 import { NO_CORRECTIONS } from '../../corpus/keep-corrections'
 import { faultOf, mergedRules, type SplitRule } from '../../corpus/split-rules'
 import { divisionOf, type TokenisedText } from '../../corpus/tokenised-text'
+import { sameWords } from '../../corpus/word-matching'
 import { InputError } from '../../errors'
 import type { Reading } from '../../formats/reading'
 import { isPlainText, type StoredDocument, takesSplitRules } from '../../project/documents'
+import {
+  changeWords,
+  countDisplaced,
+  type DocumentChange,
+  forgetHandDivisions,
+} from '../../project/labels/changing-words'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
 import { splitRules } from '../../formats/definitions/shapes'
 import type { Assignment } from '../../project/tables'
 import type { Session } from '../session'
 import { badOption, id, query, useCase } from '../use-case'
-import { carryLabels, countDisplaced, type DocumentChange, requireDocument } from './carry-labels'
-import { stored, tellOfDisplaced, wordIdsOf } from './carry-labels'
-import { correctionsOf, forgetCorrections } from './corrections'
+import { tellOfDisplaced } from '../annotation/waiting-work'
+import { correctionsOf } from './corrections'
+import { requireDocument } from './documents'
 import { readingOptions } from './reading-files'
 import { splittingIn } from './token-types'
 
@@ -32,14 +38,8 @@ interface Plan {
   readonly keepCorrections: boolean
 }
 
-interface Redivision {
-  readonly old: StoredDocument
-  readonly next: TokenisedText
-  readonly reading: Reading
-}
-
 /** Leaves out the documents that would not change, because storing them again would make the runs out of date. */
-async function redivisionsUnder({ project, jobs }: Session, plan: Plan): Promise<Redivision[]> {
+async function redivisionsUnder({ project, jobs }: Session, plan: Plan): Promise<DocumentChange[]> {
   const { documents, rules, tokenising, keepCorrections } = plan
   const texts = documents.map((old) => ({
     old: divisionOf(old),
@@ -69,15 +69,18 @@ const MOST_EXAMPLES = 30
 
 function effectOf(project: Project, changes: readonly DocumentChange[]): RetokenisingEffect {
   const gain = (count: (text: TokenisedText) => number): number =>
-    sum(changes.map(({ old, document }) => count(document) - count(old)))
+    sum(changes.map(({ old, next }) => count(next) - count(old)))
   const examples: Stretch[] = []
-  for (const { old, document } of changes.slice(0, MOST_EXAMPLES))
-    examples.push(...changedStretches(old, document, MOST_EXAMPLES - examples.length))
+  for (const { old, next } of changes.slice(0, MOST_EXAMPLES))
+    examples.push(...changedStretches(old, next, MOST_EXAMPLES - examples.length))
+  const lost = new Set<number>()
+  for (const { old, next } of changes)
+    sameWords(old, next).newOf.forEach((own, word) => own < 0 && lost.add(old.wordIds[word]))
   return {
     documents: changes.length,
     words: gain(({ starts }) => starts.length),
     sentences: gain(sentenceCount),
-    displacedLabels: countDisplaced(project, changes),
+    displacedLabels: countDisplaced(project, (word) => lost.has(word)),
     examples,
   }
 }
@@ -96,13 +99,10 @@ export async function redivide(
   const redivisions = await redivisionsUnder(session, plan)
   let effect = effectOf(project, [])
   project.edit(description, () => {
-    const changes = redivisions.map(({ old, next, reading }) =>
-      stored(project, { old, ...carryOver(old, next, wordIdsOf(project)) }, reading),
-    )
-    effect = effectOf(project, changes)
-    const forgotten = plan.keepCorrections ? [] : forgetCorrections(project, plan.documents)
-    const carried = carryLabels(project, changes).filter(({ table }) => plan.keepCorrections || table !== 'corrections')
-    return [...carried, ...forgotten, ...settings]
+    effect = effectOf(project, redivisions)
+    if (!plan.keepCorrections) forgetHandDivisions(project, plan.documents)
+    changeWords(project, redivisions)
+    return settings
   })
   tellOfDisplaced(session, effect.displacedLabels)
   return effect
@@ -170,12 +170,7 @@ export const retokenisingUseCases = {
 
   previewRetokenising: useCase(retokenising, async (session, options) => {
     const { project } = session
-    const redivisions = await redivisionsUnder(session, planOf(project, options))
-    const unusedId = project.database.nextId('word')
-    return effectOf(
-      project,
-      redivisions.map(({ old, next }) => ({ old, ...carryOver(old, next, () => unusedId) })),
-    )
+    return effectOf(project, await redivisionsUnder(session, planOf(project, options)))
   }),
 
   retokenise: useCase(retokenising, (session, options) => {

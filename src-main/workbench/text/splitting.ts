@@ -10,6 +10,7 @@ import { readSplitRuleFile, splitRuleRows } from '../../formats/definitions/spli
 import { csvLines } from '../../formats/io/delimited'
 import { derived } from '../../project/derived'
 import { takesSplitRules } from '../../project/documents'
+import { countDisplaced } from '../../project/labels/changing-words'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
 import { splitRules } from '../../formats/definitions/shapes'
@@ -86,9 +87,9 @@ function preview(project: Project, rules: readonly SplitRule[], chosen: number |
     return changes ? then.map((form) => splitKeyOf(form, language)) : undefined
   })
   const { forms, formOf } = project.corpus
-  const displaced = [...project.wordLabels, ...project.auditAnswers].filter(({ word: id, tag }) => {
+  const displaced = countDisplaced(project, (id) => {
     const word = project.findWord(id)
-    return tag !== null && wordsThen[typeOf[word]]?.includes(splitKeyOf(forms[formOf[word]], language)) === false
+    return wordsThen[typeOf[word]]?.includes(splitKeyOf(forms[formOf[word]], language)) === false
   })
   return {
     rules: rules.map((rule, at) => {
@@ -96,7 +97,7 @@ function preview(project: Project, rules: readonly SplitRule[], chosen: number |
       return { fault: fault ? `${fault.cause} ${fault.remedy}` : null, count: counts[at] }
     }),
     changedTokens: sum(types.map(({ count }, at) => (wordsThen[at] ? count : 0))),
-    displacedLabels: displaced.length,
+    displacedLabels: displaced,
     hasFixedDocuments: !project.wholeText.documents.every(takesSplitRules),
     tokens: listed.sort(byCount).slice(0, MOST.tokens),
   }

@@ -138,11 +138,7 @@ test('the audit is blind, teaches nothing, goes into the export, and is out of d
   expect(changed.filter(({ source }) => source !== 'label')).toEqual([])
   expect(changed.filter(({ tag }) => tag === 'X').length).toBeGreaterThan(3)
 
-  const curve = await workbench.auditCurve()
-  expect([curve[0], curve.at(-1)]).toMatchObject([
-    { decisions: 0, accuracy: 0 },
-    { decisions: 30, accuracy: 0.75 },
-  ])
+  expect(await workbench.auditCurve()).toMatchObject([{ decisions: 30, accuracy: 0.75 }])
   await workbench.addDocuments({ files: [box.write('more.txt', toyText(300, 2))] })
   expect((await workbench.overview())!.audit!.wordsToAdd).toBeGreaterThan(0)
 })

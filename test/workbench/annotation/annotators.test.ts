@@ -35,7 +35,7 @@ test("labels carry the chosen name and never the login, and another's label is k
   await workbench.setAnnotator({ annotator: ' Ama ' })
   await workbench.importLabelList({ labels: [{ sentence: 1, position: 1, tag: 'VERB' }], annotator: 'Kofi' })
   const answers = async () => (await exported('csv', { table: 'answers' })).match(/^\w+(?=,\d)|[A-Z]{3,}/gm)
-  expect([await text(), await answers()]).toEqual(['Rain/VERB fell .', ['Kofi', 'VERB', 'Ama', 'NOUN']])
+  expect([await text(), await answers()]).toEqual(['Rain/VERB fell .', ['Ama', 'NOUN', 'Kofi', 'VERB']])
   expect((await workbench.listDisputes({ count: 0 })).total).toBe(1)
   await label({ Rain: 'X' })
   expect([await text(), await answers()]).toEqual(['Rain/X fell .', ['Ama', 'NOUN', 'Kofi', 'VERB']])

@@ -40,7 +40,7 @@ test('rows follow their words when the numbers have changed, and are refused whe
   // Word 1 of sentence 1 is "The" here too, but in another document.
   expect(await text()).toMatch(/^The end .\|The\/DET grey/)
   expect(await held()).toContain('unmatched mill/NOUN')
-  expect(notices.at(-1)).toMatch(/Refused \d rows?/)
+  expect(notices.at(-1)).toMatch(/Set aside \d labels on words that have changed/)
 
   const divided = await projectOf({ 'a.txt': STORY })
   await divided.workbench.splitSentence({ word: await divided.idOf('left') })
@@ -83,8 +83,8 @@ test('labels keep who gave them and when; forms, exceptions and two annotators c
   expect(await text()).toContain('The/DET grey/ADJ heron/bird left the/DET')
   expect(await exported('csv', { table: 'labels' })).toContain('A,2020-01-02T03:04:06.000Z,a.txt,1,2,grey,ADJ,The,')
   expect(await held()).toEqual([
-    'disagrees grey/VERB → grey',
     'disagrees net/VERB',
+    'disagrees grey/VERB → grey',
     'disagrees the/PRON → the',
     'unmatched Gone/VERB',
   ])

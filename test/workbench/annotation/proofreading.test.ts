@@ -57,7 +57,7 @@ test('the least sure sentences come first, and the reading can keep to a documen
   )
 })
 
-test('a sentence that is divided anew, replaced or has lost a label is unchecked, and no other', async () => {
+test('a sentence whose words have changed, or that has lost a label, is unchecked, and no other', async () => {
   const text = 'Rain fell. A heron left. The boats sank. Snow came. Dogs ran. Wind rose. Owls slept. Ice broke.'
   const project = await proofreader({ 'a.txt': text, 'b.txt': 'Cats hid.' }, {}, false)
   const { workbench, box, accept, idOf, exported, listed } = project
@@ -72,14 +72,14 @@ test('a sentence that is divided anew, replaced or has lost a label is unchecked
   await workbench.splitSentence({ word: await idOf('Dogs') })
   await workbench.retokenise({ splitRules: [{ token: 'boats', words: 'boat s' }] })
   await workbench.labelWords({ words: [await idOf('rose')], tag: null })
-  expect(await checked()).toEqual(['Rain', 'Owls', 'Ice', 'Cats'])
+  expect(await checked()).toEqual(['Rain', 'Snow', 'Dogs', 'Owls', 'Ice', 'Cats'])
   const [first, second] = await workbench.listDocuments()
   await workbench.replaceDocument({
     document: first.id,
     files: [box.write('c.txt', text.replace('Owls slept', 'Owls.'))],
   })
   await workbench.removeDocuments({ documents: [second.id] })
-  expect(await checked()).toEqual(['Rain', 'Ice'])
+  expect(await checked()).toEqual(['Rain', 'Snow', 'Dogs', 'Ice'])
   while (!(await workbench.undo())!.startsWith('Split "heron'));
   expect(await checked()).toHaveLength(9)
 })
@@ -129,12 +129,11 @@ test('proofreading after an audit never raises its figure, and a fresh audit sco
     })
   await answerWith('SYM')
   await accept(...range(31))
-  expect(await workbench.scoreAudit()).toMatchObject({ answered: 20, accuracy: 0, biased: false })
-  expect((await workbench.overview())!.audit!.proofreadSince).toBe(20)
+  expect(await workbench.scoreAudit()).toMatchObject({ answered: 20, accuracy: 0, decisionsSince: 0 })
+  expect((await workbench.overview())!.audit!.goesOn).toBe(false)
   await workbench.restartAudit()
   await answerWith('DET')
   const curve = await workbench.auditCurve()
-  expect((await workbench.overview())!.audit!.proofreadSince).toBe(0)
   expect([curve[0].accuracy, curve.at(-1)!.accuracy > 0, curve.at(-1)!.accuracy < 1]).toEqual([0, true, true])
 })
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { simulateAudits } from '../../../bench/audit/simulation'
+import { HABITS, simulateAudits } from '../../../bench/audit/simulation'
 import { seededRandom } from '../../../src-main/random'
 import { projectOf } from '../../support/project'
 import { parseJsonl } from '../../support/sandbox'
@@ -25,28 +25,19 @@ async function audited(count = 40) {
   return { ...project, run, next, answer, audit, misses: await workbench.listAuditMisses(), noun: await tagId('NOUN') }
 }
 
-test('labels on the misses do not raise the figure, teach nothing and cost nothing', async () => {
-  const { workbench, audit, misses, noun } = await audited()
-  const [before, { counts, tagsWithoutExample }] = [await audit(), (await workbench.overview())!]
-  expect(misses.length).toBeGreaterThan(5)
-  for (const { id } of misses) await workbench.labelWords({ words: [id], tag: noun })
-  expect(await audit()).toEqual(before)
-  expect(await workbench.overview()).toMatchObject({ counts, tagsWithoutExample })
-})
+const figureOf = ({ answered, correct, estimate, decisions }) => ({ answered, correct, estimate, decisions })
 
-test("a later label corrects the audit's answer, in the figure and in the export", async () => {
+test('answers teach nothing and cost nothing, and a later label corrects the export', async () => {
   const { workbench, audit, words, tagId, exported } = await audited()
-  const { correct } = await audit()
+  const before = await audit()
+  expect(before).toMatchObject({ decisions: (await workbench.overview())!.counts.decisions, decisionsSince: 0 })
+  expect((await workbench.overview())!.tagsWithoutExample).toContain(await tagId('NOUN'))
   const { id } = (await words()).find(({ source, form }) => source === 'audit' && form === '.')!
   await workbench.labelWords({ words: [id], tag: await tagId('SYM') })
-  expect((await audit()).correct).toBe(correct - 1)
-  expect((await words())[id - 1]).toMatchObject({ source: 'audit', tag: await tagId('SYM') })
-  expect(parseJsonl(await exported('jsonl')).flatMap((line) => line.words)[id - 1]).toMatchObject({
-    tag: 'SYM',
-    source: 'label',
-  })
+  expect(await audit()).toMatchObject({ ...figureOf(before), decisionsSince: 1 })
+  expect(parseJsonl(await exported('jsonl')).flatMap((line) => line.words)[id - 1]).toMatchObject({ tag: 'SYM' })
   await workbench.labelWords({ words: [id], tag: null })
-  expect((await audit()).correct).toBe(correct)
+  expect((await words())[id - 1]).toMatchObject({ source: 'audit', tag: await tagId('PUNCT') })
 })
 
 test('a label that the audit found wrong stays a miss after it has been put right', async () => {
@@ -58,54 +49,60 @@ test('a label that the audit found wrong stays a miss after it has been put righ
   expect(await audit()).toMatchObject({ answered: 1, correct: 0 })
 })
 
-test('a form label, a bulk label, a name or a rule that repairs a miss marks the figure as biased', async () => {
-  const { workbench, audit, misses, noun, run } = await audited()
+test('nothing that is done afterwards moves the figure', async () => {
+  const { workbench, audit, misses, noun, run, tagId } = await audited()
   const [{ id, form, state }] = misses
-  const start = (await workbench.overview())!.lastStep
-  const repairs = [
+  const before = figureOf(await audit())
+  expect(misses.length).toBeGreaterThan(5)
+  const deeds = [
+    () => workbench.answerAudit({ word: id, tag: null }),
+    () => workbench.labelWords({ words: misses.map((miss) => miss.id), tag: noun }),
     () => workbench.labelForm({ word: id, tag: noun }),
     () => workbench.nameStates({ run, names: [{ state: state!, tag: noun }] }),
     () => workbench.addEntry({ form, tags: ['NOUN'] }).then(() => workbench.trainWith({ states: 6 })),
-    async () => {
-      await workbench.labelWords({
-        words: [...(await workbench.searchWords({ search: { text: form } })).words],
-        tag: noun,
-      })
-      await workbench.setVoting({ voting: 'many-to-one' })
-    },
+    () => workbench.setLearner({ isOn: true }),
+    () => workbench.setSplitRules({ rules: [{ token: form, words: `${form[0]} ${form.slice(1)}` }] }),
+    async () => workbench.mergeTags({ from: noun, into: await tagId('VERB') }),
   ]
-  for (const repair of repairs) {
-    await repair()
-    expect((await audit()).repaired, String(repair)).toBeGreaterThan(0)
-    while ((await workbench.overview())!.lastStep !== start) await workbench.undo()
+  for (const deed of deeds) {
+    await deed()
+    expect(figureOf(await audit()), String(deed)).toEqual(before)
   }
-  await workbench.importLabelList({ labels: FORM_LABELS.filter(({ tag }) => tag === 'DET') })
-  await workbench.importLabelList({ labels: [{ form, tag: 'X' }] })
-  await workbench.trainWith({ states: 7 })
-  expect((await audit()).repaired).toBe(0)
 })
 
-test('fresh words give a figure without the bias, and the earlier answers stay', async () => {
+test('after a decision or on request, fresh words make a new audit, and each audit is a point', async () => {
   const { workbench, audit, misses, noun, next, answer, words } = await audited()
+  for (const word of await next(5)) await answer(word)
+  const first = await audit()
+  expect(first).toMatchObject({ answered: 45, goesOn: true })
   await workbench.labelForm({ word: misses[0].id, tag: noun })
+  for (const word of await next(10)) await answer(word)
+  expect(await audit()).toMatchObject({ answered: 10, decisions: first.decisions + 1, decisionsSince: 0 })
   await workbench.restartAudit()
   expect(await audit()).toBeNull()
-  for (const word of await next(10)) await answer(word)
-  expect(await audit()).toMatchObject({ answered: 10, repaired: 0, wordsToAdd: 0 })
-  expect((await words()).filter(({ source }) => source === 'audit')).toHaveLength(50)
+  expect(await workbench.auditCurve()).toMatchObject([{ ...first.estimate, answered: 45 }, { answered: 10 }])
+  expect((await words()).filter(({ source }) => source === 'audit')).toHaveLength(55)
 })
 
-test('after text is added, the words still to audit only fall, even past a question from before', async () => {
-  const { workbench, box, audit, next, answer } = await audited()
-  const [inView] = await next(1)
+test('a mended word does not end an audit, and added text does', async () => {
+  const { workbench, box, audit, next, answer, words } = await audited()
+  await workbench.splitSentence({ word: (await words())[1].id })
+  await answer((await next(1))[0])
+  expect(await audit()).toMatchObject({ answered: 41, wordsToAdd: 0, isOfPresentWords: true })
   await workbench.addDocuments({ files: [box.write('b.txt', toyText(400, 2))] })
-  const counts = [(await audit()).wordsToAdd]
-  for (let word = inView; counts.at(-1)! > 0; [word] = await next(1)) {
-    await answer(word)
-    counts.push((await audit()).wordsToAdd)
-  }
-  expect(counts.length).toBeGreaterThan(10)
-  expect(counts).toEqual([counts[0], ...counts.slice(1).map((_, at) => counts[0] - at)])
+  expect(await audit()).toMatchObject({ answered: 41, wordsToAdd: 41, isOfPresentWords: false })
+  await answer((await next(1))[0])
+  expect(await audit()).toMatchObject({ answered: 1, wordsToAdd: 0 })
+})
+
+test('a row that is deleted from the table counts as a skip', async () => {
+  const { workbench, audit } = await audited(0)
+  const words = await workbench.listAuditWords({ count: 60 })
+  const answers = words.map((word) => ({ ...word, tag: trueTag(word.form) })).filter(({ tag }) => tag !== 'NOUN')
+  await workbench.importAuditAnswerList({ answers })
+  const { estimate, skipped } = await audit()
+  expect(skipped).toBeGreaterThan(5)
+  expect(estimate!.low).toBeLessThan(answers.length / 60)
 })
 
 test('a table of answers may be in any order, have blanks, and be given twice, but hold no other words', async () => {
@@ -123,20 +120,17 @@ test('a table of answers may be in any order, have blanks, and be given twice, b
   expect(stray.code).toBe('unknown-word')
 })
 
-test.each(['by word', 'by form'] as const)(
-  'when every miss is corrected %s, the interval holds the true accuracy 9 times in 10, or is marked as biased',
-  async (correction) => {
-    // A fifth of the words are rare forms, which no label covers.
-    const random = seededRandom(1)
-    const sentences = toySentences(800).map((words) =>
-      words.map(([form, tag]) => [random() < 0.2 ? `${form}${Math.floor(100 * random())}` : form, tag]),
-    )
-    const text = sentences.map((words) => words.map((word) => `${word.join('\t')}\n`).join('')).join('\n')
-    const { workbench } = await projectOf({ 'a.vert': text }, { tagsAre: 'gold' })
-    await workbench.importLabelList({ labels: FORM_LABELS })
-    const gold = sentences.map((words) => words.map(([, tag]) => tag))
-    const { misleading, biased } = await simulateAudits(workbench, gold, { trials: 100, words: 30, correction })
-    expect(misleading).toBeLessThanOrEqual(10)
-    expect(biased > 0).toBe(correction === 'by form')
-  },
-)
+test.each(HABITS.slice(3))('when the user %s, the interval holds the true accuracy of its time', async (habit) => {
+  // A fifth of the words are rare forms, which no label covers.
+  const random = seededRandom(1)
+  const sentences = toySentences(800).map((words) =>
+    words.map(([form, tag]) => [random() < 0.2 ? `${form}${Math.floor(100 * random())}` : form, tag]),
+  )
+  const text = sentences.map((words) => words.map((word) => `${word.join('\t')}\n`).join('')).join('\n')
+  const { workbench } = await projectOf({ 'a.vert': text }, { tagsAre: 'gold' })
+  await workbench.importLabelList({ labels: FORM_LABELS })
+  const gold = sentences.map((words) => words.map(([, tag]) => tag))
+  const { holding, moved } = await simulateAudits(workbench, gold, { trials: 30, words: 30, habit })
+  expect(holding).toBeGreaterThanOrEqual(27)
+  expect(moved).toBe(0)
+})

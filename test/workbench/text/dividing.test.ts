@@ -77,7 +77,7 @@ test('a replacement keeps the labels of the words that are still there, and its 
   const files = [box.write('mended.txt', 'So/ADV The/_ heron/_ left/ADJ the/DET old/ADJ mill/_ ./_\n')]
   await workbench.replaceDocument({ document, files, reading: { format: 'inline' } })
   expect(await text()).toBe('So/ADV The heron left/VERB the/DET old/ADJ mill .')
-  expect(await held()).toEqual(['displaced heorn/NOUN → heron', 'displaced today/ADV', 'disagrees left/ADJ → left'])
+  expect(await held()).toEqual(['displaced heorn/NOUN → heron', 'disagrees left/ADJ → left', 'displaced today/ADV'])
   expect(await workbench.settleHeldLabels({ verdict: 'take' })).toBe(1)
   expect((await problemFrom(() => workbench.replaceDocument({ document, files }))).code).toBe('unknown-document')
   await workbench.undo()

@@ -1,0 +1,246 @@
+// Whatever a lead and three annotators do, in any order, nobody's work is lost, and Undo restores everything.
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { range } from '../../../src-main/arrays'
+import { outcomeOf } from '../../../src-main/errors'
+import { Database } from '../../../src-main/project/database'
+import { checksOf, lostWordsOf, valuesGiven } from '../../../src-main/project/labels/in-use'
+import { allLabels } from '../../../src-main/project/labels/labels'
+import { waitingWork } from '../../../src-main/project/labels/waiting'
+import { Project } from '../../../src-main/project/project'
+import { rowsOf, TABLES } from '../../../src-main/project/tables'
+import { seededRandom } from '../../../src-main/random'
+import { sandbox, testWorkbench } from '../../support/sandbox'
+
+const SENTENCES = [
+  'The grey heron left the river.',
+  'A miller mended his fishnet.',
+  'Nobody saw the waterfall today.',
+  'The boat sank near the mill.',
+  'Two herons came back.',
+]
+
+/** One person's project, and a second connection through which the test watches it. */
+async function personAt(path: string, create?) {
+  const workbench = testWorkbench(undefined, { serves: 'library' })
+  await (create ? workbench.createProject({ ...create, path }) : workbench.openProject({ path }))
+  const watched = new Project(Database.open(path))
+  onTestFinished(() => watched.database.close())
+  return { path, workbench, now: () => (watched.refresh(), watched) }
+}
+
+/** The clock moves on before each action, so the author and the time name a piece of work. */
+const nameOf = (what, { annotator, at }) => `${what} ${annotator} ${at}`
+
+/**
+ * The work that is in force, agrees with what is, or waits in Review. Each piece has the word that it is on or waits for.
+ */
+function liveWork(project: Project): { name: string; word: number; isSettled?: boolean }[] {
+  const { corpus, findWord } = project
+  const waiting = waitingWork(project)
+  const waits = new Set<object>(waiting.map(({ row }) => row))
+  const wordOf = (label) => lostWordsOf(project).get(label.word)?.successor ?? label.word
+  function isGiven(label) {
+    const { ofWord, ofForm } = valuesGiven(project, label.about)
+    return label.value === (label.word === 0 ? ofForm.get(label.form) : ofWord.get(findWord(wordOf(label))))
+  }
+  const keyOf = ({ about, word, form, value }) => `${about} ${word} ${form} ${value}`
+  const all = allLabels(project).filter(({ kind }) => kind !== 'hidden')
+  const isLive = (label) => waits.has(label) || (label.standing !== 'kept' && isGiven(label))
+  const inUse = new Set(all.filter((label) => label.standing === 'used' && isLive(label)).map(keyOf))
+  const labels = all
+    .filter((label) => label.kind !== 'imported' && (isLive(label) || inUse.has(keyOf(label))))
+    .map((label) => ({ name: nameOf(label.about, label), word: wordOf(label), isSettled: label.standing === 'kept' }))
+  const checks = [
+    ...[...checksOf(project).values()].flat(),
+    ...waiting.filter(({ kind }) => kind === 'check').map(({ row }) => row),
+  ]
+  const flags = project
+    .rows('marks')
+    .filter((mark) => mark.mark === 'unsure' && (findWord(mark.word) >= 0 || waits.has(mark)))
+    .flatMap(({ note, annotator, word }) =>
+      note.split(' / ').map((part) => ({ name: `flag ${annotator} ${part}`, word })),
+    )
+  const firstWordOf = (check) => corpus.wordIds[corpus.sentenceStarts[project.findSentence(check.sentence)]]
+  return [...labels, ...flags, ...checks.map((check) => ({ name: nameOf('check', check), word: firstWordOf(check) }))]
+}
+
+/** The names that fewer pieces have after than before. Two checks by one person may become one when sentences are joined. */
+function vanished(before, after): string[] {
+  const count = (work, wanted) => work.filter(({ name }) => name === wanted).length
+  const hasCheckBy = (name) => after.some((piece) => piece.name.startsWith(name.split(' ', 2).join(' ')))
+  return [...new Set<string>(before.map(({ name }) => name))].filter((name) =>
+    /^(?:check|flag) /.test(name)
+      ? count(after, name) === 0 && !(name.startsWith('check') && hasCheckBy(name))
+      : count(after, name) < count(before, name),
+  )
+}
+
+const contentsOf = ({ database }: Project) => TABLES.map((table) => rowsOf(database, table))
+
+test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', async (seed) => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const random = seededRandom(seed)
+  const pick = (items) => items[Math.floor(random() * items.length)]
+  const box = sandbox({ 'a.txt': SENTENCES.join(' ') })
+  const lead = await personAt(box.path('p.tagwright'), { files: [box.path('a.txt')], annotator: 'Lead' })
+  await lead.workbench.trainWith({ method: 'plain', states: 3, iterations: 2 })
+  await lead.workbench.setLearner({ isOn: false })
+  const unit = seed % 2 ? 'sentences' : 'questions'
+  const annotators = ['Ama', 'Kofi', 'Esi']
+  const files = await lead.workbench.shareOut({ annotators, unit, count: 4, overlap: 1, folder: box.path('out') })
+  const team = await Promise.all(files.map((file) => personAt(file)))
+  const history = new Map([[(await lead.workbench.overview())!.lastStep, contentsOf(lead.now())]])
+  /** What a person has replaced, ruled on or dismissed. Merging a file again need not bring it back. */
+  const settled = new Set<string>()
+  let sentences = SENTENCES
+
+  const anyWord = (project: Project) => pick(project.corpus.wordIds.subarray(0, random() < 0.7 ? 12 : undefined))
+  const anyTag = (project: Project) => pick(project.tags.slice(0, 3)).id
+  const onWords =
+    (...words) =>
+    (piece) =>
+      words.includes(piece.word)
+  const isDivision = (piece) => /^(?:words|opening) /.test(piece.name)
+  const tokenOf = (project: Project, id: number, more = 0) => {
+    const [{ starts, wordIds }, word] = [project.corpus.documents[0], project.findWord(id)]
+    return wordIds.filter((_, at) => starts[at] >= starts[word] && starts[at] <= (starts[word + more] ?? Infinity))
+  }
+  /** Each action returns what it may replace on purpose. */
+  const ofAnyone = {
+    async label({ workbench }, project, word = anyWord(project)) {
+      await workbench.labelWords({ words: [word], tag: anyTag(project) })
+      const ownFlag = `flag ${project.settings.annotator} `
+      return (piece) => piece.word === word && (piece.name.startsWith('tag') || piece.name.startsWith(ownFlag))
+    },
+    async labelForm({ workbench }, project, word = anyWord(project)) {
+      await workbench.labelForm({ word, tag: anyTag(project) })
+      const { formOf } = project.vocabulary
+      return (piece) => piece.word === 0 || formOf[project.findWord(piece.word)] === formOf[project.findWord(word)]
+    },
+    async flag({ workbench }, project, word = anyWord(project)) {
+      await workbench.markWord({ word, mark: 'unsure', note: `note ${Date.now()}` })
+      return (piece) => piece.word === word && piece.name.startsWith(`flag ${project.settings.annotator} `)
+    },
+    async audit({ workbench }, project, word = anyWord(project)) {
+      await workbench.answerAudit({ word, tag: anyTag(project) })
+      return (piece) => piece.word === word && piece.name.startsWith(`tag ${project.settings.annotator} `)
+    },
+    async check({ workbench }, project) {
+      const { sentenceStarts, wordIds } = project.corpus
+      const sentence = pick(range(Math.min(3, sentenceStarts.length - 1)))
+      const ids = [...wordIds.subarray(sentenceStarts[sentence], sentenceStarts[sentence + 1])]
+      await workbench.acceptSentence({ words: ids.map((id) => ({ id, tag: anyTag(project) })) })
+      return (piece) => onWords(...ids)(piece) && /^(?:tag|check) /.test(piece.name)
+    },
+    async split({ workbench }, project, word = anyWord(project)) {
+      const token = tokenOf(project, word)
+      await workbench.splitWord({ word, offset: pick([1, 2, 3]) })
+      return (piece) => isDivision(piece) && onWords(...token)(piece)
+    },
+    async join({ workbench }, project, word = anyWord(project)) {
+      const tokens = tokenOf(project, word, 1)
+      await workbench.joinWords({ word })
+      return (piece) => isDivision(piece) && onWords(...tokens)(piece)
+    },
+    async divideSentences({ workbench }, project, word = anyWord(project)) {
+      await workbench[pick(['splitSentence', 'joinSentences'])]({ word })
+      return (piece) => piece.name.startsWith('opening')
+    },
+    async rules({ workbench }) {
+      const rules = [
+        { token: '*er', words: '* er' },
+        { token: 'he*', words: 'he *' },
+      ].filter(() => random() < 0.6)
+      await workbench.setSplitRules({ rules })
+    },
+  }
+  const ofLead = {
+    async replace({ workbench }, project) {
+      const at = pick(range(sentences.length))
+      sentences = pick(
+        [
+          sentences,
+          [...sentences.slice(at), ...sentences.slice(0, at)],
+          sentences.with(at, sentences[at].replace(/ \w/, ' x')),
+          sentences.toSpliced(at, 1),
+          SENTENCES,
+        ].filter(({ length }) => length > 2),
+      )
+      const files = [box.write(`${Date.now()}/a.txt`, sentences.join(' '))]
+      await workbench.replaceDocument({ document: project.corpus.documents[0].id, files })
+    },
+    async mergeTags({ workbench }, project) {
+      if (project.tags.length > 12) await workbench.mergeTags({ from: project.tags[2].id, into: project.tags[0].id })
+    },
+    async rule({ workbench }, project) {
+      const word = (await workbench.listDisputes({ count: 1 })).disputes.at(0)?.word.id ?? anyWord(project)
+      await workbench.rule({ word, tag: anyTag(project) })
+      return (piece) => piece.word === word && piece.name.startsWith('tag')
+    },
+    async review({ workbench }) {
+      const item = pick((await workbench.listHeldLabels({ count: 500 })).labels)
+      const verdict = pick(['take', 'take', 'dismiss'])
+      if (item) await workbench.settleHeldLabels({ verdict, labels: [item.id] })
+      const isNear = (piece) => piece.word === (item.word?.id ?? 0) || (isDivision(piece) && item.about !== 'tag')
+      return (piece) =>
+        item &&
+        (isNear(piece) ||
+          piece.name.includes(item.kind === 'flag' ? item.value.split(' / ')[0].slice(0, 4) : item.time))
+    },
+  }
+
+  for (let step = 0; step < 110; step++) {
+    vi.advanceTimersByTime(1000)
+    const isMerge = step % 8 === 7
+    const person = isMerge || random() < 0.45 ? lead : pick(team)
+    const actions = person === lead ? { ...ofAnyone, ...ofLead } : ofAnyone
+    const action = isMerge ? 'merge' : pick([...Object.keys(actions), 'label', 'label', 'label'])
+    const sender = pick(team)
+    const sent = isMerge ? liveWork(sender.now()).filter(({ name, isSettled }) => !isSettled && !settled.has(name)) : []
+    const before = liveWork(person.now())
+    const agreement = await person.workbench.agreement()
+    const size = (await person.workbench.overview())!.ownShare?.size
+    const outcome = await outcomeOf(() =>
+      isMerge ? lead.workbench.importLabels({ file: sender.path }) : actions[action](person, person.now()),
+    )
+    if ('problem' in outcome) expect(outcome.problem.code, action).toBe('bad-option')
+    const after = liveWork(person.now())
+    // A merge may replace the sender's own earlier work.
+    const isSenders = (piece) => piece.name.split(' ')[1] === sender.now().settings.annotator
+    const mayGo = (isMerge ? isSenders : 'value' in outcome && outcome.value) || (() => false)
+    const excused = new Set(before.filter(mayGo).map(({ name }) => name))
+    const gone = vanished(before, after)
+    const where = `step ${step}, ${action}`
+    expect(
+      gone.filter((name) => !excused.has(name)),
+      where,
+    ).toEqual([])
+    if (person === lead) for (const name of gone) settled.add(name)
+    const isThere = (piece) => after.some(({ name }) => name === piece.name)
+    expect(
+      sent.filter((piece) => !isThere(piece)),
+      where,
+    ).toEqual([])
+    if (['split', 'rules'].includes(action) || (action === 'divideSentences' && unit === 'questions'))
+      expect(await person.workbench.agreement(), where).toMatchObject({
+        words: agreement.words,
+        kappa: agreement.kappa,
+      })
+    if (action === 'split') expect((await person.workbench.overview())!.ownShare?.size, where).toBe(size)
+    if (isMerge) {
+      const merged = contentsOf(lead.now())
+      await lead.workbench.importLabels({ file: sender.path })
+      expect(contentsOf(lead.now()), `${where}, again`).toEqual(merged)
+    }
+    history.set((await lead.workbench.overview())!.lastStep, contentsOf(lead.now()))
+  }
+
+  const steps = [...history.values()]
+  for (const contents of steps.toReversed().slice(1)) {
+    await lead.workbench.undo()
+    expect(contentsOf(lead.now())).toEqual(contents)
+  }
+  while (await lead.workbench.redo());
+  expect(contentsOf(lead.now())).toEqual(steps.at(-1))
+})
