@@ -48,7 +48,6 @@ const MEANS = {
   'Mean of the untuned three': ['Italian', 'Vietnamese', 'Chinese'],
   'Mean of the four with rich morphology': ['Finnish', 'Erzya', 'North Sami', 'Uyghur'],
   'Mean of the other four': ['Wolof', 'Welsh', 'Afrikaans', 'English'],
-  'Mean of those and English-Penn': TREEBANKS.flatMap(({ name, isInMean }) => (isInMean ? name : [])),
 }
 
 /** A row for each treebank, over the seeds. */

@@ -16,8 +16,6 @@ export interface Treebank {
   readonly name: string
   readonly files: RegExp
   readonly tagColumn?: TagColumn
-  /** Whether it is one of the five whose mean has been followed since the first release. */
-  readonly isInMean?: boolean
 }
 
 /** The first three played no part in choosing any setting. */
@@ -29,11 +27,11 @@ export const TREEBANKS: readonly Treebank[] = [
   { name: 'Erzya', files: /^myv_jr-/ },
   { name: 'North Sami', files: /^sme_giella-/ },
   { name: 'Uyghur', files: /^ug_udt-/ },
-  { name: 'Wolof', files: /^wo_wtb-/, isInMean: true },
-  { name: 'Welsh', files: /^cy_ccg-/, isInMean: true },
-  { name: 'Afrikaans', files: /^af_afribooms-/, isInMean: true },
-  { name: 'English', files: /^en_ewt-ud-(dev|test)/, isInMean: true },
-  { name: 'English-Penn', files: /^en_ewt-ud-(dev|test)/, tagColumn: 'xpos', isInMean: true },
+  { name: 'Wolof', files: /^wo_wtb-/ },
+  { name: 'Welsh', files: /^cy_ccg-/ },
+  { name: 'Afrikaans', files: /^af_afribooms-/ },
+  { name: 'English', files: /^en_ewt-ud-(dev|test)/ },
+  { name: 'English-Penn', files: /^en_ewt-ud-(dev|test)/, tagColumn: 'xpos' },
 ]
 export const GLOSSED_TREEBANK: Treebank = { name: 'Bambara', files: /^bm_crb-/ }
 export const LARGE_TREEBANK: Treebank = { name: 'EWT train', files: /^en_ewt-ud-train/, tagColumn: 'xpos' }

@@ -4,9 +4,4 @@ export interface Times {
   readonly processorSeconds: number
 }
 
-export type Waits = Readonly<Record<'training' | 'firstQuestion' | 'answer' | 'split' | 'splitLearned', Times>> & {
-  /** The mean time of an iteration of plain EM, on one thread. */
-  readonly iterationSeconds: number
-}
-
-export const PLAIN_EM = { states: 45, iterations: 200 }
+export type Waits = Readonly<Record<'training' | 'firstQuestion' | 'answer' | 'split' | 'splitLearned', Times>>

@@ -1,12 +1,11 @@
-// Times what a user of the window waits for, in the Tagwright of any folder. It prints one line of JSON.
-// Its arguments are that folder, a treebank and the path for a new project.
+// Times what a user of the window waits for. It prints one line of JSON.
+// Its arguments are a treebank and the path for a new project.
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { median } from 'simple-statistics'
 import { range } from '../../src-main/arrays'
-import type * as WorkbenchModule from '../../src-main/workbench/workbench'
+import { createWorkbench } from '../../src-main/workbench/workbench'
 import { LARGE_TREEBANK, loadTreebank } from '../treebanks'
-import { PLAIN_EM, type Times, type Waits } from './times'
+import type { Times, Waits } from './times'
 
 const LABELS = 1000
 const BATCHES = 4
@@ -14,14 +13,12 @@ const ANSWERS = 9
 const SPLITS = 5
 const PASSAGES_IN_VIEW = 30
 
-const [root, treebank, path] = process.argv.slice(2)
-const { createWorkbench }: typeof WorkbenchModule = await import(
-  pathToFileURL(join(root, 'src-main', 'workbench', 'workbench.ts')).href
-)
+const [treebank, path] = process.argv.slice(2)
 const workbench = createWorkbench()
 
 async function timed(work: () => Promise<unknown>): Promise<Times> {
-  const [started, usage] = [performance.now(), process.cpuUsage()]
+  const started = performance.now()
+  const usage = process.cpuUsage()
   await work()
   const { user, system } = process.cpuUsage(usage)
   return { seconds: (performance.now() - started) / 1000, processorSeconds: (user + system) / 1e6 }
@@ -59,7 +56,8 @@ while (answers.length < ANSWERS) {
   )
 }
 
-const [shown, learned]: Times[][] = [[], []]
+const shown: Times[] = []
+const learned: Times[] = []
 for (const nth of range(SPLITS)) {
   const inView = async (): Promise<Awaited<ReturnType<typeof workbench.readPassages>>[number]['words']> =>
     (await workbench.readPassages({ first: 1000 * nth, count: PASSAGES_IN_VIEW })).flatMap(({ words }) => words)
@@ -78,15 +76,9 @@ for (const nth of range(SPLITS)) {
 }
 await workbench.dispose()
 
-const forPlainEm = createWorkbench()
-await forPlainEm.createProject({ files: [treebank], tagsAre: 'ignored' })
-const { seconds, curve } = await forPlainEm.trainWith({ ...PLAIN_EM, method: 'plain', knowledge: [], threads: 1 })
-await forPlainEm.dispose()
-
 const waits: Waits = {
   training,
   firstQuestion,
-  iterationSeconds: seconds / curve.length,
   answer: medianOf(answers),
   split: medianOf(shown),
   splitLearned: medianOf(learned),
