@@ -1,6 +1,7 @@
 // Accuracy by labels spent, with gold playing the user. docs/results.md explains each table.
 import { parseArgs } from 'node:util'
 import { range } from '../src-main/arrays'
+import { vocabularyOf } from '../src-main/corpus/forms'
 import {
   accuracyOf,
   type CurvePoint,
@@ -18,13 +19,17 @@ import { chooseQuestions } from '../src-main/learner/questions'
 import { findPossibleMistakes } from '../src-main/learner/review'
 import type { RunOutput, TrainingData } from '../src-main/learner/training-data'
 import { contingencyOf, manyToOne, type Mapping } from '../src-main/mapping/contingency'
+import { MORPHOLOGY } from '../src-main/morphology/guesses'
+import { learnValues } from '../src-main/morphology/learners'
+import { tagWords } from '../src-main/tagging/tagging'
 import { atBudgets, BUDGETS, meanOf, printHead, printRow, printShares, scenarioOf } from './accuracy/common'
 import { printHeldOut } from './accuracy/held-out'
+import { printMorphology } from './accuracy/morphology'
 import { printBackground, printGlosses, printHints } from './accuracy/other-sources'
 import { LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './treebanks'
 
 const USAGE = `Usage: npm run bench:accuracy -- CORPUS_FOLDER [--seeds N] [--only NAME,NAME] [TABLE]...
-Tables: --curves  --glosses  --background  (these three are the default)
+Tables: --curves  --glosses  --background  --morphology  (these four are the default)
         --hints  --baselines  --names  --errors  --timings  --wsj MRG_FOLDER
         --held-out`
 
@@ -32,8 +37,16 @@ const flag = { type: 'boolean' } as const
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    ...{ curves: flag, baselines: flag, names: flag, errors: flag, timings: flag },
-    ...{ glosses: flag, background: flag, hints: flag, 'held-out': flag },
+    curves: flag,
+    baselines: flag,
+    names: flag,
+    errors: flag,
+    timings: flag,
+    glosses: flag,
+    background: flag,
+    morphology: flag,
+    hints: flag,
+    'held-out': flag,
     wsj: { type: 'string' },
     only: { type: 'string' },
     seeds: { type: 'string', default: '3' },
@@ -155,7 +168,8 @@ function wsj(mrgFolder: string): void {
 }
 
 function timings(): void {
-  const scenario = scenarioOf(loadTreebank(folder, LARGE_TREEBANK), 1)
+  const corpus = loadTreebank(folder, LARGE_TREEBANK)
+  const scenario = scenarioOf(corpus, 1)
   const { words, gold, seed } = scenario
   function timed<Result>(step: string, work: () => Result): Result {
     const before = process.cpuUsage()
@@ -167,7 +181,7 @@ function timings(): void {
   printHead([`${gold.length} words, ${scenario.knowledge.tags.length} tags`, 'CPU seconds'])
   const run = timed('Guided run', () => defaultRun(scenario, 'guided'))
   const analysis = timed('Analysis, all parts', () => analyse(words, seed))
-  const text = timed('Features', () => prepareText(words, analysis))
+  const text = timed('Evidence', () => prepareText(words, analysis))
   for (const count of [100, 3000, gold.length]) {
     const labelled = range(count).map((at) => Math.floor((at * gold.length) / count))
     const trainingData: TrainingData = {
@@ -178,6 +192,16 @@ function timings(): void {
     const prediction = timed(`Relearning from ${count} labels`, () => learn(text, trainingData))
     timed(`20 questions after ${count} labels`, () => chooseQuestions(text, trainingData, prediction, { count: 20 }))
     timed(`Possible mistakes among ${count} labels`, () => findPossibleMistakes(text, trainingData))
+    const { tagOf } = tagWords(vocabularyOf(words), trainingData.labels, run, prediction)
+    for (const about of MORPHOLOGY) {
+      const own = corpus.values[about]
+      if (!own) continue
+      const { names: values, valueOf } = own
+      const ofWord = new Map(labelled.filter((word) => valueOf[word] >= 0).map((word) => [word, values[valueOf[word]]]))
+      const data = { labels: { ofWord, ofForm: new Map<string, string>() }, tagOf, seed }
+      const learned = timed(`Learning ${about} from ${count} labels`, () => learnValues(about, text, data))
+      timed(`20 questions about ${about}`, () => learned.chooseQuestions({ count: 20 }))
+    }
   }
 }
 
@@ -187,14 +211,18 @@ const TABLES = {
   background: () => printBackground(folder, seeds),
   hints: () => printHints(folder, treebanks, seeds),
   'held-out': () => printHeldOut(folder, treebanks, seeds),
-  ...{ baselines, names, errors, timings },
+  morphology: () => printMorphology(folder, seeds, options.only?.split(',')),
+  baselines,
+  names,
+  errors,
+  timings,
   wsj: () => wsj(options.wsj ?? ''),
 }
-if (!folder || seeds.length === 0 || treebanks.length === 0) {
+if (!folder || seeds.length === 0 || (treebanks.length === 0 && !options.morphology)) {
   console.error(USAGE)
   process.exitCode = 1
 } else {
   const chosen = Object.entries(TABLES).flatMap(([name, print]) => (name in options ? print : []))
-  const usual = options.only ? [curves] : [curves, TABLES.glosses, TABLES.background]
+  const usual = options.only ? [curves] : [curves, TABLES.glosses, TABLES.background, TABLES.morphology]
   for (const print of chosen.length > 0 ? chosen : usual) await print()
 }

@@ -1,14 +1,12 @@
 # Usage: Rscript udpipe.R train MODEL GOLD.conllu, or Rscript udpipe.R tag MODEL WORDS.vert OUTPUT.conllu
-# UDPipe 1 with its default tagger, which is asked only for the part of speech.
+# UDPipe 1 with its default tagger, which is asked for the part of speech, the lemma and the features, and for no XPOS.
 suppressMessages(library(udpipe))
 arguments <- commandArgs(trailingOnly = TRUE)
 
 if (arguments[1] == "train") {
-  only_tags <- list(
-    use_lemma = 0, provide_lemma = 0, use_xpostag = 0, provide_xpostag = 0, use_feats = 0, provide_feats = 0
-  )
+  no_xpos <- list(use_xpostag = 0, provide_xpostag = 0)
   model <- udpipe_train(arguments[2], arguments[3],
-    annotation_tokenizer = "none", annotation_tagger = only_tags, annotation_parser = "none"
+    annotation_tokenizer = "none", annotation_tagger = no_xpos, annotation_parser = "none"
   )
   if (nzchar(model$errors)) stop(model$errors)
 } else {

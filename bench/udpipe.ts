@@ -1,145 +1,140 @@
-// Usage: npm run bench:peer -- CORPORA [--rscript PATH] [--only NAME]
+// Usage: npm run bench:peer -- CORPORA [--rscript PATH] [--only NAME]... [--no-speed]
 // A saved tagger beside UDPipe 1, in accuracy on unseen text and in speed. Gold answers the questions, and trains UDPipe.
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { mean, median } from 'simple-statistics'
+import { median } from 'simple-statistics'
 import { range, shuffle } from '../src-main/arrays'
-import { tableOf } from '../src-main/cli/table'
 import { formAt, sentenceCount } from '../src-main/corpus/corpus'
-import { createProject, loadTagger } from '../src-main/index'
+import { readTaggerFile, writeTaggerFile } from '../src-main/formats/definitions/tagger-file'
 import { installedPath } from '../src-main/installation'
 import { seededRandom } from '../src-main/random'
-import { formatCount, inPoints } from '../src-main/wording'
-import { LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS } from './treebanks'
+import { tagWith } from '../src-main/tagging/tagger'
+import type { Values } from '../src-main/tagging/values'
+import { formatCount } from '../src-main/wording'
+import { meanOf, printHead, printShares } from './accuracy/common'
+import { taughtTagger } from './accuracy/held-out'
+import { type GoldCorpus, LARGE_TREEBANK, loadTreebank, MORPHOLOGY_TREEBANKS, partOf, UNTUNED_MORPHOLOGY_TREEBANKS } from './treebanks'
 
 const ANSWERS = 300
-const ANSWERS_AT_A_TIME = 10
-const PEER_WORDS = [300, 3000, 10_000]
+const PEER_WORDS = [1000, 3000]
 const TIMINGS = 3
+const ATTRIBUTES = ['tags', 'lemmas', 'features']
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rscript: { type: 'string', default: 'Rscript' }, only: { type: 'string', multiple: true } },
+  options: {
+    rscript: { type: 'string', default: 'Rscript' },
+    only: { type: 'string', multiple: true },
+    'no-speed': { type: 'boolean' },
+  },
 })
+const [folder] = positionals
 const scratch = mkdtempSync(join(tmpdir(), 'tagwright-'))
+const taggerPath = join(scratch, 'own.tagger')
+const peerPath = join(scratch, 'peer.udpipe')
 
-type Sentence = readonly (readonly [form: string, tag: string])[]
+/** A word's values, in the order of ATTRIBUTES. */
+type Row = readonly (string | undefined)[]
 
-function sentencesOf(treebank: Treebank): Sentence[] {
-  const { words, tags, gold } = loadTreebank(positionals[0], treebank)
-  return range(sentenceCount(words)).map((at) => {
-    const [first, end] = words.sentenceStarts.subarray(at)
-    return range(end - first).map((position) => [
-      formAt(words, first + position),
-      tags[gold[first + position]]?.name ?? 'X',
-    ])
+const valueAt = (values: Values | undefined, word: number): string | undefined => values?.names[values.valueOf[word]]
+
+const rowsOf = ({ tags, gold, values }: Pick<GoldCorpus, 'tags' | 'gold' | 'values'>): Row[] =>
+  Array.from(gold, (tag, word) => [tags[tag]?.name, valueAt(values.lemma, word), valueAt(values.features, word)])
+
+function accuraciesOf(found: readonly Row[], gold: readonly Row[]): number[] {
+  if (found.length !== gold.length) throw new Error(`There are ${found.length} words in place of ${gold.length}.`)
+  return ATTRIBUTES.map((_, column) => {
+    const scored = range(gold.length).filter((word) => gold[word][column] !== undefined)
+    return scored.filter((word) => found[word][column] === gold[word][column]).length / scored.length
   })
 }
 
-function saved(
-  name: string,
-  sentences: readonly Sentence[],
-  lineOf: (form: string, tag: string, at: number) => string,
-): string {
-  const blocks = sentences.map((words) => words.map(([form, tag], at) => `${lineOf(form, tag, at)}\n`).join(''))
-  writeFileSync(join(scratch, name), `${blocks.join('\n')}\n`)
+/** Writes a line for each word, and an empty line after each sentence. @returns The file's path. */
+function saved(name: string, { words }: GoldCorpus, lineOf: (word: number, position: number) => string): string {
+  const blocks = range(sentenceCount(words)).map((sentence) => {
+    const [first, end] = words.sentenceStarts.subarray(sentence)
+    return `${range(end - first).map((at) => `${lineOf(first + at, at + 1)}\n`).join('')}\n`
+  })
+  writeFileSync(join(scratch, name), blocks.join(''))
   return join(scratch, name)
 }
 
-const asTreebank = (name: string, sentences: readonly Sentence[]): string =>
-  saved(`${name}.conllu`, sentences, (form, tag, at) => `${at + 1}\t${form}\t_\t${tag}\t_\t_\t_\t_\t_\t_`)
-
-const asWords = (sentences: readonly Sentence[]): string => saved('words.vert', sentences, (form) => form)
+const asWords = (corpus: GoldCorpus): string => saved('words.vert', corpus, (word) => formAt(corpus.words, word))
 
 const udpipe = (...inputs: string[]): unknown =>
   execFileSync(options.rscript, [installedPath('bench', 'udpipe.R'), ...inputs], { stdio: 'pipe' })
 
-/** The sentences are raw text to it, except for the words that it asks about. */
-async function teachTagger(sentences: readonly Sentence[]): Promise<string> {
-  const project = await createProject([asTreebank('taught', sentences)], { tagsAre: 'gold' })
-  await project.train()
-  for (let answers = 0; answers < ANSWERS; answers += ANSWERS_AT_A_TIME) {
-    const questions = await project.questions(ANSWERS_AT_A_TIME)
-    await project.label(questions.map((word) => ({ ...word, tag: sentences[word.sentence - 1][word.position - 1][1] })))
-  }
-  await project.saveTagger(join(scratch, 'own.tagger'))
-  await project.close()
-  return join(scratch, 'own.tagger')
+async function ownRows(taught: GoldCorpus, { words }: GoldCorpus): Promise<Row[]> {
+  const bytes = await writeTaggerFile(taughtTagger(taught, 1, ANSWERS, ['features', 'lemma']).tagger)
+  writeFileSync(taggerPath, bytes)
+  const { tagOf, values } = tagWith(await readTaggerFile({ name: taggerPath, bytes }), words)
+  return rowsOf({ tags: taught.tags, gold: tagOf, values })
 }
 
-/** On whole sentences from all through the text, until they hold so many words. */
-function trainPeer(sentences: readonly Sentence[], words: number): string {
+/** It is trained on whole sentences from all through the text, until they hold so many words. */
+function peerRows(taught: GoldCorpus, wordCount: number, unseen: GoldCorpus): Row[] {
+  const { sentenceStarts } = taught.words
+  const chosen = new Set<number>()
   let count = 0
-  const sample = shuffle([...sentences], seededRandom(1)).filter(({ length }) => (count += length) - length < words)
-  udpipe('train', join(scratch, 'peer.udpipe'), asTreebank('sample', sample))
-  return join(scratch, 'peer.udpipe')
-}
-
-function peerAccuracy(model: string, sentences: readonly Sentence[]): number {
-  udpipe('tag', model, asWords(sentences), join(scratch, 'peer.conllu'))
+  for (const sentence of shuffle(range(sentenceCount(taught.words)), seededRandom(1))) {
+    if (count >= wordCount) break
+    chosen.add(sentence)
+    count += sentenceStarts[sentence + 1] - sentenceStarts[sentence]
+  }
+  const sample = partOf(taught, (sentence) => chosen.has(sentence))
+  const rows = rowsOf(sample)
+  const lineOf = (word: number, position: number): string => {
+    const [tag = 'X', lemma = '_', features = '_'] = rows[word]
+    return `${position}\t${formAt(sample.words, word)}\t${lemma}\t${tag}\t_\t${features}\t_\t_\t_\t_`
+  }
+  udpipe('train', peerPath, saved('sample.conllu', sample, lineOf))
+  udpipe('tag', peerPath, asWords(unseen), join(scratch, 'peer.conllu'))
   const lines = readFileSync(join(scratch, 'peer.conllu'), 'utf8').match(/^\d+\t.*/gm) ?? []
-  const gold = sentences.flat()
-  if (lines.length !== gold.length) throw new Error(`UDPipe gave ${lines.length} words for ${gold.length}.`)
-  return lines.filter((line, at) => line.split('\t')[3] === gold[at][1]).length / gold.length
+  return lines.map((line) => line.split('\t')).map(([, , lemma, tag, , features]) => [tag, lemma, features])
 }
 
-function secondsOf(work: () => unknown): number {
-  const start = performance.now()
-  work()
-  return (performance.now() - start) / 1000
+/** Of all threads, with the start-up. The shell's `times` has it, and Node does not. */
+function cpuSecondsOf(...command: string[]): number {
+  const report = execFileSync('sh', ['-ec', '"$@" >&2; times', 'sh', ...command], { encoding: 'utf8', stdio: 'pipe' })
+  const [user, system] = Array.from(report.matchAll(/(\d+)m([\d.]+)s/g), ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds)).slice(2)
+  return user + system
 }
 
 /** Each is a process of its own that reads a word a line and writes CoNLL-U, and they take turns. */
-function compareSpeed(tagger: string, model: string): string {
-  const sentences = sentencesOf(LARGE_TREEBANK)
-  const [words, output] = [asWords(sentences), join(scratch, 'timed.conllu')]
-  const command = [
-    installedPath('out', 'main', 'cli.js'),
-    'tag',
-    words,
-    '--tagger',
-    tagger,
-    '--to',
-    'conllu',
-    '--output',
-    output,
-  ]
+function compareSpeed(): string {
+  const corpus = loadTreebank(folder, LARGE_TREEBANK)
+  const words = asWords(corpus)
+  const output = join(scratch, 'timed.conllu')
+  const cli = installedPath('out', 'main', 'cli.js')
   const turns = range(TIMINGS).map(() => [
-    secondsOf(() => execFileSync(process.execPath, command, { stdio: 'pipe' })),
-    secondsOf(() => udpipe('tag', model, words, output)),
+    cpuSecondsOf(process.execPath, cli, 'tag', words, '--tagger', taggerPath, '--to', 'conllu', '--output', output),
+    cpuSecondsOf(options.rscript, installedPath('bench', 'udpipe.R'), 'tag', peerPath, words, output),
   ])
   const [own, peer] = [0, 1].map((side) => median(turns.map((turn) => turn[side])))
   const times = `Tagwright ${own.toFixed(2)} s, UDPipe ${peer.toFixed(2)} s: ${(peer / own).toFixed(1)} times as fast`
-  return `Tagging ${formatCount(sentences.flat().length)} English words, start-up included. ${times}.`
+  return `CPU time for ${formatCount(corpus.gold.length)} English words, start-up included. ${times}.`
 }
 
 try {
-  const rows: { name: string; accuracies: number[]; file: string[] }[] = []
+  const systems = [`${ANSWERS} answers of each kind`, ...PEER_WORDS.map((words) => `UDPipe, ${formatCount(words)} words`)]
+  printHead(['Last fifth', ...systems.flatMap((system) => ATTRIBUTES.map((name, at) => (at === 0 ? `${system}: ${name}` : name)))])
+  const rows: number[][] = []
   let speed = ''
-  for (const treebank of TREEBANKS.filter(
-    ({ name, tagColumn }) => !tagColumn && (options.only?.includes(name) ?? true),
-  )) {
-    const all = sentencesOf(treebank)
-    const cut = Math.round(0.8 * all.length)
-    const [taught, unseen] = [all.slice(0, cut), all.slice(cut)]
-    if (taught.flat().length < Math.max(...PEER_WORDS)) continue
-    const file = await teachTagger(taught)
-    const start = performance.now()
-    const tagger = await loadTagger(file)
-    const loading = (performance.now() - start) / 1000
-    const { accuracy } = await tagger.evaluate([asTreebank('unseen', unseen)])
-    const accuracies = [accuracy, ...PEER_WORDS.map((words) => peerAccuracy(trainPeer(taught, words), unseen))]
-    rows.push({ name: treebank.name, accuracies, file: [(statSync(file).size / 1e6).toFixed(1), loading.toFixed(2)] })
-    console.error(treebank.name, ...accuracies.map(inPoints))
-    if (treebank.name === 'English') speed = compareSpeed(file, join(scratch, 'peer.udpipe'))
+  for (const treebank of [...MORPHOLOGY_TREEBANKS, ...UNTUNED_MORPHOLOGY_TREEBANKS]) {
+    if (options.only && !options.only.includes(treebank.name)) continue
+    const all = loadTreebank(folder, treebank)
+    const cut = Math.round(0.8 * sentenceCount(all.words))
+    const taught = partOf(all, (sentence) => sentence < cut)
+    const unseen = partOf(all, (sentence) => sentence >= cut)
+    const found = [await ownRows(taught, unseen), ...PEER_WORDS.map((words) => peerRows(taught, words, unseen))]
+    rows.push(found.flatMap((own) => accuraciesOf(own, rowsOf(unseen))))
+    printShares(treebank.name, rows[rows.length - 1])
+    if (treebank.name === 'English' && !options['no-speed']) speed = compareSpeed()
   }
-  const header = ['Treebank', `${ANSWERS} answers`, ...PEER_WORDS.map((words) => `UDPipe, ${formatCount(words)} words`)]
-  const means = header.slice(1).map((_, column) => inPoints(mean(rows.map(({ accuracies }) => accuracies[column]))))
-  const body = rows.map(({ name, accuracies, file }) => [name, ...accuracies.map(inPoints), ...file])
-  console.log(tableOf([...header, 'Tagger, MB', 'Loading, s'], [...body, ['Mean', ...means, '', '']]))
+  printShares('**Mean**', meanOf(rows))
   console.log(speed)
 } finally {
   rmSync(scratch, { recursive: true })

@@ -1,27 +1,48 @@
 // A saved tagger on the last fifth of each treebank, which it has not seen.
 import { range } from '../../src-main/arrays'
 import { sentenceCount } from '../../src-main/corpus/corpus'
-import { accuracyOf, defaultRun, learnerMethod, spendBudget } from '../../src-main/evaluation/simulation'
+import type { Labels } from '../../src-main/corpus/labels'
+import { valueLearnerMethod } from '../../src-main/evaluation/morphology-simulation'
+import { accuracyOf, curveOf, defaultRun, learnerMethod, spendBudget } from '../../src-main/evaluation/simulation'
 import { readTaggerFile, writeTaggerFile } from '../../src-main/formats/definitions/tagger-file'
 import { analyse } from '../../src-main/learner/analysis'
 import { prepareText } from '../../src-main/learner/evidence'
 import { fitModel, type Model } from '../../src-main/learner/learn'
 import { withoutWithheldForms } from '../../src-main/learner/withholding'
+import type { MorphologyAttribute } from '../../src-main/morphology/guesses'
+import { fitSections } from '../../src-main/morphology/learners'
 import { type Tagger, tagWith } from '../../src-main/tagging/tagger'
 import { type GoldCorpus, loadTreebank, partOf, type Treebank } from '../treebanks'
 import { meanOf, printHead, printRow, scenarioOf } from './common'
 
 const LABELS = 300
 
-/** With gold answering the learner's questions. `wholeModel` still has the forms that a tagger withholds. */
-export function taughtTagger(corpus: GoldCorpus, seed: number, budget: number): { tagger: Tagger; wholeModel: Model } {
+/**
+ * With gold answering the learner's questions. `wholeModel` still has the forms that a tagger withholds.
+ * @param attributes After the tags, each of these gets the same budget.
+ */
+export function taughtTagger(corpus: GoldCorpus, seed: number, budget: number, attributes: readonly MorphologyAttribute[] = []): { tagger: Tagger; wholeModel: Model } {
   const { words, tags } = corpus
   const scenario = { ...scenarioOf(corpus, seed), budget }
   const text = prepareText(words, analyse(words, seed))
   const method = learnerMethod(scenario, text, defaultRun(scenario, 'guided'))
   spendBudget(method, scenario)
-  const { labels } = method.trainingData
-  const wholeModel = fitModel(text, method.trainingData)
+  let { trainingData } = method
+  let tagOf = method.tags()
+  const given = new Map<MorphologyAttribute, Labels<string>>()
+  for (const about of attributes) {
+    const goldValues = corpus.values[about]
+    if (!goldValues) continue
+    const own = valueLearnerMethod({ ...scenario, about, goldValues }, text, trainingData)
+    curveOf(own.spend, () => 0, budget)
+    given.set(about, own.labels)
+    trainingData = own.trainingData
+    tagOf = own.tags()
+  }
+  const morphology = Object.fromEntries(Array.from(given, ([about, labels]) => [about, { labels, tagOf, seed }]))
+  const { labels } = trainingData
+  const wholeModel = fitModel(text, trainingData)
+  const model = withoutWithheldForms(wholeModel, text, labels)
   const tagger = {
     language: words.language,
     tags,
@@ -32,7 +53,8 @@ export function taughtTagger(corpus: GoldCorpus, seed: number, budget: number): 
     formLabels: labels.ofForm,
     knowledge: scenario.knowledge,
     knowledgePositions: range(tags.length),
-    model: withoutWithheldForms(wholeModel, text, labels),
+    model,
+    ...fitSections(text, model.study, morphology),
     origin: { words: words.formOf.length, labels: labels.ofWord.size, annotators: [], audit: null },
   }
   return { tagger, wholeModel }

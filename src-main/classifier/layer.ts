@@ -1,5 +1,5 @@
 import { Numbering } from '../arrays'
-import { type AddCell, type SparseRows, sparseRowsOf } from '../sparse'
+import { type AddCell, eachCell, type SparseRows, sparseRowsOf } from '../sparse'
 
 /** What a piece of evidence is called in every text, so that its weights can be found again. */
 export type EvidenceKey = string | number
@@ -53,4 +53,10 @@ export function keyedLayerOf(
     if (key >= 0) rowOf[word] = rowOfKey[key] ||= keys.push(key) - 1
   }
   return { ...layerOf(rowOf, keys.length, (row, add) => add(row, row && value)), keys }
+}
+
+/** The same evidence for only some words, which are numbered anew. Its size does not depend on the text's. */
+export function layerAt(layer: Layer, words: readonly number[]): Layer {
+  const rows = sparseRowsOf(words.length, (at, add) => eachCell(layer, layer.rowOf[words[at]], add))
+  return { ...layer, ...rows, rowOf: Int32Array.from(words.keys()) }
 }

@@ -4,6 +4,7 @@ import { cached } from '../cached'
 import { copyOfSparse, type SparseRows } from '../sparse'
 import { inKernel, type KernelMemory, paddedWidth } from '../kernel-memory'
 import { seededRandom } from '../random'
+import { type Composition, copyOfComposition } from './composition'
 import type { Layer, Layers } from './layer'
 
 const EPOCHS = 10
@@ -118,14 +119,19 @@ function startingScores({ headStarts = [] }: Inputs, examples: readonly Example[
   return sums
 }
 
-/** The same examples in the same order give the same weights. */
+/**
+ * The same examples in the same order give the same weights.
+ * @param classes How many there are, or what they are composed of. The weights are then those of the parts.
+ */
 export const fit = (
   inputs: Inputs,
   examples: readonly Example[],
-  classCount: number,
+  classes: number | Composition,
   seed: number,
 ): AppliedRegression =>
   inKernel((memory: KernelMemory<Kernel>) => {
+    const isComposed = typeof classes !== 'number'
+    const classCount = isComposed ? classes.partCount : classes
     const width = paddedWidth(classCount)
     const { places, rowCount, evidence } = listEvidence(memory, inputs.layers, examples, 4 * width)
     const weights = memory.zeros(Float32Array, rowCount * width)
@@ -139,6 +145,7 @@ export const fit = (
       memory.copy(startingScores(inputs, examples, classCount)),
       memory.zeros(Float32Array, width).fill(1, 0, classCount),
       memory.room(Float32Array, width),
+      isComposed ? copyOfComposition(memory, classes) : 0,
     )
     const random = seededRandom(seed)
     const order = memory.copy(Int32Array.from(range(examples.length)))

@@ -6,6 +6,7 @@ import type { AppliedRegression, Inputs } from './regression'
 export interface ScoringKernel {
   addLayer(table: number, layer: number, weights: number, weightPlaces: number): void
   addScores(table: number, scores: number, rowCount: number): void
+  sumScores(scoring: number, count: number, out: number): void
   classify(scoring: number, count: number, out: number): void
 }
 
@@ -23,13 +24,16 @@ export interface Priors {
   readonly factors: Float32Array
 }
 
-/** @returns A function from a block of words to [words × paddedWidth(classes)] probabilities. Its next call overwrites them. */
+/**
+ * @returns A function from a block of words to [words × paddedWidth(classes)] probabilities, or to bare scores if there
+ * are no `priors`. Its next call overwrites them.
+ */
 export function scorerOf(
   memory: KernelMemory<ScoringKernel>,
   { layers, headStarts = [] }: Inputs,
   regression: AppliedRegression,
   classCount: number,
-  priors: Priors,
+  priors?: Priors,
 ): (block: Block) => Float32Array {
   const { kernel } = memory
   const width = paddedWidth(classCount)
@@ -61,16 +65,19 @@ export function scorerOf(
     4 * width,
     memory.record(...tables.map(({ address }) => address)),
     tables.length,
-    memory.copy(priors.factors),
+    priors ? memory.copy(priors.factors) : 0,
     profileOf,
     memory.room(Float32Array, tables.length).fill(1),
     memory.room(Int32Array, BLOCK_WORDS * tables.length),
   )
   return (block) => {
-    const profiles = block(priors.profileOf)
-    profileOf.set(profiles)
+    const { length } = block(tables[0].rowOf)
     for (const { rowOf, ofBlock } of tables) ofBlock.set(block(rowOf))
-    kernel.classify(scoring.byteOffset, profiles.length, out.byteOffset)
-    return out.subarray(0, profiles.length * width)
+    kernel.sumScores(scoring.byteOffset, length, out.byteOffset)
+    if (priors) {
+      profileOf.set(block(priors.profileOf))
+      kernel.classify(scoring.byteOffset, length, out.byteOffset)
+    }
+    return out.subarray(0, length * width)
   }
 }

@@ -72,7 +72,8 @@ function annotator({ knowledge, seed, errorRate = 0 }: Scenario): (tag: number) 
 const wordsWithoutGold = (gold: Int16Array): number[] => range(gold.length).filter((word) => gold[word] < 0)
 
 export function accuracyOf(tagOf: Int16Array, gold: Int16Array): number {
-  let [right, scored] = [0, 0]
+  let right = 0
+  let scored = 0
   gold.forEach((tag, word) => {
     if (tag >= 0) scored++
     if (tag >= 0 && tag === tagOf[word]) right++
@@ -180,21 +181,25 @@ export function nextStop(labels: number, budget: number): number {
 }
 
 /** Spends the budget in batches, scoring after each. */
-export function spendBudget(
-  method: LabellingMethod,
-  { gold, budget }: Scenario,
+export function curveOf(
+  spend: (count: number) => number,
+  score: () => number,
+  budget: number,
   onPoint?: (point: CurvePoint) => void,
 ): CurvePoint[] {
   const points: CurvePoint[] = []
   for (let labels = 0; ;) {
-    points.push({ labels, accuracy: accuracyOf(method.tags(), gold) })
+    points.push({ labels, accuracy: score() })
     onPoint?.(points[points.length - 1])
     const stop = nextStop(labels, budget)
-    const spent = stop > labels ? method.spend(stop - labels) : 0
+    const spent = stop > labels ? spend(stop - labels) : 0
     if (spent === 0) return points
     labels += spent
   }
 }
+
+export const spendBudget = (method: LabellingMethod, { gold, budget }: Scenario, onPoint?: (point: CurvePoint) => void): CurvePoint[] =>
+  curveOf(method.spend, () => accuracyOf(method.tags(), gold), budget, onPoint)
 
 /** Simulates one strategy from the raw text, with default settings. Each strategy can run on its own thread. */
 export function simulate(scenario: Scenario, strategy: Strategy, onPoint?: (point: CurvePoint) => void): LearningCurve {

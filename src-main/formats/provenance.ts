@@ -1,24 +1,10 @@
 // What a file says of where its tags, lemmas and features come from. A value that is not a label on its word is marked
 // with a copy of itself, so that a change made in another program shows.
-import { IntegerList, Numbering, sum } from '../arrays'
+import { IntegerList, Numbering } from '../arrays'
 import { NO_FEATURES } from '../corpus/features'
 import { normalised } from '../corpus/forms'
 import { type Source, SOURCES } from '../tagging/tagging'
-
-/** The attributes besides the tag. */
-export const MORPHOLOGY = ['lemma', 'features'] as const
-export type Morphology<Value> = Readonly<Partial<Record<(typeof MORPHOLOGY)[number], Value>>>
-
-/** One attribute of n words. */
-export interface WordValues {
-  readonly names: readonly string[]
-  /** [n]: a position in `names`, or −1 where the value is unknown. */
-  readonly valueOf: Int32Array
-  /** [n]: a position in SOURCES, or −1. */
-  readonly sourceOf: Int8Array
-  /** [n]: NaN for a guess whose confidence is unknown. */
-  readonly confidence: Float32Array
-}
+import type { WordValues } from '../tagging/values'
 
 /** For a text in which no word has a value. */
 export const NO_VALUES: WordValues = {
@@ -119,28 +105,4 @@ export class ValuesBuilder {
       ),
     }
   }
-}
-
-/** Joins the values of consecutive texts. Undefined if none of them has any. */
-export function joinedValues(texts: readonly { values?: WordValues; wordCount: number }[]): WordValues | undefined {
-  if (!texts.some(({ values }) => values)) return undefined
-  const total = sum(texts.map(({ wordCount }) => wordCount))
-  const names = new Numbering<string>()
-  const valueOf = new Int32Array(total).fill(-1)
-  const sourceOf = new Int8Array(total).fill(-1)
-  const confidence = new Float32Array(total)
-  let first = 0
-  for (const { values, wordCount } of texts) {
-    if (values) {
-      const numbers = values.names.map((name) => names.add(name))
-      valueOf.set(
-        values.valueOf.map((value) => numbers[value] ?? -1),
-        first,
-      )
-      sourceOf.set(values.sourceOf, first)
-      confidence.set(values.confidence, first)
-    }
-    first += wordCount
-  }
-  return { names: names.items, valueOf, sourceOf, confidence }
 }

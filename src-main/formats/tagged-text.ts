@@ -8,7 +8,9 @@ import { formIn, gapAfter, tokenIn, type TokenisedText } from '../corpus/tokenis
 import { InputError } from '../errors'
 import { type Source, SOURCES, type Tagging } from '../tagging/tagging'
 import type { Original } from './io/original'
-import { markOfFeatures, MORPHOLOGY, type Morphology, needsMark, type WordValues } from './provenance'
+import { MORPHOLOGY, type Morphology } from '../morphology/guesses'
+import type { WordValues } from '../tagging/values'
+import { markOfFeatures, needsMark } from './provenance'
 import type { Reading } from './reading'
 
 export interface ExportedDocument extends TokenisedText {

@@ -12,8 +12,7 @@ import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from 
 import { type Original, unpacked } from '../formats/io/original'
 import type { Reading } from '../formats/reading'
 import type { TaggedText } from '../formats/tagged-text'
-import { type Tagger, tagWith } from '../tagging/tagger'
-import type { Tagging } from '../tagging/tagging'
+import { type Annotation, type Tagger, tagWith } from '../tagging/tagger'
 
 type ReportProgress = (message: { kind: 'progress'; done: number; total: number }) => void
 
@@ -61,7 +60,7 @@ export const TEXT_TASKS = {
     return reads.map((documents) => documents.map((read) => dividedAs(read, divisions[next++])))
   },
 
-  tag(input: { tagger: Tagger; words: Words; interlinear: Interlinear; labels: ReadonlyMap<number, number> }): Tagging {
+  tag(input: { tagger: Tagger; words: Words; interlinear: Interlinear; labels: ReadonlyMap<number, number> }): Annotation {
     return tagWith(input.tagger, input.words, input.interlinear, input.labels)
   },
 

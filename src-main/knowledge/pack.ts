@@ -94,7 +94,7 @@ export function withListedForms(pack: Pack, isKept: (form: string) => boolean): 
     if (!forms) return rule
     return forms.length === 0 && isEntry(rule) ? [] : { ...rule, match: { ...rule.match, forms } }
   })
-  return { ...pack, rules }
+  return { ...pack, rules, lemmas: pack.lemmas?.filter(({ form }) => isKept(form)) }
 }
 
 /** How results name a pack, such as `upos-en@8:1 (edited)`. */

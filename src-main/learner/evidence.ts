@@ -47,6 +47,8 @@ const USE_STAKE = 3
 
 /** Any text with its evidence. That of a word depends only on the study and its own sentence. */
 export interface DescribedText {
+  readonly words: Words
+  readonly interlinear: Interlinear
   readonly study: Study
   readonly entries: Entries
   readonly layers: Layers
@@ -195,7 +197,7 @@ export function describeText(study: Study, words: Words, interlinear: Interlinea
     shape: shapeLayer(words),
     ...neighbourLayers(study, entries),
   }
-  return { study, entries, layers, glosses: glossEvidenceOf(study.glosses, entries, interlinear) }
+  return { words, interlinear, study, entries, layers, glosses: glossEvidenceOf(study.glosses, entries, interlinear) }
 }
 
 export function prepareText(words: Words, analysis: Analysis, interlinear: Interlinear = {}): LearnerText {

@@ -7,7 +7,10 @@ import type { Knowledge } from '../knowledge/pack'
 import { weighWords, weightsOver, withOnlyTags } from '../knowledge/weights'
 import { describeText } from '../learner/evidence'
 import { type Model, predict } from '../learner/learn'
-import { type Tagging, tagWords } from './tagging'
+import { type Morphology, MORPHOLOGY } from '../morphology/guesses'
+import { guessesWith, type MorphologySections } from '../morphology/learners'
+import { joinedTaggings, type Tagging, tagWords } from './tagging'
+import { joinedValues, valuesOfWords, type WordValues } from './values'
 
 /** How a tagger was made, for the people who receive it. */
 export interface TaggerOrigin {
@@ -26,7 +29,7 @@ export interface TaggerOrigin {
   } | null
 }
 
-export interface Tagger {
+export interface Tagger extends MorphologySections {
   readonly language: string
   readonly tags: readonly TagDefinition[]
   readonly letters: string
@@ -46,8 +49,22 @@ export interface Tagger {
   readonly origin: TaggerOrigin
 }
 
+/** What a tagger gives n words. */
+export interface Annotation extends Tagging {
+  /** Only the attributes that the tagger has a section for. */
+  readonly values: Morphology<WordValues>
+}
+
+/** Joins the annotations of consecutive parts of a text. */
+export function joinedAnnotations(parts: readonly Annotation[]): Annotation {
+  const [lemma, features] = MORPHOLOGY.map((about) =>
+    joinedValues(parts.map(({ values, tagOf }) => ({ values: values[about], wordCount: tagOf.length }))),
+  )
+  return { ...joinedTaggings(parts), values: { lemma, features } }
+}
+
 /**
- * Tags a text. A sentence's tags do not depend on other sentences. A word gets no tag if the hard rules allow only tags
+ * Tags a text, and gives it lemmas and features that go with the tags. A sentence's tags do not depend on other sentences. A word gets no tag if the hard rules allow only tags
  * that had no training example. The first call builds indexes, which are cached with the tagger.
  * @param ofWord Labels that the text already has. They are kept, and do not affect other words' tags.
  * @param text Its forms are compared by the rules of the tagger's language.
@@ -57,13 +74,15 @@ export function tagWith(
   text: Omit<Words, 'language'>,
   interlinear: Interlinear = {},
   ofWord: ReadonlyMap<number, number> = new Map(),
-): Tagging {
+): Annotation {
   const { language, tags, knowledge, knowledgePositions, model, formLabels } = tagger
   const words = { stems: interlinear.stem, ...text, language }
   const ruled = weightsOver(weighWords(words, knowledge), knowledgePositions, tags.length)
-  const [marks, punctuation] = [interlinear.punctuation, punctuationTags(tags)]
+  const marks = interlinear.punctuation
+  const punctuation = punctuationTags(tags)
   const weights = marks && punctuation.length > 0 ? withOnlyTags(ruled, marks.valueOf, punctuation) : ruled
-  const ranking = predict(model, describeText(model.study, words, interlinear), weights)
+  const described = describeText(model.study, words, interlinear)
+  const ranking = predict(model, described, weights)
   const { length } = words.formOf
   // A tagger has no run, so all words are put in one unnamed state.
   const run = {
@@ -72,5 +91,12 @@ export function tagWith(
     words: { states: new Uint8Array(length), confidence: new Float32Array(length) },
   }
   const labels = { ofWord, ofForm: formLabels }
-  return tagWords(vocabularyOf(words), labels, run, { ...ranking, isSilent: false, reach: 1 })
+  const vocabulary = vocabularyOf(words)
+  const tagging = tagWords(vocabulary, labels, run, { ...ranking, isSilent: false, reach: 1 })
+  const guesses = guessesWith(tagger, described, tagging.tagOf)
+  const [lemma, features] = MORPHOLOGY.map((about) => {
+    const ofForm = tagger[about]?.formLabels
+    return ofForm && valuesOfWords(vocabulary, { ofWord: new Map(), ofForm }, tagging.tagOf, guesses[about])
+  })
+  return { ...tagging, values: { lemma, features } }
 }

@@ -38,7 +38,7 @@ const newText = toyText(40, 2).replace(/\S+/g, (form) => (random() < 0.3 ? NEW_F
 
 test("it gives the studied text the project's own tags", () => {
   const ofProject = tagWords(toy.vocabulary, { ...trainingData.labels, ofWord: new Map() }, toy.run, prediction)
-  expect(tagWith(tagger, toy.words)).toEqual(ofProject)
+  expect(tagWith(tagger, toy.words)).toEqual({ ...ofProject, values: {} })
 })
 
 test('unseen forms are tagged by their neighbours, by rules and by form labels', () => {

@@ -9,12 +9,12 @@ import { tagsOfPack } from '../../knowledge/pack'
 import { ANALYSIS_PARTS, STATE_COUNT } from '../../learner/analysis'
 import { LEARNED_LINES } from '../../learner/glosses'
 import type { Model } from '../../learner/learn'
-import type { Regression } from '../../classifier/portable'
 import { COMPANY_COLUMNS, type Study } from '../../learner/study'
 import type { Tagger } from '../../tagging/tagger'
 import { malformed, type SourceFile } from '../io/decode'
 import { packedJson, unpackedJson } from './packed-json'
 import { knowledge, language, names, splitRules } from './shapes'
+import { morphologySections, storedMorphology } from './tagger-morphology'
 import {
   amounts,
   byKey,
@@ -22,10 +22,10 @@ import {
   count,
   counts,
   isWithin,
-  regression,
+  fitsWeights, pass,
   share,
   sparseRows,
-  storedRegression,
+  storedPass,
 } from './tagger-shapes'
 
 /**
@@ -35,8 +35,6 @@ import {
 const VERSION = 2
 const HEADING = 'Tagwright tagger, version '
 const FIRST_LINE = new RegExp(`^${HEADING}(\\d{1,9})\\n`)
-
-const pass = z.object({ plain: regression, glossed: regression.optional() })
 
 const storedTagger = z.object({
   language,
@@ -73,6 +71,7 @@ const storedTagger = z.object({
     }),
     second: pass,
   }),
+  ...morphologySections,
   origin: z.object({
     words: count,
     labels: count,
@@ -110,11 +109,9 @@ function isSoundStudy({ forms, counts, kinds, clusterings, states, vectors, comp
 function isSoundModel({ study, tags, first, patterns, second }: Model): boolean {
   const formCount = study.forms.length
   const classCount = tags.length + 1
-  const fitsWeights = ({ rows, weights }: Regression): boolean =>
-    [...rows.values()].every((ofLayer) => isWithin([...ofLayer.values()], 0, Math.floor(weights.length / classCount)))
   return (
     isSoundStudy(study) &&
-    [first, second].flatMap(({ plain, glossed = plain }) => [plain, glossed]).every(fitsWeights) &&
+    [first, second].every((own) => fitsWeights(own, classCount)) &&
     patterns.ofForms.length === formCount * classCount &&
     patterns.byNearForm.every(({ length }) => length === (formCount + 1) * classCount) &&
     patterns.byNearClass.every(({ length }) => length === (classCount + 1) * classCount)
@@ -131,15 +128,13 @@ const isSound = ({ tags, formLabels, knowledge, knowledgePositions, model }: Tag
 
 export async function writeTaggerFile(tagger: Tagger): Promise<Uint8Array> {
   const { tags, formLabels, model } = tagger
-  const [first, second] = [model.first, model.second].map(({ plain, glossed }) => ({
-    plain: storedRegression(plain, model.tags.length + 1),
-    glossed: glossed && storedRegression(glossed, model.tags.length + 1),
-  }))
+  const [first, second] = [model.first, model.second].map((own) => storedPass(own, model.tags.length + 1))
   const stored = {
     ...tagger,
     tags: tags.map(({ name, description, upos, hue }) => ({ name, description, upos, hue })),
     formLabels: [...formLabels].sort(byKey),
     model: { ...model, first, second },
+    ...storedMorphology(tagger),
   }
   const tooLarge = new InputError({
     code: 'limit-exceeded',

@@ -5,6 +5,7 @@ import type { EvidenceKey } from '../../classifier/layer'
 import type { Regression } from '../../classifier/portable'
 import { WEIGHT_STEP } from '../../classifier/regression'
 import { LIMITS } from '../../errors'
+import type { Pass } from '../../learner/pass'
 
 type Table = Uint8Array | Int16Array | Int32Array | Float32Array
 
@@ -37,7 +38,7 @@ const evidenceKeys = z.custom<EvidenceKey[]>(
   (keys) => Array.isArray(keys) && keys.every((key) => typeof key === 'string' || typeof key === 'number'),
 )
 
-export const regression = z
+const regression = z
   .object({
     layers: z.array(z.tuple([z.string(), evidenceKeys])),
     steps: table(Int16Array),
@@ -54,7 +55,7 @@ export const byKey = ([a]: readonly [EvidenceKey, unknown], [b]: readonly [Evide
   a < b ? -1 : 1
 
 /** The keys are sorted, because the order in which they were met would spell out labelled sentences. */
-export function storedRegression({ rows, weights }: Regression, classCount: number): object {
+function storedRegression({ rows, weights }: Regression, classCount: number): object {
   const layers = Array.from(rows, ([name, ofLayer]) => [name, [...ofLayer].sort(byKey)] as const)
   const sorted = new Float32Array(weights.length)
   layers
@@ -65,3 +66,15 @@ export function storedRegression({ rows, weights }: Regression, classCount: numb
     steps: new Int16Array(sorted.map((weight) => weight / WEIGHT_STEP)),
   }
 }
+
+export const pass = z.object({ plain: regression, glossed: regression.optional() })
+
+export const storedPass = ({ plain, glossed }: Pass, classCount: number): object => ({
+  plain: storedRegression(plain, classCount),
+  glossed: glossed && storedRegression(glossed, classCount),
+})
+
+export const fitsWeights = ({ plain, glossed = plain }: Pass, classCount: number): boolean =>
+  [plain, glossed].every(({ rows, weights }) =>
+    [...rows.values()].every((ofLayer) => isWithin([...ofLayer.values()], 0, Math.floor(weights.length / classCount))),
+  )

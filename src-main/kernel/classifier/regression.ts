@@ -1,6 +1,7 @@
 // Fitting and applying a softmax regression. A row has an f32 for each class.
 import { addScaledRows, copyRow, exponential, greatestLane, indexAt, itemAt, setItem } from '../vectors'
 import { SparseRows, sumOfLanes, VECTOR } from '../vectors'
+import { Composition, errorsOfParts } from './composition'
 
 /** Keeps the probability of every allowed class above zero, so that they can still be ranked. */
 const LEAST_SCORE: f32 = -60
@@ -43,6 +44,8 @@ class Fitting {
   priors: usize
   /** Room for one row. */
   errors: usize
+  /** With one, a row has an f32 for each part. */
+  composition: Composition | null
 }
 
 /**
@@ -63,6 +66,7 @@ export function appendLayer(evidence: SparseRows, next: usize, layer: SparseRows
 /** One pass of stochastic gradient descent over the examples, in the order given. */
 export function descend(own: Fitting, order: usize, shrinking: f32, rate: f64, fallOfRate: f64, leastError: f32): void {
   const rowBytes = own.rowBytes, weights = own.weights, evidence = own.evidence, errors = own.errors
+  const composition = own.composition
   for (let at = weights, end = weights + own.weightBytes; at < end; at += VECTOR) {
     v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(shrinking)))
   }
@@ -72,8 +76,12 @@ export function descend(own: Fitting, order: usize, shrinking: f32, rate: f64, f
     const places = evidence.columns + (first << 2), values = evidence.values + (first << 2)
     copyRow(errors, own.headStarts + example * rowBytes, rowBytes)
     addScaledRows(errors, rowBytes, weights, places, values, count)
-    softmax(errors, rowBytes, own.priors)
-    setItem<f32>(errors, answer, itemAt<f32>(errors, answer) - 1)
+    if (composition) {
+      errorsOfParts(composition, errors, rowBytes, answer)
+    } else {
+      softmax(errors, rowBytes, own.priors)
+      setItem<f32>(errors, answer, itemAt<f32>(errors, answer) - 1)
+    }
     rate -= fallOfRate
     const scale = f32x4.splat(f32(rate) * itemAt<f32>(own.importances, example))
     for (let lane: usize = 0; lane < rowBytes; lane += VECTOR) {
@@ -163,8 +171,8 @@ class Scoring {
   rows: usize
 }
 
-/** Writes a row of probabilities for each of `count` words. */
-export function classify(own: Scoring, count: usize, out: usize): void {
+/** Writes a row of scores for each of `count` words. */
+export function sumScores(own: Scoring, count: usize, out: usize): void {
   const rowBytes = own.rowBytes, tableCount = own.tableCount, rows = own.rows
   for (let at: usize = 0; at < tableCount; at++) {
     const table = changetype<ScoreTable>(indexAt(own.tables, at))
@@ -178,6 +186,11 @@ export function classify(own: Scoring, count: usize, out: usize): void {
   for (let word: usize = 0; word < count; word++) {
     addScaledRows(out + word * rowBytes, rowBytes, 0, rows + ((word * tableCount) << 2), own.ones, tableCount)
   }
+}
+
+/** Turns the rows that `sumScores` wrote into probabilities. */
+export function classify(own: Scoring, count: usize, out: usize): void {
+  const rowBytes = own.rowBytes
   for (let word: usize = 0; word < count; word++) {
     softmax(out + word * rowBytes, rowBytes, own.priors + indexAt(own.profileOf, word) * rowBytes)
   }

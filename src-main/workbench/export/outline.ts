@@ -1,8 +1,9 @@
 // An output that is written in batches must have the same columns throughout, and no sentence id twice.
 import { preparedFor, type WriteFormat } from '../../formats/formats'
-import { MORPHOLOGY, NO_VALUES } from '../../formats/provenance'
+import { NO_VALUES } from '../../formats/provenance'
 import { columnNamesIn, type ExportedDocument, fieldNamesIn, type TaggedText } from '../../formats/tagged-text'
 import { sentenceIdsIn } from '../../formats/text/conllu-ids'
+import { MORPHOLOGY } from '../../morphology/guesses'
 
 /** What all the batches have. */
 export class Outline {

@@ -12,8 +12,7 @@ import type { TokenisedText } from '../../corpus/tokenised-text'
 import { readTaggerFile } from '../../formats/definitions/tagger-file'
 import type { SourceFile } from '../../formats/io/decode'
 import { CORES } from '../../jobs/pool'
-import { type Tagger, type TaggerOrigin, tagWith } from '../../tagging/tagger'
-import { joinedTaggings, type Tagging } from '../../tagging/tagging'
+import { type Annotation, joinedAnnotations, type Tagger, type TaggerOrigin, tagWith } from '../../tagging/tagger'
 import type { InputFiles } from '../files/input-files'
 import type { Session } from '../session'
 import type { ReadingDefaults } from '../text/reading-files'
@@ -57,7 +56,7 @@ function inputOf(tagger: Tagger, texts: readonly Text[]): { words: Words; interl
 }
 
 /** The result covers the words of all the texts, in their order. */
-export function tagTexts(tagger: Tagger, texts: readonly Text[]): Tagging {
+export function tagTexts(tagger: Tagger, texts: readonly Text[]): Annotation {
   const { words, interlinear } = inputOf(tagger, texts)
   return tagWith(tagger, words, interlinear)
 }
@@ -74,7 +73,7 @@ export async function tagOnAllCores(
   tagger: Tagger,
   texts: readonly Text[],
   labels: ReadonlyMap<number, number> = new Map(),
-): Promise<Tagging> {
+): Promise<Annotation> {
   const { words, interlinear } = inputOf(tagger, texts)
   const { length } = words.formOf
   const count = Math.max(1, Math.min(CORES, Math.floor(length / WORDS_A_THREAD)))
@@ -96,5 +95,5 @@ export async function tagOnAllCores(
   const waiting = others.map((input) => pool.run('tag', input))
   // The pool sends its tasks only after this thread yields, so this thread's own share waits for one turn.
   const here = setImmediate().then(() => tagWith(tagger, own.words, own.interlinear, own.labels))
-  return joinedTaggings(await Promise.all([here, ...waiting]))
+  return joinedAnnotations(await Promise.all([here, ...waiting]))
 }

@@ -13,7 +13,9 @@ import {
 } from '../../formats/formats'
 import { lexiconRows } from '../../formats/tables/word-list'
 import type { ExportedDocument, TaggedText } from '../../formats/tagged-text'
+import { MORPHOLOGY } from '../../morphology/guesses'
 import type { Tagger } from '../../tagging/tagger'
+import { filledIn } from '../../tagging/values'
 import { counted, formatCount } from '../../wording'
 import { countSources, exportOptions, needsOriginal, writeSideTable, writeText } from '../export/exporting'
 import { Outline } from '../export/outline'
@@ -71,7 +73,7 @@ function documentsOf(imported: readonly Imported[], format: string): ExportedDoc
   }))
 }
 
-/** If `tagsAre` is "labels", the tags that the files already have are kept. */
+/** If `tagsAre` is "labels", the tags, lemmas and features that the files already have are kept. */
 async function tagged(
   session: Session,
   tagger: Tagger,
@@ -88,11 +90,14 @@ async function tagged(
     resolveTags(file, { use, resolver })?.forEach((tag, word) => tag >= 0 && labels.set(first + word, tag))
     first += file.read.starts.length
   }
+  const own = use === 'labels' ? valuesOf(imported.map(({ read }) => read)) : {}
+  const { values, ...tagging } = await tagOnAllCores(session, tagger, documents, labels)
+  const [lemma, features] = MORPHOLOGY.map((about) => filledIn(own[about], values[about]))
   return {
     documents,
     tags: resolver.tags,
-    tagging: await tagOnAllCores(session, tagger, documents, labels),
-    values: use === 'labels' ? valuesOf(imported.map(({ read }) => read)) : undefined,
+    tagging,
+    values: { lemma, features },
     provenance,
     minConfidence,
     separateTokens,

@@ -30,7 +30,8 @@ export async function openTagger(path: string): Promise<TaggerSummary & { tag: (
   function tag(input: unknown): string[] {
     const document = { ...divisionOf(tagger, input), name: '', reading: tagger, fields: NO_FIELDS }
     if (document.starts.length === 0) return []
-    return [...jsonl.write({ documents: [document], tags: tagger.tags, tagging: tagTexts(tagger, [document]) })]
+    const { values, ...tagging } = tagTexts(tagger, [document])
+    return [...jsonl.write({ documents: [document], tags: tagger.tags, tagging, values })]
   }
   return { ...summaryOf(tagger), tag }
 }

@@ -1,0 +1,190 @@
+// Learns case-folded lemmas in two passes. The second sees what the first made of all the other forms.
+import { type Example, fitRanker, rank, type Ranker, textKey } from '../classifier/ranker'
+import { spreadSample } from '../mapping/state-profiles'
+import { edgesOf, type Vote } from './edit-shares'
+import { type Rewriting, rewritingFor, rewritingOf } from './edits'
+import { candidatesFor, type Sources, type Subject } from './lemma-candidates'
+import { LemmaChoice, priorOf } from './lemma-evidence'
+import { type LemmaAnswer, LemmaKnowledge, type Lesson, type Use } from './lemma-knowledge'
+import { LemmaVotes, type Voter } from './lemma-votes'
+import { type CountedForms, spellingsOf } from './spellings'
+
+const FITTING = { penalty: 1, mostSteps: 20 }
+/** The candidates that go on to the second pass, to save time. */
+const SHORTLIST_LENGTH = 6
+const LEAST_SHORTLISTED = 0.01
+/** So many relatives add their own likeliest lemma to it. */
+const RELATIVES_ASKED = 3
+const LEAST_VOTE = 0.04
+/** The weights gain little from more. The other answers still give edits, known lemmas and shares. */
+const MOST_EXAMPLES = 1500
+/** How sure an answer makes the other words of its form and tag. */
+const ANSWER_TRUST = 0.98
+
+export interface CountedUse extends Use {
+  /** How many words of the studied text have it. */
+  readonly count: number
+}
+
+export interface LikelyLemma {
+  readonly lemma: string
+  readonly probability: number
+}
+
+/** What the first pass made of a use. */
+export interface FirstGuess extends CountedUse {
+  readonly lemmas: readonly LikelyLemma[]
+}
+
+/** What the two passes have learned, as plain data. */
+export interface FoldedModel {
+  readonly firstGuesses: readonly FirstGuess[]
+  readonly first: Ranker<number>
+  readonly second: Ranker<number>
+}
+
+export interface Teaching {
+  readonly vocabulary: CountedForms
+  /** At most one for each use. */
+  readonly answers: readonly LemmaAnswer[]
+  readonly headwords: readonly string[]
+}
+
+const subjectOf = ({ form, tag, stem }: Use, lesson?: Lesson): Subject => ({ form, tag, stem, edges: edgesOf(form, tag), lesson })
+
+/** The likeliest first. @param leastShare Of the probability that the candidates have together. */
+function likeliest(ranker: Ranker<number>, choice: LemmaChoice, leastShare: number): Vote[] {
+  const probabilities = rank(ranker, choice)
+  const least = leastShare * (1 - probabilities[choice.count - 1])
+  const votes: Vote[] = []
+  choice.candidates.forEach((rewriting, at) => {
+    if (probabilities[at] >= least) votes.push({ rewriting, probability: probabilities[at] })
+  })
+  return votes.sort((a, b) => b.probability - a.probability).slice(0, SHORTLIST_LENGTH)
+}
+
+function exampleOf({ lemma, rewriting }: Lesson, choice: LemmaChoice): Example<number> {
+  const placeOf = (wanted: string): number => choice.candidates.findIndex((candidate) => candidate.lemma === wanted)
+  const right = [placeOf(lemma), placeOf(rewriting.lemma), choice.count - 1].find((place) => place >= 0)
+  return {
+    count: choice.count,
+    describe: (candidate, note) => choice.describe(candidate, note),
+    isRight: (candidate) => candidate === right,
+  }
+}
+
+const firstChoiceFor = (sources: Sources, subject: Subject): LemmaChoice =>
+  new LemmaChoice(sources, subject, candidatesFor(sources, subject))
+
+/** Among the first pass's likeliest lemmas for the subject, and those for its nearest relatives. */
+function secondChoiceFor(sources: Sources, subject: Subject, first: readonly Vote[], votes: LemmaVotes): LemmaChoice {
+  const candidates: Rewriting[] = first.map(({ rewriting }) => rewriting)
+  for (const relative of sources.spellings.relativesOf(subject.form).slice(0, RELATIVES_ASKED)) {
+    const lemma = votes.byForm.get(relative.lemma)?.[0].votes.at(0)?.rewriting.lemma
+    if (lemma && !candidates.some((candidate) => candidate.lemma === lemma)) candidates.push(rewritingOf(subject.form, lemma))
+  }
+  return new LemmaChoice(sources, subject, candidates, votes)
+}
+
+const sourcesOf = ({ vocabulary, answers, headwords }: Teaching): Sources => ({
+  spellings: spellingsOf(vocabulary),
+  knowledge: new LemmaKnowledge(answers, headwords),
+})
+
+/** An answer without a stem holds for any stem, and one without a tag for any tag. */
+function lessonFor({ knowledge }: Sources, { form, tag, stem }: Use): Lesson | undefined {
+  const fitting = knowledge.byForm.get(form)?.filter((lesson) => (lesson.stem ?? stem) === stem)
+  return fitting?.findLast((lesson) => lesson.tag === tag) ?? fitting?.find((lesson) => lesson.tag < 0)
+}
+
+function voterOf({ spellings }: Sources, { form, tag, stem, edges }: Subject, count: number, votes: readonly Vote[]): Voter {
+  return { form, tag, stem, edges, votes, share: count / Math.max(count, spellings.counts.of(textKey(form))) }
+}
+
+/** Gives any use its likeliest case-folded lemmas. */
+export class FoldedLemmatiser {
+  readonly #sources: Sources
+  readonly #votes: LemmaVotes
+  readonly #rankers: Pick<FoldedModel, 'first' | 'second'>
+
+  constructor(sources: Sources, votes: LemmaVotes, rankers: Pick<FoldedModel, 'first' | 'second'>) {
+    this.#sources = sources
+    this.#votes = votes
+    this.#rankers = rankers
+  }
+
+  /**
+   * The likeliest first. There is at least one.
+   * @param first What the first pass made of it, if that is known.
+   */
+  lemmasOf(use: Use, first?: readonly Vote[]): LikelyLemma[] {
+    const sources = this.#sources
+    const lesson = lessonFor(sources, use)
+    if (lesson) return [{ lemma: lesson.lemma, probability: ANSWER_TRUST }]
+    const subject = subjectOf(use)
+    const shortlist = first ?? likeliest(this.#rankers.first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
+    const choice = secondChoiceFor(sources, subject, shortlist, this.#votes)
+    const votes = likeliest(this.#rankers.second, choice, 0)
+    if (votes.length === 0) return [{ lemma: use.form, probability: 0 }]
+    return votes.map(({ rewriting, probability }) => ({ lemma: rewriting.lemma, probability }))
+  }
+}
+
+export function restoredLemmatiser(teaching: Teaching, model: FoldedModel): FoldedLemmatiser {
+  const sources = sourcesOf(teaching)
+  const voters = model.firstGuesses.map((guess) => {
+    const votes = guess.lemmas.map(({ lemma, probability }) => ({ rewriting: rewritingFor(guess.form, lemma), probability }))
+    return voterOf(sources, subjectOf(guess), guess.count, votes)
+  })
+  return new FoldedLemmatiser(sources, new LemmaVotes(voters), model)
+}
+
+export interface FittedLemmatiser {
+  readonly lemmatiser: FoldedLemmatiser
+  /** For the use at a position. */
+  readonly lemmasAt: (use: number) => LikelyLemma[]
+  readonly model: () => FoldedModel
+}
+
+/** @param uses Those of the studied text. */
+export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): FittedLemmatiser {
+  const sources = sourcesOf(teaching)
+  const { lessons } = sources.knowledge
+  const taught = spreadSample(Int32Array.from(lessons.keys()), MOST_EXAMPLES).map((at) => lessons[at])
+  const fitTo = (pass: number, choices: readonly LemmaChoice[]): Ranker<number> =>
+    fitRanker(
+      choices.map((choice, at) => exampleOf(taught[at], choice)),
+      { prior: priorOf(pass), ...FITTING },
+    )
+
+  const examples = taught.map((lesson) => subjectOf(lesson, lesson))
+  const firstChoices = examples.map((subject) => firstChoiceFor(sources, subject))
+  const first = fitTo(0, firstChoices)
+  const shortlists: Vote[][] = []
+  const voters = uses.map((use) => {
+    const subject = subjectOf(use)
+    const lesson = lessonFor(sources, use)
+    const shortlist = lesson
+      ? [{ rewriting: rewritingFor(use.form, lesson.lemma), probability: 1 }]
+      : likeliest(first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
+    shortlists.push(shortlist)
+    return voterOf(sources, subject, use.count, shortlist.filter(({ probability }) => probability >= LEAST_VOTE))
+  })
+
+  const votes = new LemmaVotes(voters)
+  const secondChoices = examples.map((subject, at) => secondChoiceFor(sources, subject, likeliest(first, firstChoices[at], LEAST_SHORTLISTED), votes))
+  const second = fitTo(1, secondChoices)
+  const lemmatiser = new FoldedLemmatiser(sources, votes, { first, second })
+  const firstGuessOf = ({ form, tag, stem, votes: own }: Voter, at: number): FirstGuess => ({
+    form,
+    tag,
+    stem,
+    count: uses[at].count,
+    lemmas: own.map(({ rewriting, probability }) => ({ lemma: rewriting.lemma, probability })),
+  })
+  return {
+    lemmatiser,
+    lemmasAt: (use) => lemmatiser.lemmasOf(uses[use], shortlists[use]),
+    model: () => ({ first, second, firstGuesses: voters.map(firstGuessOf) }),
+  }
+}

@@ -1,0 +1,183 @@
+// Learns lemmas: first without case, and then their capitals.
+import { grouped, Numbering } from '../arrays'
+import { cached } from '../cached'
+import { prefixOf, suffixOf } from '../classes/lexicon'
+import { type Layer, namedLayerOf } from '../classifier/layer'
+import { LEAST_DOUBT, mostInstructive, type QuestionRequest } from '../classifier/questions'
+import { folded } from '../corpus/forms'
+import { isAddress } from '../corpus/withheld'
+import type { DescribedText, LearnerText } from '../learner/evidence'
+import { Capitaliser, type CapitalsModel, type Writing } from './capitals'
+import { type Guesses, type Learned, type MorphologyData, SUGGESTED_VALUES, type ValueSuggestion } from './guesses'
+import { type LabelledWord, labelledWordsOf, openDoubt } from './labelled-words'
+import type { LemmaAnswer, Use } from './lemma-knowledge'
+import { fitLemmatiser, type FoldedLemmatiser, type FoldedModel, type LikelyLemma, restoredLemmatiser, type Teaching } from './lemma-model'
+import { capitalSharesOf, type TextUses, useAt, usesOf, writingAt } from './uses'
+
+/** How much an answer is taken to teach about its form, about each of its endings, and about its family. */
+const TEACHES = { form: 2, ending: 1, family: 1 }
+/** Irregular forms are frequent. With this power, a form's stake grows as fast as its count. */
+const COUNT_POWER = 0.25
+const LEMMA_DOUBT_POWER = 2
+const LEMMA_TAG_POWER = 0
+/** A less likely lemma is not worth reading. */
+const LEAST_SUGGESTED = 0.005
+
+/** All that has been learned about lemmas, as plain data. Its lemmas and headwords have their capitals. */
+export interface LemmaModel {
+  readonly answers: readonly LemmaAnswer[]
+  readonly headwords: readonly string[]
+  readonly folded: FoldedModel
+  readonly capitals: CapitalsModel
+}
+
+type Given = Pick<LemmaModel, 'answers' | 'headwords'>
+type GivenAnswer = LemmaAnswer & { readonly word?: number }
+type Speller = (writing: Writing, lemma: string) => LikelyLemma[]
+
+const idOf = ({ form, tag, stem = '' }: Use): string => `${form}\n${tag}\n${stem}`
+
+/** One for each use, sorted: its commonest label, or else what a word list says. */
+function answersOf(text: DescribedText, labelled: readonly LabelledWord[], { labels, tagOf, listed = [] }: MorphologyData): GivenAnswer[] {
+  const { language } = text.words
+  const ofWords = labelled.map(({ word, value }) => ({ ...useAt(text, word, tagOf[word]), lemma: value, word }))
+  const hasWords = new Set(ofWords.map(({ form }) => form))
+  const ofForms = Array.from(labels.ofForm, ([form, lemma]) => ({ form, tag: -1, lemma })).filter(({ form }) => !hasWords.has(form))
+  const ofLists = listed
+    .map(({ form, tag, lemma }) => ({ form: folded(form, language), tag, lemma }))
+    .filter(({ form }) => !hasWords.has(form) && !labels.ofForm.has(form))
+  return [...grouped<GivenAnswer, string>([...ofWords, ...ofForms, ...ofLists], idOf)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, rivals]) => [...grouped(rivals, ({ lemma }) => lemma).values()].sort((a, b) => b.length - a.length)[0][0])
+}
+
+function teachingOf({ study, words: { language } }: DescribedText, { answers, headwords }: Given): Teaching {
+  return {
+    vocabulary: study,
+    answers: answers.map(({ form, tag, stem, lemma }) => ({ form, tag, stem, lemma: folded(lemma, language) })),
+    headwords: headwords.map((headword) => folded(headword, language)),
+  }
+}
+
+const capitaliserOf = ({ words }: DescribedText, { answers, headwords }: Given, shares: readonly number[]): Capitaliser =>
+  new Capitaliser(words.language, [...answers, ...headwords.map((lemma) => ({ lemma, tag: -1 }))], shares)
+
+function fitCapitals(text: DescribedText, answers: readonly GivenAnswer[], headwords: readonly string[], tagOf: Int16Array): { capitals: CapitalsModel; spell: Speller } {
+  const capitaliser = capitaliserOf(text, { answers, headwords }, capitalSharesOf(text, tagOf))
+  const capitals = capitaliser.fit(
+    answers.flatMap((spelling) => (spelling.word === undefined ? [] : { writing: writingAt(text, spelling.word, spelling.tag), spelling })),
+  )
+  return { capitals, spell: (writing, lemma) => capitaliser.spellingsOf(capitals.ranker, writing, lemma) }
+}
+
+/** @param best For each use. */
+function guessesOf(text: DescribedText, tagOf: Int16Array, { useOf, writings }: TextUses, best: readonly LikelyLemma[], spell: Speller): Guesses {
+  const names = new Numbering<string>()
+  const ofWritings = writings.firstWords.map((word) => {
+    const { lemma, probability } = best[useOf[word]]
+    const [spelling] = spell(writingAt(text, word, tagOf[word]), lemma)
+    return { value: names.add(spelling.lemma), confidence: probability * spelling.probability }
+  })
+  const valueOf = new Int32Array(tagOf.length)
+  const confidence = new Float32Array(tagOf.length)
+  for (let word = 0; word < tagOf.length; word++) {
+    valueOf[word] = ofWritings[writings.groupOf[word]].value
+    confidence[word] = ofWritings[writings.groupOf[word]].confidence
+  }
+  return { names: names.items, valueOf, confidence, tagOf }
+}
+
+/** An answer teaches its own form, the forms that end or begin like it, and those of its family. */
+function stakesOf({ entries, study }: DescribedText, { uses, useOf, writings }: TextUses): Layer {
+  const formCounts = new Int32Array(uses.length)
+  for (const word of writings.firstWords) formCounts[useOf[word]] = study.counts[entries.studied[entries.formOf[word]]]
+  return namedLayerOf(useOf, uses.length, (use, add) => {
+    const { form, tag } = uses[use]
+    // Irregular forms are frequent, so here a stake should grow as fast as the count.
+    add(`=${form}`, TEACHES.form * formCounts[use] ** COUNT_POWER)
+    for (let length = 1; length <= Math.min(3, form.length - 1); length++) add(`${tag}-${suffixOf(form, length)}`, TEACHES.ending)
+    add(`${tag}<${prefixOf(form, 2)}`, TEACHES.ending / 2)
+    add(`<${prefixOf(form, 5)}`, TEACHES.family)
+  })
+}
+
+function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: TextUses, { confidence }: Guesses, labelled: readonly LabelledWord[], { count, excluded = [] }: QuestionRequest): number[] {
+  const { lexicon } = text
+  const { uses, useOf } = textUses
+  const isAnswered = new Uint8Array(uses.length)
+  for (const { word } of labelled) isAnswered[useOf[word]] = 1
+  const doubt = openDoubt(lexicon, data, (word) => (1 + LEAST_DOUBT - confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER) ** LEMMA_DOUBT_POWER)
+  const doubts = { lexicon, layers: [stakesOf(text, textUses)], doubt, labelled: [], examples: labelled }
+  // One answer settles all the words of a use, so the others are asked about only when no open use is left.
+  const isExcluded = new Uint8Array(doubt.length)
+  for (const word of excluded) isExcluded[word] = 1
+  const chosenOfUse = new Int32Array(uses.length).fill(-1)
+  for (let word = 0; word < doubt.length; word++) {
+    const use = useOf[word]
+    if (!isExcluded[word] && !isAnswered[use] && doubt[word] > (doubt[chosenOfUse[use]] ?? 0)) chosenOfUse[use] = word
+  }
+  const others: number[] = []
+  for (let word = 0; word < doubt.length; word++) if (chosenOfUse[useOf[word]] !== word) others.push(word)
+  const questions = mostInstructive(doubts, { count, excluded: others })
+  if (questions.length >= count) return questions
+  return [...questions, ...others.filter((word) => !isExcluded[word] && doubt[word] > 0)].slice(0, count)
+}
+
+export function learnLemmas(text: LearnerText, data: MorphologyData): Learned {
+  const { tagOf, headwords = [] } = data
+  const labelled = labelledWordsOf(text.lexicon, data)
+  const answers = answersOf(text, labelled, data)
+  const textUses = usesOf(text, tagOf)
+  const { lemmatiser, lemmasAt } = fitLemmatiser(teachingOf(text, { answers, headwords }), textUses.uses)
+  const { spell } = fitCapitals(text, answers, headwords, tagOf)
+  const best = textUses.uses.map((_, use) => lemmasAt(use)[0])
+  const guesses = guessesOf(text, tagOf, textUses, best, spell)
+
+  function suggest(word: number, tag: number): ValueSuggestion[] {
+    const writing = writingAt(text, word, tag)
+    const [guess, ...others] = lemmatiser
+      .lemmasOf(useAt(text, word, tag))
+      .flatMap(({ lemma, probability }) => spell(writing, lemma).map((own) => ({ value: own.lemma, probability: probability * own.probability })))
+    const likely = others.filter(({ probability }) => probability >= LEAST_SUGGESTED).sort((a, b) => b.probability - a.probability)
+    return [guess, ...likely].slice(0, SUGGESTED_VALUES)
+  }
+  return { guesses, suggest, chooseQuestions: (request) => chooseQuestions(text, data, textUses, guesses, labelled, request) }
+}
+
+/** @param text The studied words, as the study of a tagger describes them. The model knows no other form of theirs. */
+export function fitLemmaModel(text: DescribedText, labelled: readonly LabelledWord[], data: MorphologyData): LemmaModel {
+  const { tagOf, headwords: listed = [] } = data
+  const { entries } = text
+  const given = answersOf(text, labelled, data).filter(({ form, lemma, stem = '' }) => ![form, lemma, stem].some(isAddress))
+  const answers = given.map(({ form, tag, stem, lemma }) => ({ form, tag, stem, lemma }))
+  const headwords = listed.filter((headword) => !isAddress(headword))
+  const studied = new Set(entries.forms.filter((_, form) => entries.studied[form] >= 0))
+  // In the order of the text, they would spell out its first sentences.
+  const uses = usesOf(text, tagOf)
+    .uses.filter(({ form, stem = '' }) => studied.has(form) && !isAddress(stem))
+    .sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1))
+  return {
+    answers,
+    headwords,
+    folded: fitLemmatiser(teachingOf(text, { answers, headwords }), uses).model(),
+    capitals: fitCapitals(text, given, headwords, tagOf).capitals,
+  }
+}
+
+/** The first text builds the indexes. All texts of one model have the same study and language. */
+const indexesOf = cached((model: LemmaModel) => {
+  let indexes: { lemmatiser: FoldedLemmatiser; capitaliser: Capitaliser } | undefined
+  return (text: DescribedText) =>
+    (indexes ??= {
+      lemmatiser: restoredLemmatiser(teachingOf(text, model), model.folded),
+      capitaliser: capitaliserOf(text, model, model.capitals.shares),
+    })
+})
+
+/** For any text. A sentence's guesses do not depend on other sentences. */
+export function guessLemmas(model: LemmaModel, text: DescribedText, tagOf: Int16Array): Guesses {
+  const { lemmatiser, capitaliser } = indexesOf(model)(text)
+  const textUses = usesOf(text, tagOf)
+  const best = textUses.uses.map((use) => lemmatiser.lemmasOf(use)[0])
+  return guessesOf(text, tagOf, textUses, best, (writing, lemma) => capitaliser.spellingsOf(model.capitals.ranker, writing, lemma))
+}
