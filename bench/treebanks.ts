@@ -77,7 +77,13 @@ export function loadTreebank(folder: string, { name, files, tagColumn }: Treeban
   const positions = new Numbering(namesOf(tags))
   const parts = texts.map(({ tags: { names, tagOf } }) => tagOf.map((tag) => positions.numberOf(names[tag])))
   const interlinear = interlinearOf(texts, ({ fields }) => fields ?? NO_FIELDS)
-  return { words, tags, interlinear, values: valuesOf(texts), gold: joinInto(new Int16Array(words.formOf.length), parts) }
+  return {
+    words,
+    tags,
+    interlinear,
+    values: valuesOf(texts),
+    gold: joinInto(new Int16Array(words.formOf.length), parts),
+  }
 }
 
 /** Some of its sentences, without the interlinear. */
@@ -89,7 +95,8 @@ export function partOf({ words, tags, gold, values }: GoldCorpus, isKept: (sente
     for (let word = words.sentenceStarts[sentence]; word < words.sentenceStarts[sentence + 1]; word++) kept.push(word)
     sentenceStarts.push(kept.length)
   }
-  const keptOf = (own?: Values): Values | undefined => own && { names: own.names, valueOf: Int32Array.from(kept, (word) => own.valueOf[word]) }
+  const keptOf = (own?: Values): Values | undefined =>
+    own && { names: own.names, valueOf: Int32Array.from(kept, (word) => own.valueOf[word]) }
   const formOf = Int32Array.from(kept, (word) => forms.add(formAt(words, word)))
   return {
     words: { language: words.language, forms: forms.items, formOf, sentenceStarts: Int32Array.from(sentenceStarts) },

@@ -16,7 +16,14 @@ import type { Values } from '../src-main/tagging/values'
 import { formatCount } from '../src-main/wording'
 import { meanOf, printHead, printShares } from './accuracy/common'
 import { taughtTagger } from './accuracy/held-out'
-import { type GoldCorpus, LARGE_TREEBANK, loadTreebank, MORPHOLOGY_TREEBANKS, partOf, UNTUNED_MORPHOLOGY_TREEBANKS } from './treebanks'
+import {
+  type GoldCorpus,
+  LARGE_TREEBANK,
+  loadTreebank,
+  MORPHOLOGY_TREEBANKS,
+  partOf,
+  UNTUNED_MORPHOLOGY_TREEBANKS,
+} from './treebanks'
 
 const ANSWERS = 300
 const PEER_WORDS = [1000, 3000]
@@ -56,7 +63,9 @@ function accuraciesOf(found: readonly Row[], gold: readonly Row[]): number[] {
 function saved(name: string, { words }: GoldCorpus, lineOf: (word: number, position: number) => string): string {
   const blocks = range(sentenceCount(words)).map((sentence) => {
     const [first, end] = words.sentenceStarts.subarray(sentence)
-    return `${range(end - first).map((at) => `${lineOf(first + at, at + 1)}\n`).join('')}\n`
+    return `${range(end - first)
+      .map((at) => `${lineOf(first + at, at + 1)}\n`)
+      .join('')}\n`
   })
   writeFileSync(join(scratch, name), blocks.join(''))
   return join(scratch, name)
@@ -99,7 +108,10 @@ function peerRows(taught: GoldCorpus, wordCount: number, unseen: GoldCorpus): Ro
 /** Of all threads, with the start-up. The shell's `times` has it, and Node does not. */
 function cpuSecondsOf(...command: string[]): number {
   const report = execFileSync('sh', ['-ec', '"$@" >&2; times', 'sh', ...command], { encoding: 'utf8', stdio: 'pipe' })
-  const [user, system] = Array.from(report.matchAll(/(\d+)m([\d.]+)s/g), ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds)).slice(2)
+  const [user, system] = Array.from(
+    report.matchAll(/(\d+)m([\d.]+)s/g),
+    ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
+  ).slice(2)
   return user + system
 }
 
@@ -119,8 +131,14 @@ function compareSpeed(): string {
 }
 
 try {
-  const systems = [`${ANSWERS} answers of each kind`, ...PEER_WORDS.map((words) => `UDPipe, ${formatCount(words)} words`)]
-  printHead(['Last fifth', ...systems.flatMap((system) => ATTRIBUTES.map((name, at) => (at === 0 ? `${system}: ${name}` : name)))])
+  const systems = [
+    `${ANSWERS} answers of each kind`,
+    ...PEER_WORDS.map((words) => `UDPipe, ${formatCount(words)} words`),
+  ]
+  printHead([
+    'Last fifth',
+    ...systems.flatMap((system) => ATTRIBUTES.map((name, at) => (at === 0 ? `${system}: ${name}` : name))),
+  ])
   const rows: number[][] = []
   let speed = ''
   for (const treebank of [...MORPHOLOGY_TREEBANKS, ...UNTUNED_MORPHOLOGY_TREEBANKS]) {

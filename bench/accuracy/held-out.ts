@@ -21,7 +21,12 @@ const LABELS = 300
  * With gold answering the learner's questions. `wholeModel` still has the forms that a tagger withholds.
  * @param attributes After the tags, each of these gets the same budget.
  */
-export function taughtTagger(corpus: GoldCorpus, seed: number, budget: number, attributes: readonly MorphologyAttribute[] = []): { tagger: Tagger; wholeModel: Model } {
+export function taughtTagger(
+  corpus: GoldCorpus,
+  seed: number,
+  budget: number,
+  attributes: readonly MorphologyAttribute[] = [],
+): { tagger: Tagger; wholeModel: Model } {
   const { words, tags } = corpus
   const scenario = { ...scenarioOf(corpus, seed), budget }
   const text = prepareText(words, analyse(words, seed))

@@ -9,7 +9,14 @@ import {
   valueLearnerMethod,
   valueListMethod,
 } from '../../src-main/evaluation/morphology-simulation'
-import { accuracyOf, curveOf, defaultRun, learnerMethod, type Scenario, spendBudget } from '../../src-main/evaluation/simulation'
+import {
+  accuracyOf,
+  curveOf,
+  defaultRun,
+  learnerMethod,
+  type Scenario,
+  spendBudget,
+} from '../../src-main/evaluation/simulation'
 import { analyse } from '../../src-main/learner/analysis'
 import { type LearnerText, prepareText } from '../../src-main/learner/evidence'
 import { learn } from '../../src-main/learner/learn'
@@ -28,17 +35,29 @@ type Measures = Map<string, number[]>
 
 /** Spends the budget, and takes the measures at each of the budgets. */
 function measure(measures: Measures, spend: (count: number) => number, scores: Record<string, () => number>): void {
-  curveOf(spend, () => 0, Math.max(...BUDGETS), ({ labels }) => {
-    if (!BUDGETS.includes(labels)) return
-    for (const [name, score] of Object.entries(scores)) measures.set(name, [...(measures.get(name) ?? []), score()])
-  })
+  curveOf(
+    spend,
+    () => 0,
+    Math.max(...BUDGETS),
+    ({ labels }) => {
+      if (!BUDGETS.includes(labels)) return
+      for (const [name, score] of Object.entries(scores)) measures.set(name, [...(measures.get(name) ?? []), score()])
+    },
+  )
 }
 
-function measureValues(measures: Measures, scenario: MorphologyScenario, text: LearnerText, taught: TrainingData): void {
+function measureValues(
+  measures: Measures,
+  scenario: MorphologyScenario,
+  text: LearnerText,
+  taught: TrainingData,
+): void {
   const { about, goldValues, gold, words } = scenario
   const keyOf = (value: string): string => (about === 'lemma' ? folded(value, words.language) : value)
   const fixed = valueLearnerMethod(scenario, text, taught, false)
-  measure(measures, fixed.spend, { [`${about}, tags fixed`]: () => valueAccuracy(fixed.values(), goldValues, keyOf) ?? 0 })
+  measure(measures, fixed.spend, {
+    [`${about}, tags fixed`]: () => valueAccuracy(fixed.values(), goldValues, keyOf) ?? 0,
+  })
   const inProject = valueLearnerMethod(scenario, text, taught)
   measure(measures, inProject.spend, {
     [`${about}, as in a project`]: () => valueAccuracy(inProject.values(), goldValues) ?? 0,
@@ -80,12 +99,18 @@ export function printMorphology(folder: string, seeds: readonly number[], only?:
   for (const [group, all] of Object.entries({ tuned: MORPHOLOGY_TREEBANKS, untuned: UNTUNED_MORPHOLOGY_TREEBANKS })) {
     const treebanks = all.filter(({ name }) => only?.includes(name) ?? true)
     const printMeans = (title: string, runs: readonly Measures[]): void => {
-      for (const name of runs[0].keys()) printShares(`${title}: ${name}`, meanOf(runs.map((run) => run.get(name) ?? [])))
+      for (const name of runs[0].keys())
+        printShares(`${title}: ${name}`, meanOf(runs.map((run) => run.get(name) ?? [])))
     }
     const runs = treebanks.flatMap((treebank) => {
       const whole = loadTreebank(folder, treebank)
       const last = sentenceOf(whole.words, Math.min(WORDS, whole.gold.length) - 1)
-      const own = seeds.map((seed) => measuresOf(partOf(whole, (sentence) => sentence <= last), seed))
+      const own = seeds.map((seed) =>
+        measuresOf(
+          partOf(whole, (sentence) => sentence <= last),
+          seed,
+        ),
+      )
       printMeans(treebank.name, own)
       return own
     })

@@ -23,7 +23,16 @@ export interface RankedClasses {
 }
 
 interface Kernel extends ScoringKernel {
-  rankComposed(composition: number, rows: number, rowBytes: number, count: number, groups: number, kept: number, classes: number, values: number): void
+  rankComposed(
+    composition: number,
+    rows: number,
+    rowBytes: number,
+    count: number,
+    groups: number,
+    kept: number,
+    classes: number,
+    values: number,
+  ): void
 }
 
 /** Copies it into the kernel's memory. @returns The address of its record. */
@@ -58,7 +67,16 @@ export function rankComposed(
       const block = words.subarray(first, first + BLOCK_WORDS)
       const rows = score((ofWords) => picked(ofWords, block)).byteOffset
       groups.set(picked(groupOf, block))
-      memory.kernel.rankComposed(address, rows, rowBytes, block.length, groups.byteOffset, kept, classes.byteOffset, values.byteOffset)
+      memory.kernel.rankComposed(
+        address,
+        rows,
+        rowBytes,
+        block.length,
+        groups.byteOffset,
+        kept,
+        classes.byteOffset,
+        values.byteOffset,
+      )
       for (let at = 0; at < block.length; at++) {
         for (let place = 0; place < kept; place++) {
           ranked.classes[block[at] * kept + place] = classes[at * kept + place]

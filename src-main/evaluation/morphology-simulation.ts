@@ -13,7 +13,15 @@ import { dictionaryOf } from '../morphology/dictionary'
 import { seededRandom } from '../random'
 import { tagWords } from '../tagging/tagging'
 import { type Values, valuesOfWords } from '../tagging/values'
-import { type CurvePoint, curveOf, defaultRun, learnerMethod, type LearningCurve, type Scenario, spendBudget } from './simulation'
+import {
+  type CurvePoint,
+  curveOf,
+  defaultRun,
+  learnerMethod,
+  type LearningCurve,
+  type Scenario,
+  spendBudget,
+} from './simulation'
 
 /** Lemmas and features go with the tags, so a user gives these answers about tags first. */
 export const TAG_ANSWERS = 300
@@ -41,7 +49,11 @@ export interface ValueLearnerMethod extends ValueMethod {
 }
 
 /** The share of the words with a gold value that have it. Null if there are none. */
-export function valueAccuracy(found: Values | undefined, gold: Values, keyOf = (value: string): string => value): number | null {
+export function valueAccuracy(
+  found: Values | undefined,
+  gold: Values,
+  keyOf = (value: string): string => value,
+): number | null {
   const foundKeys = found?.names.map(keyOf) ?? []
   const goldKeys = gold.names.map(keyOf)
   let right = 0
@@ -55,7 +67,11 @@ export function valueAccuracy(found: Values | undefined, gold: Values, keyOf = (
 }
 
 /** A function from a word to the answer about it. A mistake is the different value of a random word. */
-function annotator({ goldValues: { names, valueOf }, seed, errorRate = 0 }: MorphologyScenario): (word: number) => string {
+function annotator({
+  goldValues: { names, valueOf },
+  seed,
+  errorRate = 0,
+}: MorphologyScenario): (word: number) => string {
   const random = seededRandom(seed)
   return (word) => {
     const others = random() < errorRate ? valueOf.filter((value) => value >= 0 && value !== valueOf[word]) : []
@@ -85,7 +101,14 @@ export function valueLearnerMethod(
   let prediction = learn(text, taught)
   let tagging = tagWords(vocabulary, tagLabels, taught.run, prediction)
   const relearn = (): Learned =>
-    learnValues(about, text, { ...dictionary, labels, tagOf: tagging.tagOf, tagConfidence: tagging.confidence, seed, isAskable })
+    learnValues(about, text, {
+      ...dictionary,
+      labels,
+      tagOf: tagging.tagOf,
+      tagConfidence: tagging.confidence,
+      seed,
+      isAskable,
+    })
   let learned = relearn()
   return {
     labels,
@@ -114,12 +137,16 @@ export function valueListMethod(scenario: MorphologyScenario): ValueMethod {
   const answer = annotator(scenario)
   const largestFirst = (all: readonly number[], keyOf: ArrayLike<number>): number[][] =>
     [...grouped(all, (word) => keyOf[word]).values()].sort((a, b) => b.length - a.length)
-  const waiting = largestFirst(range(formOf.length).filter((word) => goldValues.valueOf[word] >= 0), formOf)
+  const waiting = largestFirst(
+    range(formOf.length).filter((word) => goldValues.valueOf[word] >= 0),
+    formOf,
+  )
   const ofForm = new Map(forms.items.map((form) => [form, about === 'lemma' ? form : NO_FEATURES]))
   return {
     spend(count) {
       const questions = waiting.splice(0, count)
-      for (const own of questions) ofForm.set(forms.items[formOf[own[0]]], answer(largestFirst(own, goldValues.valueOf)[0][0]))
+      for (const own of questions)
+        ofForm.set(forms.items[formOf[own[0]]], answer(largestFirst(own, goldValues.valueOf)[0][0]))
       return questions.length
     },
     values: () => valuesOfWords(vocabulary, { ofWord: new Map(), ofForm }, new Int16Array(formOf.length)),

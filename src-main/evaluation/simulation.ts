@@ -198,8 +198,11 @@ export function curveOf(
   }
 }
 
-export const spendBudget = (method: LabellingMethod, { gold, budget }: Scenario, onPoint?: (point: CurvePoint) => void): CurvePoint[] =>
-  curveOf(method.spend, () => accuracyOf(method.tags(), gold), budget, onPoint)
+export const spendBudget = (
+  method: LabellingMethod,
+  { gold, budget }: Scenario,
+  onPoint?: (point: CurvePoint) => void,
+): CurvePoint[] => curveOf(method.spend, () => accuracyOf(method.tags(), gold), budget, onPoint)
 
 /** Simulates one strategy from the raw text, with default settings. Each strategy can run on its own thread. */
 export function simulate(scenario: Scenario, strategy: Strategy, onPoint?: (point: CurvePoint) => void): LearningCurve {

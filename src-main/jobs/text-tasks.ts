@@ -60,7 +60,12 @@ export const TEXT_TASKS = {
     return reads.map((documents) => documents.map((read) => dividedAs(read, divisions[next++])))
   },
 
-  tag(input: { tagger: Tagger; words: Words; interlinear: Interlinear; labels: ReadonlyMap<number, number> }): Annotation {
+  tag(input: {
+    tagger: Tagger
+    words: Words
+    interlinear: Interlinear
+    labels: ReadonlyMap<number, number>
+  }): Annotation {
     return tagWith(input.tagger, input.words, input.interlinear, input.labels)
   },
 

@@ -41,7 +41,12 @@ const pairsByName = ({ pairs, pairsOfClass }: Inventory): Map<string, number>[] 
   pairsOfClass.map((own) => new Map(own.map((pair) => [nameOf(pairs[pair]), pair])))
 
 /** How often two classes stand at an offset from each other. The key is class × classes + near class. */
-function meetingsAt(offset: number, best: Int32Array, sentenceStarts: Int32Array, classCount: number): Map<number, number> {
+function meetingsAt(
+  offset: number,
+  best: Int32Array,
+  sentenceStarts: Int32Array,
+  classCount: number,
+): Map<number, number> {
   const meetings = new Map<number, number>()
   for (let sentence = 1; sentence < sentenceStarts.length; sentence++) {
     for (let word = sentenceStarts[sentence - 1]; word + offset < sentenceStarts[sentence]; word++) {
@@ -75,7 +80,15 @@ function tendenciesAt(offset: number, meetings: ReadonlyMap<number, number>, inv
       const { tag } = bundles[home]
       const nearTag = bundles[near].tag
       const id = `${tag} ${nearTag} ${name}`
-      const comparison = comparisons.get(id) ?? { tag, nearTag, name, total: 0, agreeing: 0, own: new Int32Array(pairs.length), near: new Int32Array(pairs.length) }
+      const comparison = comparisons.get(id) ?? {
+        tag,
+        nearTag,
+        name,
+        total: 0,
+        agreeing: 0,
+        own: new Int32Array(pairs.length),
+        near: new Int32Array(pairs.length),
+      }
       comparisons.set(id, comparison)
       comparison.total += count
       if (pair === nearPair) comparison.agreeing += count
@@ -125,11 +138,15 @@ export class AgreementWeigher {
     const counts = new Map<string, number>()
     inventory.bundles.forEach(({ tag }, home) => {
       for (const [name, pair] of this.#named[home])
-        for (const key of [`${tag} ${name}=`, `${tag} ${pair}`]) counts.set(key, (counts.get(key) ?? 0) + found[home] + 1)
+        for (const key of [`${tag} ${name}=`, `${tag} ${pair}`])
+          counts.set(key, (counts.get(key) ?? 0) + found[home] + 1)
     })
     inventory.bundles.forEach(({ tag }, home) => {
       for (const [name, pair] of this.#named[home])
-        this.#usualShares.set(`${tag} ${pair}`, (counts.get(`${tag} ${pair}`) ?? 0) / (counts.get(`${tag} ${name}=`) ?? 1))
+        this.#usualShares.set(
+          `${tag} ${pair}`,
+          (counts.get(`${tag} ${pair}`) ?? 0) / (counts.get(`${tag} ${name}=`) ?? 1),
+        )
     })
   }
 
@@ -146,7 +163,9 @@ export class AgreementWeigher {
     for (const offset of OFFSETS) {
       const near = (word + offset) * SUGGESTED_VALUES
       if (word + offset < sentence.start || word + offset >= sentence.end || first.classes[near] < 0) continue
-      const tendencies = this.#tendencies.get(meetingKey(offset, bundles[classes[0]].tag, bundles[first.classes[near]].tag))
+      const tendencies = this.#tendencies.get(
+        meetingKey(offset, bundles[classes[0]].tag, bundles[first.classes[near]].tag),
+      )
       if (!tendencies) continue
       for (let place = 0; place < SUGGESTED_VALUES && classes[place] >= 0; place++) {
         let odds = 1

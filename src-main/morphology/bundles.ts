@@ -31,7 +31,11 @@ export interface Inventory extends Composition {
 
 export const inClassOrder = (a: Bundle, b: Bundle): number => a.tag - b.tag || (a.features < b.features ? -1 : 1)
 
-function commonest(bundles: readonly Bundle[], partsOf: (features: string) => string[], most: number): Numbering<string> {
+function commonest(
+  bundles: readonly Bundle[],
+  partsOf: (features: string) => string[],
+  most: number,
+): Numbering<string> {
   const parts = new Numbering<string>()
   const counts: number[] = []
   for (const { features, count } of bundles) {
@@ -48,7 +52,9 @@ export function inventoryOf(bundles: readonly Bundle[]): Inventory {
   const pairs = commonest(bundles, pairsOf, MOST_PAIRS)
   const wholes = commonest(bundles, (features) => [features], MOST_WHOLES)
   const pairsOfClass = bundles.map(({ features }) =>
-    pairsOf(features).map((pair) => pairs.numberOf(pair)).filter((pair) => pair >= 0),
+    pairsOf(features)
+      .map((pair) => pairs.numberOf(pair))
+      .filter((pair) => pair >= 0),
   )
   const parts = sparseRowsOf(bundles.length, (at, add) => {
     for (const pair of pairsOfClass[at]) add(pair, VALUE.pair)

@@ -78,7 +78,10 @@ export class Capitaliser {
       if (variants.length === 1) return []
       return { ...this.#choiceOf(writing, variants, others), isRight: (at: number) => variants[at] === spelling.lemma }
     })
-    return { ranker: fitRanker(examples.slice(0, MOST_EXAMPLES), { prior: PRIOR, penalty: PENALTY }), shares: this.#shares }
+    return {
+      ranker: fitRanker(examples.slice(0, MOST_EXAMPLES), { prior: PRIOR, penalty: PENALTY }),
+      shares: this.#shares,
+    }
   }
 
   /** The likeliest first. */
@@ -103,7 +106,11 @@ export class Capitaliser {
     return [...variants]
   }
 
-  #choiceOf({ typed, tag, opens, isUsuallyCapitalised }: Writing, variants: readonly string[], known: readonly KnownSpelling[]): Choice<string> {
+  #choiceOf(
+    { typed, tag, opens, isUsuallyCapitalised }: Writing,
+    variants: readonly string[],
+    known: readonly KnownSpelling[],
+  ): Choice<string> {
     const hasCapital = SHAPES.capital.test(typed)
     const share = this.#shares[tag] ?? 0.5
     return {

@@ -9,7 +9,10 @@ const isUsable = (spelling: string): boolean => /^[^\t\n\r]+$/.test(spelling)
  * they are. A list that was made from gold tags is left out.
  * @param tags The names of the present tag set.
  */
-export function dictionaryOf(packs: readonly Pack[], tags: readonly string[]): Required<Pick<MorphologyData, 'headwords' | 'listed'>> {
+export function dictionaryOf(
+  packs: readonly Pack[],
+  tags: readonly string[],
+): Required<Pick<MorphologyData, 'headwords' | 'listed'>> {
   const own = packs.filter(({ usesGold }) => !usesGold)
   const listed = own
     .flatMap(({ lemmas = [] }) => lemmas)

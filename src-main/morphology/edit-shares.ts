@@ -59,7 +59,11 @@ export class EditShares {
     for (const edges of [fronts, backs, backsWithTag]) for (const edge of edges) this.#tally.add(edge, total)
   }
 
-  ofFront({ fronts }: Edges, { frontEdit, frontCut }: Pick<Rewriting, 'frontEdit' | 'frontCut'>, own: readonly Vote[]): number {
+  ofFront(
+    { fronts }: Edges,
+    { frontEdit, frontCut }: Pick<Rewriting, 'frontEdit' | 'frontCut'>,
+    own: readonly Vote[],
+  ): number {
     const first = frontEdit === NO_EDIT ? FIRST_SHARE.noFrontEdit : FIRST_SHARE.edit
     return this.#narrowed(first, fronts, frontEdit, frontCut, own, 'frontEdit')
   }

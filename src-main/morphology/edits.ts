@@ -38,7 +38,13 @@ export function sharedLength(form: string, lemma: string, formStart = 0, lemmaSt
   return length > 0 && !canCutAt(form, formStart + length) ? length - 1 : length
 }
 
-export const rewritingAt = (form: string, lemma: string, frontCut: number, frontAdded: number, kept: number): Rewriting => ({
+export const rewritingAt = (
+  form: string,
+  lemma: string,
+  frontCut: number,
+  frontAdded: number,
+  kept: number,
+): Rewriting => ({
   lemma,
   key: textKey(lemma),
   frontCut,
@@ -75,7 +81,11 @@ export function likestRewriting(form: string, lemma: string): Rewriting {
 }
 
 /** The edits of `likestRewriting`, with the lemma itself. */
-export const rewritingFor = (form: string, lemma: string): Rewriting => ({ ...likestRewriting(form, lemma), lemma, key: textKey(lemma) })
+export const rewritingFor = (form: string, lemma: string): Rewriting => ({
+  ...likestRewriting(form, lemma),
+  lemma,
+  key: textKey(lemma),
+})
 
 /** Adds an item to the list that a key has. */
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

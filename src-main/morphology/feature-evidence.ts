@@ -20,7 +20,8 @@ const textLayersOf = cached(({ layers, entries }: DescribedText): Layers => {
       add(suffixOf(forms[row], length), EVIDENCE_VALUE.ending)
   })
   const nearForms = namedLayerOf(beside[0], firstWords.length + 1, (entry, add) => {
-    if (entry < firstWords.length && studiedRowOf(entries, entry) >= 0) add(forms[formOf[firstWords[entry]]], EVIDENCE_VALUE.nearForm)
+    if (entry < firstWords.length && studiedRowOf(entries, entry) >= 0)
+      add(forms[formOf[firstWords[entry]]], EVIDENCE_VALUE.nearForm)
   })
   return {
     ...Object.fromEntries(SHARED_LAYERS.map((name) => [name, layers[name]])),

@@ -48,7 +48,10 @@ interface Applied {
 /** Keeps the first example of each form and bundle, then the second of each, and so on while there is room. */
 function thinned(labelled: readonly LabelledWord[], { entries }: DescribedText, seed: number): readonly LabelledWord[] {
   if (labelled.length <= MOST_EXAMPLES) return labelled
-  const alike = grouped(shuffle([...labelled], seededRandom(seed)), ({ word, value }) => `${entries.formOf[word]} ${value}`)
+  const alike = grouped(
+    shuffle([...labelled], seededRandom(seed)),
+    ({ word, value }) => `${entries.formOf[word]} ${value}`,
+  )
   return [...alike.values()]
     .flatMap((own) => own.map((example, turn) => ({ example, turn })))
     .sort((a, b) => a.turn - b.turn)
@@ -67,7 +70,9 @@ function fitBundles(text: DescribedText, all: readonly LabelledWord[], { tagOf, 
     .map((own) => ({ own, tag: tagOf[own[0].word], features: own[0].value, count: own.length }))
     .sort(inClassOrder)
   const inventory = inventoryOf(classes.map(({ tag, features, count }) => ({ tag, features, count })))
-  const examples: Example[] = classes.flatMap(({ own }, answer) => own.map(({ word, weight }) => ({ word, answer, weight })))
+  const examples: Example[] = classes.flatMap(({ own }, answer) =>
+    own.map(({ word, weight }) => ({ word, answer, weight })),
+  )
   const fitTo = (withGlosses: boolean): AppliedRegression =>
     fit({ layers: layersOf(text, tagOf, withGlosses) }, examples, inventory, seed)
   return { text, inventory, pass: { plain: fitTo(false), glossed: text.glosses && fitTo(true) } }
@@ -103,7 +108,12 @@ function rankBundles({ text, inventory, pass }: Applied, tagOf: Int16Array): Ran
 }
 
 /** What people gave is certain, and so tells its neighbours more than a guess would. */
-function settle(ranked: RankedClasses, labelled: readonly LabelledWord[], { bundles }: Inventory, tagOf: Int16Array): void {
+function settle(
+  ranked: RankedClasses,
+  labelled: readonly LabelledWord[],
+  { bundles }: Inventory,
+  tagOf: Int16Array,
+): void {
   const classes = new Numbering(bundles.map(({ tag, features }) => `${tag} ${features}`))
   for (const { word, value } of labelled) {
     const home = classes.numberOf(`${tagOf[word]} ${value}`)
@@ -122,7 +132,12 @@ function coverageOf(inventory: Inventory, tag: number): number {
 }
 
 /** @returns With `lead`, which is how far each guess is ahead of the next. */
-function guessesOf({ text, inventory }: Applied, first: RankedClasses, weigher: AgreementWeigher, tagOf: Int16Array): { guesses: Guesses; lead: Float32Array } {
+function guessesOf(
+  { text, inventory }: Applied,
+  first: RankedClasses,
+  weigher: AgreementWeigher,
+  tagOf: Int16Array,
+): { guesses: Guesses; lead: Float32Array } {
   const { sentenceStarts } = text.words
   const names = new Numbering([NO_FEATURES])
   const valueOfClass = inventory.bundles.map(({ features }) => names.add(features))
@@ -151,13 +166,21 @@ function guessesOf({ text, inventory }: Applied, first: RankedClasses, weigher: 
   return { guesses: { names: names.items, valueOf, confidence, tagOf }, lead }
 }
 
-function suggestionsFor({ text, inventory, pass }: Applied, first: RankedClasses, weigher: AgreementWeigher, word: number, tag: number): ValueSuggestion[] {
+function suggestionsFor(
+  { text, inventory, pass }: Applied,
+  first: RankedClasses,
+  weigher: AgreementWeigher,
+  word: number,
+  tag: number,
+): ValueSuggestion[] {
   const bundles = bundlesWithTag(inventory, tag)
   if (bundles.length === 0) return [{ value: NO_FEATURES, probability: BLIND_CONFIDENCE }]
   const coverage = coverageOf(inventory, tag)
   if (bundles.length === 1) return [{ value: bundles[0].features, probability: coverage }]
   const regression = (glossedWordsOf(text)[word] && pass.glossed) || pass.plain
-  const ofWord = Object.entries(wordLayersOf(text, regression === pass.glossed)).map(([name, layer]) => [name, layerAt(layer, [word])] as const)
+  const ofWord = Object.entries(wordLayersOf(text, regression === pass.glossed)).map(
+    ([name, layer]) => [name, layerAt(layer, [word])] as const,
+  )
   const layers = { ...Object.fromEntries(ofWord), ...tagLayersOf([tag]) }
   const own = roomFor(1)
   rankComposed({ layers }, regression, inventory, { words: Int32Array.of(0), groupOf: [groupOfTag(tag)] }, own)
@@ -181,7 +204,11 @@ function questionLayersOf(text: LearnerText, tagOf: Int16Array): Layers {
   }
 }
 
-function fitted(text: DescribedText, labelled: readonly LabelledWord[], data: MorphologyData): Applied & { first: RankedClasses; agreement: Agreement } {
+function fitted(
+  text: DescribedText,
+  labelled: readonly LabelledWord[],
+  data: MorphologyData,
+): Applied & { first: RankedClasses; agreement: Agreement } {
   const applied = fitBundles(text, labelled, data)
   const first = rankBundles(applied, data.tagOf)
   settle(first, labelled, applied.inventory, data.tagOf)
@@ -199,10 +226,21 @@ export function learnFeatures(text: LearnerText, data: MorphologyData): Learned 
     guesses,
     suggest: (word, tag) => suggestionsFor(applied, first, weigher, word, tag),
     chooseQuestions(request) {
-      const answers = histogram(labelled.map(({ word }) => groupOfTag(tagOf[word])), LIMITS.tags + 1)
+      const answers = histogram(
+        labelled.map(({ word }) => groupOfTag(tagOf[word])),
+        LIMITS.tags + 1,
+      )
       // A tag with few answers may have bundles that nobody has shown yet.
       const trust = Array.from(answers, (count) => Math.max(0, 1 - ANSWERS_TO_TRUST / (count + 1)))
-      const doubt = openDoubt(lexicon, data, (word) => (1 + LEAST_DOUBT - lead[word] * trust[groupOfTag(tagOf[word])] * (data.tagConfidence?.[word] ?? 1) ** FEATURE_TAG_POWER) ** FEATURE_DOUBT_POWER)
+      const doubt = openDoubt(
+        lexicon,
+        data,
+        (word) =>
+          (1 +
+            LEAST_DOUBT -
+            lead[word] * trust[groupOfTag(tagOf[word])] * (data.tagConfidence?.[word] ?? 1) ** FEATURE_TAG_POWER) **
+          FEATURE_DOUBT_POWER,
+      )
       const layers = Object.values(questionLayersOf(text, tagOf))
       return mostInstructive({ lexicon, layers, doubt, labelled: labels.ofWord.keys(), examples: labelled }, request)
     },
@@ -210,7 +248,11 @@ export function learnFeatures(text: LearnerText, data: MorphologyData): Learned 
 }
 
 /** @param text The studied words, as the study of a tagger describes them. */
-export function fitFeatureModel(text: DescribedText, labelled: readonly LabelledWord[], data: MorphologyData): FeatureModel {
+export function fitFeatureModel(
+  text: DescribedText,
+  labelled: readonly LabelledWord[],
+  data: MorphologyData,
+): FeatureModel {
   const { inventory, pass, agreement } = fitted(text, labelled, data)
   const layers = layersOf(text, data.tagOf, true)
   const portableOf = (regression: AppliedRegression): Regression => portable(regression, layers, inventory.partCount)

@@ -31,7 +31,11 @@ export function labelledWordsOf({ forms, occurrences }: Lexicon, { labels, tagOf
 }
 
 /** [n]: the doubt about each word, or 0 if a label covers it or it is only studied. */
-export function openDoubt({ forms, formOf }: Lexicon, { labels, isAskable }: MorphologyData, doubtAt: (word: number) => number): Float32Array {
+export function openDoubt(
+  { forms, formOf }: Lexicon,
+  { labels, isAskable }: MorphologyData,
+  doubtAt: (word: number) => number,
+): Float32Array {
   const hasLabel = forms.map((form) => labels.ofForm.has(form))
   const doubt = new Float32Array(formOf.length)
   for (let word = 0; word < doubt.length; word++)

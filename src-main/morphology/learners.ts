@@ -27,7 +27,10 @@ export function fitSections(text: LearnerText, study: Study, data: Morphology<Mo
   if (!data.lemma && !data.features) return {}
   const described = describeText({ ...study }, text.words, text.interlinear)
   const { forms, formOf } = text.lexicon
-  function sectionOf<Model>(own: MorphologyData, fit: (...inputs: Parameters<typeof fitLemmaModel>) => Model): Section<Model> {
+  function sectionOf<Model>(
+    own: MorphologyData,
+    fit: (...inputs: Parameters<typeof fitLemmaModel>) => Model,
+  ): Section<Model> {
     const labelled = labelledWordsOf(text.lexicon, own).filter(({ word }) => !isAddress(forms[formOf[word]]))
     const formLabels = [...own.labels.ofForm].filter((label) => !label.some(isAddress))
     return { formLabels: new Map(formLabels), model: fit(described, labelled, own) }
@@ -39,7 +42,11 @@ export function fitSections(text: LearnerText, study: Study, data: Morphology<Mo
 }
 
 /** @param tagOf [n]: the tags that the guesses are to go with. */
-export const guessesWith = ({ lemma, features }: MorphologySections, text: DescribedText, tagOf: Int16Array): Morphology<Guesses> => ({
+export const guessesWith = (
+  { lemma, features }: MorphologySections,
+  text: DescribedText,
+  tagOf: Int16Array,
+): Morphology<Guesses> => ({
   lemma: lemma && guessLemmas(lemma.model, text, tagOf),
   features: features && guessFeatures(features.model, text, tagOf),
 })

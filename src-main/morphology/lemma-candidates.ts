@@ -1,7 +1,16 @@
 // The few lemmas that a form might have.
 import { evidenceKey, textKey } from '../classifier/ranker'
 import type { Edges, Vote } from './edit-shares'
-import { canCutAt, keyWith, LEAST_KEPT, LONGEST_EDGE, type Rewriting, rewritingAt, rewritingOf, sharedLength } from './edits'
+import {
+  canCutAt,
+  keyWith,
+  LEAST_KEPT,
+  LONGEST_EDGE,
+  type Rewriting,
+  rewritingAt,
+  rewritingOf,
+  sharedLength,
+} from './edits'
 import { INDEXED_LETTERS, type LemmaKnowledge, type Lesson, type Use } from './lemma-knowledge'
 import type { Spellings } from './spellings'
 
@@ -30,7 +39,12 @@ const NO_VOTES: readonly Vote[] = []
 export const ownVotesOf = ({ lesson }: Subject): readonly Vote[] => lesson?.votes ?? NO_VOTES
 
 /** How many other answers have shown the edit. */
-export function timesShown({ knowledge }: Sources, subject: Subject, side: 'frontEdit' | 'backEdit', edit: number): number {
+export function timesShown(
+  { knowledge }: Sources,
+  subject: Subject,
+  side: 'frontEdit' | 'backEdit',
+  edit: number,
+): number {
   const counts = side === 'frontEdit' ? knowledge.frontCounts : knowledge.backCounts
   return counts.of(edit) - Number(ownVotesOf(subject)[0]?.rewriting[side] === edit)
 }
@@ -112,11 +126,16 @@ class Search {
     const { form } = this.#subject
     for (const lemma of knowledge.byBeginning.get(form.slice(0, INDEXED_LETTERS)) ?? []) {
       const kept = sharedLength(form, lemma)
-      if (lemma.length - kept <= LONGEST_KNOWN_ENDING && 3 * kept >= form.length && knowledge.isKnown(textKey(lemma), form))
+      if (
+        lemma.length - kept <= LONGEST_KNOWN_ENDING &&
+        3 * kept >= form.length &&
+        knowledge.isKnown(textKey(lemma), form)
+      )
         this.add(rewritingAt(form, lemma, 0, 0, kept))
     }
     for (let cut = 1; cut <= Math.min(form.length - SHORTEST_NEW_STEM, LONGEST_EDGE); cut++)
-      if (knowledge.isKnown(textKey(form, cut), form)) this.add(rewritingAt(form, form.slice(cut), cut, 0, form.length - cut))
+      if (knowledge.isKnown(textKey(form, cut), form))
+        this.add(rewritingAt(form, form.slice(cut), cut, 0, form.length - cut))
   }
 
   /** The stem alone, with the endings that lemmas add to their stems, and the lemmas that other words of that stem have. */

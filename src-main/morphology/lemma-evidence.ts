@@ -196,7 +196,10 @@ export class LemmaChoice implements Choice<number> {
     const own = Math.min(1, counts.of(key))
     const before = textKey(lemma, Math.max(0, start), next)
     const whole = evidenceKey(before, (lemma[next] ?? END_OF_WORD).charCodeAt(0))
-    return Math.log(Math.min(1, (Math.max(0, runs.of(whole) - own) + 0.2) / (Math.max(0, runs.of(before) - own) + 2))) / 3 + 0.4
+    return (
+      Math.log(Math.min(1, (Math.max(0, runs.of(whole) - own) + 0.2) / (Math.max(0, runs.of(before) - own) + 2))) / 3 +
+      0.4
+    )
   }
 
   #describeVotes(rewriting: Rewriting, votes: LemmaVotes, note: Note<number>): void {
@@ -206,7 +209,10 @@ export class LemmaChoice implements Choice<number> {
     let ofOthers = votes.ofOthers.of(key)
     if (lemma !== form) for (const voter of this.#voters) ofOthers -= voter.share * probabilityOf(voter.votes, key)
     note(KEY.votes, Math.log1p(2 * Math.max(0, ofOthers)))
-    note(KEY.votesWithTag, Math.log1p(2 * Math.max(0, votes.withTag.of(evidenceKey(key, tag)) - probabilityOf(own, key))))
+    note(
+      KEY.votesWithTag,
+      Math.log1p(2 * Math.max(0, votes.withTag.of(evidenceKey(key, tag)) - probabilityOf(own, key))),
+    )
     if (lemma !== form && this.#sources.spellings.counts.of(key) > 0)
       note(KEY.isOwnLemma, Math.log(votes.ofItself.of(key) + 0.05) / 2)
     const backShare = votes.shares.ofBack(edges, rewriting, own)
@@ -218,7 +224,8 @@ export class LemmaChoice implements Choice<number> {
       const ending = endingKey(lemma, length)
       let lemmas = votes.lemmaEndings.of(evidenceKey(ending, tag))
       for (const vote of own) if (endingKey(vote.rewriting.lemma, length) === ending) lemmas -= vote.probability
-      const forms = votes.formEndings.of(evidenceKey(ending, tag)) - Number(own.length > 0 && endingKey(form, length) === ending)
+      const forms =
+        votes.formEndings.of(evidenceKey(ending, tag)) - Number(own.length > 0 && endingKey(form, length) === ending)
       logOdds += Math.log((Math.max(0, lemmas) + 0.5) / (forms + 1))
     }
     note(KEY.votedEnding, logOdds / 4)

@@ -49,7 +49,10 @@ function lessonOf({ form, tag, stem, lemma }: LemmaAnswer): Lesson {
 
 function commonestEndings(endings: readonly string[]): string[] {
   const distinct = new Numbering([''])
-  const counts = histogram(endings.map((ending) => distinct.add(ending)), distinct.items.length)
+  const counts = histogram(
+    endings.map((ending) => distinct.add(ending)),
+    distinct.items.length,
+  )
   counts[0] = endings.length + 1
   return topIndices(counts, MOST_USUAL_ENDINGS).map((at) => distinct.items[at])
 }

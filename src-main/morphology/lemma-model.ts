@@ -50,7 +50,13 @@ export interface Teaching {
   readonly headwords: readonly string[]
 }
 
-const subjectOf = ({ form, tag, stem }: Use, lesson?: Lesson): Subject => ({ form, tag, stem, edges: edgesOf(form, tag), lesson })
+const subjectOf = ({ form, tag, stem }: Use, lesson?: Lesson): Subject => ({
+  form,
+  tag,
+  stem,
+  edges: edgesOf(form, tag),
+  lesson,
+})
 
 /** The likeliest first. @param leastShare Of the probability that the candidates have together. */
 function likeliest(ranker: Ranker<number>, choice: LemmaChoice, leastShare: number): Vote[] {
@@ -81,7 +87,8 @@ function secondChoiceFor(sources: Sources, subject: Subject, first: readonly Vot
   const candidates: Rewriting[] = first.map(({ rewriting }) => rewriting)
   for (const relative of sources.spellings.relativesOf(subject.form).slice(0, RELATIVES_ASKED)) {
     const lemma = votes.byForm.get(relative.lemma)?.[0].votes.at(0)?.rewriting.lemma
-    if (lemma && !candidates.some((candidate) => candidate.lemma === lemma)) candidates.push(rewritingOf(subject.form, lemma))
+    if (lemma && !candidates.some((candidate) => candidate.lemma === lemma))
+      candidates.push(rewritingOf(subject.form, lemma))
   }
   return new LemmaChoice(sources, subject, candidates, votes)
 }
@@ -97,7 +104,12 @@ function lessonFor({ knowledge }: Sources, { form, tag, stem }: Use): Lesson | u
   return fitting?.findLast((lesson) => lesson.tag === tag) ?? fitting?.find((lesson) => lesson.tag < 0)
 }
 
-function voterOf({ spellings }: Sources, { form, tag, stem, edges }: Subject, count: number, votes: readonly Vote[]): Voter {
+function voterOf(
+  { spellings }: Sources,
+  { form, tag, stem, edges }: Subject,
+  count: number,
+  votes: readonly Vote[],
+): Voter {
   return { form, tag, stem, edges, votes, share: count / Math.max(count, spellings.counts.of(textKey(form))) }
 }
 
@@ -133,7 +145,10 @@ export class FoldedLemmatiser {
 export function restoredLemmatiser(teaching: Teaching, model: FoldedModel): FoldedLemmatiser {
   const sources = sourcesOf(teaching)
   const voters = model.firstGuesses.map((guess) => {
-    const votes = guess.lemmas.map(({ lemma, probability }) => ({ rewriting: rewritingFor(guess.form, lemma), probability }))
+    const votes = guess.lemmas.map(({ lemma, probability }) => ({
+      rewriting: rewritingFor(guess.form, lemma),
+      probability,
+    }))
     return voterOf(sources, subjectOf(guess), guess.count, votes)
   })
   return new FoldedLemmatiser(sources, new LemmaVotes(voters), model)
@@ -168,11 +183,18 @@ export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): 
       ? [{ rewriting: rewritingFor(use.form, lesson.lemma), probability: 1 }]
       : likeliest(first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
     shortlists.push(shortlist)
-    return voterOf(sources, subject, use.count, shortlist.filter(({ probability }) => probability >= LEAST_VOTE))
+    return voterOf(
+      sources,
+      subject,
+      use.count,
+      shortlist.filter(({ probability }) => probability >= LEAST_VOTE),
+    )
   })
 
   const votes = new LemmaVotes(voters)
-  const secondChoices = examples.map((subject, at) => secondChoiceFor(sources, subject, likeliest(first, firstChoices[at], LEAST_SHORTLISTED), votes))
+  const secondChoices = examples.map((subject, at) =>
+    secondChoiceFor(sources, subject, likeliest(first, firstChoices[at], LEAST_SHORTLISTED), votes),
+  )
   const second = fitTo(1, secondChoices)
   const lemmatiser = new FoldedLemmatiser(sources, votes, { first, second })
   const firstGuessOf = ({ form, tag, stem, votes: own }: Voter, at: number): FirstGuess => ({

@@ -42,7 +42,8 @@ export class LemmaVotes {
         const tally = lemma === form ? this.ofItself : this.ofOthers
         tally.add(key, share * probability)
         this.withTag.add(evidenceKey(key, tag), probability)
-        for (const length of ENDING_LENGTHS) this.lemmaEndings.add(evidenceKey(endingKey(lemma, length), tag), probability)
+        for (const length of ENDING_LENGTHS)
+          this.lemmaEndings.add(evidenceKey(endingKey(lemma, length), tag), probability)
       }
     }
   }

@@ -11,7 +11,14 @@ import { Capitaliser, type CapitalsModel, type Writing } from './capitals'
 import { type Guesses, type Learned, type MorphologyData, SUGGESTED_VALUES, type ValueSuggestion } from './guesses'
 import { type LabelledWord, labelledWordsOf, openDoubt } from './labelled-words'
 import type { LemmaAnswer, Use } from './lemma-knowledge'
-import { fitLemmatiser, type FoldedLemmatiser, type FoldedModel, type LikelyLemma, restoredLemmatiser, type Teaching } from './lemma-model'
+import {
+  fitLemmatiser,
+  type FoldedLemmatiser,
+  type FoldedModel,
+  type LikelyLemma,
+  restoredLemmatiser,
+  type Teaching,
+} from './lemma-model'
 import { capitalSharesOf, type TextUses, useAt, usesOf, writingAt } from './uses'
 
 /** How much an answer is taken to teach about its form, about each of its endings, and about its family. */
@@ -38,11 +45,17 @@ type Speller = (writing: Writing, lemma: string) => LikelyLemma[]
 const idOf = ({ form, tag, stem = '' }: Use): string => `${form}\n${tag}\n${stem}`
 
 /** One for each use, sorted: its commonest label, or else what a word list says. */
-function answersOf(text: DescribedText, labelled: readonly LabelledWord[], { labels, tagOf, listed = [] }: MorphologyData): GivenAnswer[] {
+function answersOf(
+  text: DescribedText,
+  labelled: readonly LabelledWord[],
+  { labels, tagOf, listed = [] }: MorphologyData,
+): GivenAnswer[] {
   const { language } = text.words
   const ofWords = labelled.map(({ word, value }) => ({ ...useAt(text, word, tagOf[word]), lemma: value, word }))
   const hasWords = new Set(ofWords.map(({ form }) => form))
-  const ofForms = Array.from(labels.ofForm, ([form, lemma]) => ({ form, tag: -1, lemma })).filter(({ form }) => !hasWords.has(form))
+  const ofForms = Array.from(labels.ofForm, ([form, lemma]) => ({ form, tag: -1, lemma })).filter(
+    ({ form }) => !hasWords.has(form),
+  )
   const ofLists = listed
     .map(({ form, tag, lemma }) => ({ form: folded(form, language), tag, lemma }))
     .filter(({ form }) => !hasWords.has(form) && !labels.ofForm.has(form))
@@ -59,19 +72,36 @@ function teachingOf({ study, words: { language } }: DescribedText, { answers, he
   }
 }
 
-const capitaliserOf = ({ words }: DescribedText, { answers, headwords }: Given, shares: readonly number[]): Capitaliser =>
+const capitaliserOf = (
+  { words }: DescribedText,
+  { answers, headwords }: Given,
+  shares: readonly number[],
+): Capitaliser =>
   new Capitaliser(words.language, [...answers, ...headwords.map((lemma) => ({ lemma, tag: -1 }))], shares)
 
-function fitCapitals(text: DescribedText, answers: readonly GivenAnswer[], headwords: readonly string[], tagOf: Int16Array): { capitals: CapitalsModel; spell: Speller } {
+function fitCapitals(
+  text: DescribedText,
+  answers: readonly GivenAnswer[],
+  headwords: readonly string[],
+  tagOf: Int16Array,
+): { capitals: CapitalsModel; spell: Speller } {
   const capitaliser = capitaliserOf(text, { answers, headwords }, capitalSharesOf(text, tagOf))
   const capitals = capitaliser.fit(
-    answers.flatMap((spelling) => (spelling.word === undefined ? [] : { writing: writingAt(text, spelling.word, spelling.tag), spelling })),
+    answers.flatMap((spelling) =>
+      spelling.word === undefined ? [] : { writing: writingAt(text, spelling.word, spelling.tag), spelling },
+    ),
   )
   return { capitals, spell: (writing, lemma) => capitaliser.spellingsOf(capitals.ranker, writing, lemma) }
 }
 
 /** @param best For each use. */
-function guessesOf(text: DescribedText, tagOf: Int16Array, { useOf, writings }: TextUses, best: readonly LikelyLemma[], spell: Speller): Guesses {
+function guessesOf(
+  text: DescribedText,
+  tagOf: Int16Array,
+  { useOf, writings }: TextUses,
+  best: readonly LikelyLemma[],
+  spell: Speller,
+): Guesses {
   const names = new Numbering<string>()
   const ofWritings = writings.firstWords.map((word) => {
     const { lemma, probability } = best[useOf[word]]
@@ -95,18 +125,31 @@ function stakesOf({ entries, study }: DescribedText, { uses, useOf, writings }: 
     const { form, tag } = uses[use]
     // Irregular forms are frequent, so here a stake should grow as fast as the count.
     add(`=${form}`, TEACHES.form * formCounts[use] ** COUNT_POWER)
-    for (let length = 1; length <= Math.min(3, form.length - 1); length++) add(`${tag}-${suffixOf(form, length)}`, TEACHES.ending)
+    for (let length = 1; length <= Math.min(3, form.length - 1); length++)
+      add(`${tag}-${suffixOf(form, length)}`, TEACHES.ending)
     add(`${tag}<${prefixOf(form, 2)}`, TEACHES.ending / 2)
     add(`<${prefixOf(form, 5)}`, TEACHES.family)
   })
 }
 
-function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: TextUses, { confidence }: Guesses, labelled: readonly LabelledWord[], { count, excluded = [] }: QuestionRequest): number[] {
+function chooseQuestions(
+  text: LearnerText,
+  data: MorphologyData,
+  textUses: TextUses,
+  { confidence }: Guesses,
+  labelled: readonly LabelledWord[],
+  { count, excluded = [] }: QuestionRequest,
+): number[] {
   const { lexicon } = text
   const { uses, useOf } = textUses
   const isAnswered = new Uint8Array(uses.length)
   for (const { word } of labelled) isAnswered[useOf[word]] = 1
-  const doubt = openDoubt(lexicon, data, (word) => (1 + LEAST_DOUBT - confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER) ** LEMMA_DOUBT_POWER)
+  const doubt = openDoubt(
+    lexicon,
+    data,
+    (word) =>
+      (1 + LEAST_DOUBT - confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER) ** LEMMA_DOUBT_POWER,
+  )
   const doubts = { lexicon, layers: [stakesOf(text, textUses)], doubt, labelled: [], examples: labelled }
   // One answer settles all the words of a use, so the others are asked about only when no open use is left.
   const isExcluded = new Uint8Array(doubt.length)
@@ -137,18 +180,32 @@ export function learnLemmas(text: LearnerText, data: MorphologyData): Learned {
     const writing = writingAt(text, word, tag)
     const [guess, ...others] = lemmatiser
       .lemmasOf(useAt(text, word, tag))
-      .flatMap(({ lemma, probability }) => spell(writing, lemma).map((own) => ({ value: own.lemma, probability: probability * own.probability })))
-    const likely = others.filter(({ probability }) => probability >= LEAST_SUGGESTED).sort((a, b) => b.probability - a.probability)
+      .flatMap(({ lemma, probability }) =>
+        spell(writing, lemma).map((own) => ({ value: own.lemma, probability: probability * own.probability })),
+      )
+    const likely = others
+      .filter(({ probability }) => probability >= LEAST_SUGGESTED)
+      .sort((a, b) => b.probability - a.probability)
     return [guess, ...likely].slice(0, SUGGESTED_VALUES)
   }
-  return { guesses, suggest, chooseQuestions: (request) => chooseQuestions(text, data, textUses, guesses, labelled, request) }
+  return {
+    guesses,
+    suggest,
+    chooseQuestions: (request) => chooseQuestions(text, data, textUses, guesses, labelled, request),
+  }
 }
 
 /** @param text The studied words, as the study of a tagger describes them. The model knows no other form of theirs. */
-export function fitLemmaModel(text: DescribedText, labelled: readonly LabelledWord[], data: MorphologyData): LemmaModel {
+export function fitLemmaModel(
+  text: DescribedText,
+  labelled: readonly LabelledWord[],
+  data: MorphologyData,
+): LemmaModel {
   const { tagOf, headwords: listed = [] } = data
   const { entries } = text
-  const given = answersOf(text, labelled, data).filter(({ form, lemma, stem = '' }) => ![form, lemma, stem].some(isAddress))
+  const given = answersOf(text, labelled, data).filter(
+    ({ form, lemma, stem = '' }) => ![form, lemma, stem].some(isAddress),
+  )
   const answers = given.map(({ form, tag, stem, lemma }) => ({ form, tag, stem, lemma }))
   const headwords = listed.filter((headword) => !isAddress(headword))
   const studied = new Set(entries.forms.filter((_, form) => entries.studied[form] >= 0))
@@ -179,5 +236,7 @@ export function guessLemmas(model: LemmaModel, text: DescribedText, tagOf: Int16
   const { lemmatiser, capitaliser } = indexesOf(model)(text)
   const textUses = usesOf(text, tagOf)
   const best = textUses.uses.map((use) => lemmatiser.lemmasOf(use)[0])
-  return guessesOf(text, tagOf, textUses, best, (writing, lemma) => capitaliser.spellingsOf(model.capitals.ranker, writing, lemma))
+  return guessesOf(text, tagOf, textUses, best, (writing, lemma) =>
+    capitaliser.spellingsOf(model.capitals.ranker, writing, lemma),
+  )
 }

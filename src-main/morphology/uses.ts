@@ -17,12 +17,15 @@ const stemsOf = cached(({ study, entries, interlinear, words }: DescribedText) =
   const usual = study.glosses.stem
   const ofForms = entries.studied.map((row) => {
     let best = { value: -1, share: 0 }
-    if (usual && row >= 0) eachCell(usual.shares, row, (value, share) => (best = share > best.share ? { value, share } : best))
+    if (usual && row >= 0)
+      eachCell(usual.shares, row, (value, share) => (best = share > best.share ? { value, share } : best))
     return usual && best.value >= 0 ? numberOf(usual.values[best.value]) : -1
   })
   const own = interlinear.stem
   const ofValues = own?.values.map(numberOf) ?? []
-  const stemOf = entries.formOf.map((form, word) => (own && own.valueOf[word] >= 0 ? ofValues[own.valueOf[word]] : ofForms[form]))
+  const stemOf = entries.formOf.map((form, word) =>
+    own && own.valueOf[word] >= 0 ? ofValues[own.valueOf[word]] : ofForms[form],
+  )
   return { stems: stems.items, stemOf }
 })
 
@@ -86,7 +89,11 @@ export function usesOf(text: DescribedText, tagOf: Int16Array): TextUses {
   const { entries, words } = text
   const { stemOf } = stemsOf(text)
   const opens = openingsOf(text)
-  const { groupOf: useOf, firstWords } = alikeWords(entries.formOf, entries.forms.length, (word) => (stemOf[word] + 1) * (LIMITS.tags + 1) + tagOf[word])
+  const { groupOf: useOf, firstWords } = alikeWords(
+    entries.formOf,
+    entries.forms.length,
+    (word) => (stemOf[word] + 1) * (LIMITS.tags + 1) + tagOf[word],
+  )
   const counts = histogram(useOf, firstWords.length)
   const uses = firstWords.map((word, at) => {
     const { form, tag, stem } = useAt(text, word, tagOf[word])

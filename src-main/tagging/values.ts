@@ -31,7 +31,12 @@ export interface GivenValues extends Labels<string> {
  * @param vocabulary Case-folded, as form labels are.
  * @param tagOf [n]: the present tags. A guess that was made for another tag is not used.
  */
-export function valuesOfWords({ forms, formOf }: Vocabulary, given: GivenValues, tagOf: Int16Array, guesses?: Guesses): WordValues {
+export function valuesOfWords(
+  { forms, formOf }: Vocabulary,
+  given: GivenValues,
+  tagOf: Int16Array,
+  guesses?: Guesses,
+): WordValues {
   const names = new Numbering<string>()
   const valueOf = new Int32Array(formOf.length).fill(-1)
   const sourceOf = new Int8Array(formOf.length).fill(-1)
@@ -41,7 +46,9 @@ export function valuesOfWords({ forms, formOf }: Vocabulary, given: GivenValues,
     sourceOf[word] = source
     confidence[word] = probability
   }
-  const [label, audit, form, learner] = (['label', 'audit', 'form', 'learner'] as const).map((name) => SOURCES.indexOf(name))
+  const [label, audit, form, learner] = (['label', 'audit', 'form', 'learner'] as const).map((name) =>
+    SOURCES.indexOf(name),
+  )
 
   given.ofWord.forEach((value, word) => give(word, names.add(value), label))
   given.ofAudit?.forEach((value, word) => valueOf[word] < 0 && give(word, names.add(value), audit))

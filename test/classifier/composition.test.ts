@@ -13,7 +13,9 @@ const composition = {
   groupStarts: Int32Array.of(0, 1, 7),
 }
 // Word n has the evidence of class n.
-const layers = { own: layerOf(Int32Array.from(range(7)), 7, (word, add) => PARTS[word].forEach((part) => add(part, 1.5))) }
+const layers = {
+  own: layerOf(Int32Array.from(range(7)), 7, (word, add) => PARTS[word].forEach((part) => add(part, 1.5))),
+}
 const examples = [1, 2, 3, 4, 5].map((word) => ({ word, answer: word, weight: 1 }))
 const regression = fit({ layers }, examples, composition, 1)
 const ranked = { classes: new Int16Array(7 * 3), probabilities: new Float32Array(7 * 3) }

@@ -15,7 +15,12 @@ const text = prepareText(words, analysis)
 const tagsOf = (own) => Int16Array.from(own, (row) => TAGS.indexOf(row[2]))
 const tagOf = tagsOf(rows)
 
-const dataOf = (ofWord, more = {}) => ({ labels: { ofWord: new Map(ofWord), ofForm: new Map() }, tagOf, seed: 1, ...more })
+const dataOf = (ofWord, more = {}) => ({
+  labels: { ofWord: new Map(ofWord), ofForm: new Map() },
+  tagOf,
+  seed: 1,
+  ...more,
+})
 const answered = (about, asked) => asked.map((word) => [word, rows[word][COLUMN[about]]])
 const spelled = ({ names, valueOf }) => Array.from(valueOf, (value) => names[value])
 const wordOf = (form) => rows.findIndex((row) => row[0] === form)

@@ -32,7 +32,12 @@ export function inflectedSentences(count, seed = 1) {
       ['et', 'Tense=Pres'],
       ['ila', 'Tense=Past'],
     ])
-    const [[form, ...first], ...rest] = [...phrase(), [verb + ending, `${verb}are`, 'VERB', tense], ...phrase(), ['.', '.', 'PUNCT', '_']]
+    const [[form, ...first], ...rest] = [
+      ...phrase(),
+      [verb + ending, `${verb}are`, 'VERB', tense],
+      ...phrase(),
+      ['.', '.', 'PUNCT', '_'],
+    ]
     return [[form[0].toUpperCase() + form.slice(1), ...first], ...rest]
   })
 }
@@ -44,5 +49,8 @@ export const inflectedText = (count, seed = 1) =>
 
 export const inflectedConllu = (count, seed = 1) =>
   inflectedSentences(count, seed)
-    .map((words) => `${words.map(([form, lemma, tag, features], at) => [at + 1, form, lemma, tag, '_', features, '_', '_', '_', '_'].join('\t')).join('\n')}\n\n`)
+    .map(
+      (words) =>
+        `${words.map(([form, lemma, tag, features], at) => [at + 1, form, lemma, tag, '_', features, '_', '_', '_', '_'].join('\t')).join('\n')}\n\n`,
+    )
     .join('')

@@ -13,7 +13,10 @@ const MOST_BUNDLES = 2 ** 15 - 1
 /** Far more than any fit gives. Greater weights could overflow a sum. */
 const GREATEST_WEIGHT = 1000
 
-const tag = z.int().min(-1).max(LIMITS.tags - 1)
+const tag = z
+  .int()
+  .min(-1)
+  .max(LIMITS.tags - 1)
 /** It goes into a cell of a table or a column of CoNLL-U. */
 const spelling = z.string().regex(/^[^\t\n\r]+$/)
 const bundle = z.string().refine((text) => {
@@ -43,7 +46,11 @@ export const morphologySections = {
         headwords: z.array(spelling),
         folded: z.object({
           firstGuesses: z.array(
-            z.object({ ...use, count: count.min(1), lemmas: z.array(z.object({ lemma: spelling, probability: share })) }),
+            z.object({
+              ...use,
+              count: count.min(1),
+              lemmas: z.array(z.object({ lemma: spelling, probability: share })),
+            }),
           ),
           first: mapOf(count, weight),
           second: mapOf(count, weight),
@@ -60,7 +67,9 @@ export const morphologySections = {
           bundles: z.array(z.object({ tag, features: bundle, count: count.min(1) })).max(MOST_BUNDLES),
           pass,
           agreement: z.object({
-            tendencies: z.array(z.object({ offset: z.literal(OFFSETS), tag, nearTag: tag, name: z.string(), strength: share })),
+            tendencies: z.array(
+              z.object({ offset: z.literal(OFFSETS), tag, nearTag: tag, name: z.string(), strength: share }),
+            ),
             found: counts,
           }),
         })
@@ -77,13 +86,20 @@ export function storedMorphology({ lemma, features }: MorphologySections): Recor
       formLabels: sorted(lemma.formLabels),
       model: {
         ...lemma.model,
-        folded: { ...lemma.model.folded, first: sorted(lemma.model.folded.first), second: sorted(lemma.model.folded.second) },
+        folded: {
+          ...lemma.model.folded,
+          first: sorted(lemma.model.folded.first),
+          second: sorted(lemma.model.folded.second),
+        },
         capitals: { ...lemma.model.capitals, ranker: sorted(lemma.model.capitals.ranker) },
       },
     },
     features: features && {
       formLabels: sorted(features.formLabels),
-      model: { ...features.model, pass: storedPass(features.model.pass, inventoryOf(features.model.bundles).partCount) },
+      model: {
+        ...features.model,
+        pass: storedPass(features.model.pass, inventoryOf(features.model.bundles).partCount),
+      },
     },
   }
 }

@@ -34,14 +34,14 @@ function partOf({ word, kind, standing }: Label): keyof LabelsInUse | undefined 
 }
 
 /** Makes a function that caches one value for each subject. */
-function forEachSubject<Own extends Subject, Result>(
-  declare: (about: Own) => (project: Project) => Result,
-): (project: Project, about: Own) => Result {
-  const declared = new Map<Own, (project: Project) => Result>()
-  return (project, about) => {
+export function forEachSubject<Own extends Subject, Rest extends unknown[], Result>(
+  declare: (about: Own) => (project: Project, ...rest: Rest) => Result,
+): (project: Project, about: Own, ...rest: Rest) => Result {
+  const declared = new Map<Own, (project: Project, ...rest: Rest) => Result>()
+  return (project, about, ...rest) => {
     const read = declared.get(about) ?? declare(about)
     declared.set(about, read)
-    return read(project)
+    return read(project, ...rest)
   }
 }
 

@@ -1,15 +1,30 @@
 // The learner in its own thread, so that nothing the user does has to wait for it.
+import type { QuestionRequest } from '../../classifier/questions'
 import type { Words } from '../../corpus/forms'
 import type { Interlinear } from '../../corpus/interlinear'
-import type { LearnerTaskInput, TRAINING_DATA_TASKS } from '../../jobs/learner-tasks'
+import type {
+  LearnerTaskInput,
+  TRAINING_DATA_TASKS,
+  VALUE_TASKS,
+  ValueQuestion,
+  ValueTaskInput,
+} from '../../jobs/learner-tasks'
 import type { Pool } from '../../jobs/pool'
 import { SharedWork } from '../../jobs/shared-work'
 import type { TaskInput, TaskResult } from '../../jobs/tasks'
 import type { Analysis } from '../../learner/analysis'
 import type { Prediction } from '../../learner/learn'
 import type { TrainingData } from '../../learner/training-data'
+import type {
+  Guesses,
+  Morphology,
+  MorphologyAttribute,
+  MorphologyData,
+  ValueSuggestion,
+} from '../../morphology/guesses'
 
 type LearnerTaskName = keyof typeof TRAINING_DATA_TASKS
+type ValueTaskName = keyof typeof VALUE_TASKS
 
 export interface TextToLearn {
   /** Tells the thread whether it has prepared this text already. */
@@ -26,13 +41,18 @@ export class BackgroundLearner {
   readonly #thread: Pool
   readonly #text: TextToLearn
   readonly #abandoning = new AbortController()
-  readonly #keys = new WeakMap<TrainingData, number>()
+  readonly #keys = new WeakMap<TrainingData | MorphologyData, number>()
+  readonly #firstKey = ++lastDataKey
   readonly #predictions = new WeakMap<TrainingData, SharedWork<Prediction>>()
   #prediction: Prediction | undefined
   #learnedFrom: TrainingData | undefined
+  readonly #guessing = new WeakMap<MorphologyData, SharedWork<Guesses>>()
+  #guesses: Morphology<Guesses>
+  readonly #guessedFrom = new Map<MorphologyAttribute, MorphologyData>()
 
-  /** @param earlier What to show until it has learned: the tags from before the text was edited. */
-  constructor(thread: Pool, text: TextToLearn, earlier?: Prediction) {
+  /** Until it has learned, it shows the `earlier` tags and guesses, which are from before the text was edited. */
+  constructor(thread: Pool, text: TextToLearn, earlier?: Prediction, earlierGuesses: Morphology<Guesses> = {}) {
+    this.#guesses = earlierGuesses
     this.#prediction = earlier
     this.#thread = thread
     this.#text = text
@@ -41,6 +61,16 @@ export class BackgroundLearner {
   /** The latest one. It may be some edits behind. */
   get prediction(): Prediction | undefined {
     return this.#prediction
+  }
+
+  /** The latest ones, likewise. */
+  get guesses(): Morphology<Guesses> {
+    return this.#guesses
+  }
+
+  /** What the latest guesses were learned from. */
+  guessedFrom(about: MorphologyAttribute): MorphologyData | undefined {
+    return this.#guessedFrom.get(about)
   }
 
   hasLearned(trainingData: TrainingData): boolean {
@@ -64,18 +94,62 @@ export class BackgroundLearner {
     this.#learnedFrom = trainingData
   }
 
+  async guess(about: MorphologyAttribute, data: MorphologyData): Promise<void> {
+    const work = this.#guessing.get(data) ?? new SharedWork(() => this.#performOn('guessValues', about, data, {}))
+    this.#guessing.set(data, work)
+    const guesses = await work.obtain()
+    this.#guesses = { ...this.#guesses, [about]: guesses }
+    this.#guessedFrom.set(about, data)
+  }
+
+  askAbout(about: MorphologyAttribute, data: MorphologyData, request: QuestionRequest): Promise<ValueQuestion[]> {
+    return this.#performOn('askValues', about, data, request)
+  }
+
+  /** It learns from `data` only if it has learned nothing about the attribute yet. */
+  suggest(
+    about: MorphologyAttribute,
+    data: MorphologyData,
+    words: readonly { word: number; tag: number }[],
+  ): Promise<ValueSuggestion[][]> {
+    return this.#performOn('suggestValues', about, data, { words }, this.#firstKey)
+  }
+
   async perform<Name extends LearnerTaskName>(
     name: Name,
     trainingData: TrainingData,
     input: Omit<TaskInput<Name>, keyof LearnerTaskInput>,
   ): Promise<NonNullable<TaskResult<Name>>> {
+    return this.#onPreparedText(name, { ...input, trainingData, dataKey: this.#keyOf(trainingData) })
+  }
+
+  async #performOn<Name extends ValueTaskName>(
+    name: Name,
+    about: MorphologyAttribute,
+    data: MorphologyData,
+    input: Omit<TaskInput<Name>, keyof ValueTaskInput>,
+    oldestKey = this.#keyOf(data),
+  ): Promise<Exclude<TaskResult<Name>, null | false>> {
+    const task = { ...input, about, dataKey: this.#keyOf(data), oldestKey }
+    const result = (await this.#onPreparedText(name, task)) || (await this.#onPreparedText(name, { ...task, data }))
+    return result as Exclude<TaskResult<Name>, null | false>
+  }
+
+  #keyOf(data: TrainingData | MorphologyData): number {
+    const key = this.#keys.get(data) ?? ++lastDataKey
+    this.#keys.set(data, key)
+    return key
+  }
+
+  async #onPreparedText<Name extends LearnerTaskName | ValueTaskName>(
+    name: Name,
+    input: object,
+  ): Promise<NonNullable<TaskResult<Name>>> {
     const { key, analysis } = this.#text
     const options = { signal: this.#abandoning.signal }
-    if (!this.#keys.has(trainingData)) this.#keys.set(trainingData, ++lastDataKey)
-    const task = { ...input, trainingData, textKey: key, dataKey: this.#keys.get(trainingData) } as TaskInput<Name>
     for (;;) {
-      const result = await this.#thread.run(name, task, options)
-      if (result) return result
+      const result = await this.#thread.run(name, { ...input, textKey: key } as TaskInput<Name>, options)
+      if (result !== null) return result as NonNullable<TaskResult<Name>>
       await this.#thread.run('prepareLearner', { ...this.#text, analysis: await analysis.obtain() }, options)
     }
   }

@@ -2,13 +2,16 @@
 import { InputError, type Place } from '../../errors'
 import type { Prediction } from '../../learner/learn'
 import type { Voting } from '../../mapping/naming'
-import { derived } from '../../project/derived'
-import { labelsByNumber, labelsInUse } from '../../project/labels/in-use'
+import { type Guesses, type Morphology, MORPHOLOGY, type MorphologyAttribute } from '../../morphology/guesses'
 import type { Project } from '../../project/project'
-import { type Tagging, tagWords } from '../../tagging/tagging'
+import type { Tagging } from '../../tagging/tagging'
 import type { ReadingSession, Session } from '../session'
 import type { BackgroundLearner } from './background-learner'
+import { taggingOf } from './project-tags'
 import { canLearn, type RunInUse, runInUse } from './run-in-use'
+import { isTaught } from './value-training'
+
+export { taggingOf }
 
 export const notTrained = (place: Place = {}): InputError =>
   new InputError({ ...place, code: 'not-trained', cause: 'The project has no run yet.', remedy: 'Train first.' })
@@ -21,34 +24,17 @@ export interface CurrentTagging {
   readonly backgroundLearner: BackgroundLearner | undefined
   readonly prediction: Prediction | undefined
   readonly tagging: Tagging
+  /** The learner's latest lemmas and features. `valuesIn` joins them with the labels. */
+  readonly guesses: Morphology<Guesses>
 }
 
 /** These default to the project's settings. */
 export interface TaggingOptions {
   readonly learner?: boolean
   readonly voting?: Voting
+  /** The attributes besides the tag that a request waits for. By default, all. */
+  readonly awaits?: readonly MorphologyAttribute[]
 }
-
-/** From a word's number to a position in the tag set. */
-const auditedTags = derived(
-  (project: Project) => ({
-    words: labelsInUse(project, 'tag').audited,
-    tagOrder: project.tagOrder,
-    findWord: project.findWord,
-  }),
-  ({ words, tagOrder, findWord }) =>
-    labelsByNumber(findWord, { words, forms: [] }, (tag) => tagOrder.get(Number(tag)) ?? -1).ofWord,
-)
-
-/** Without a run, it has only the tags that people gave. One of each kind is kept. */
-export const taggingOf = derived(
-  (project: Project, run?: RunInUse, prediction?: Prediction) => {
-    const { vocabulary, labels } = project
-    return { vocabulary, labels, ofAudit: auditedTags(project), run, prediction }
-  },
-  ({ vocabulary, labels, ofAudit, run, prediction }) => tagWords(vocabulary, { ...labels, ofAudit }, run, prediction),
-  { keep: 2 },
-)
 
 /** Without waiting for anything, so it can be read inside an edit. */
 export function taggingNow({ project, model }: ReadingSession, options: TaggingOptions = {}): CurrentTagging {
@@ -58,7 +44,10 @@ export function taggingNow({ project, model }: ReadingSession, options: TaggingO
   const backgroundLearner = learner ? model.learner : undefined
   const prediction = run && canLearn(run) ? backgroundLearner?.prediction : undefined
   const tagging = taggingOf(project, run, prediction)
-  return { project, run, backgroundLearner, prediction, tagging }
+  const [lemma, features] = MORPHOLOGY.map((about) =>
+    run && isTaught(project, about) ? backgroundLearner?.guesses[about] : undefined,
+  )
+  return { project, run, backgroundLearner, prediction, tagging, guesses: { lemma, features } }
 }
 
 /**
@@ -70,9 +59,9 @@ export async function currentTaggingOf(session: ReadingSession, options: Tagging
   return taggingNow(session, options)
 }
 
-/** For explicit requests: it does whatever work is needed for the tags to follow from every label. */
+/** For explicit requests: it does whatever work is needed for the tags and the guesses to follow from every label. */
 export async function updatedTaggingOf(session: Session, options: TaggingOptions = {}): Promise<CurrentTagging> {
-  await session.model.update(options.learner ?? session.project.settings.learner)
+  await session.model.update(options.learner ?? session.project.settings.learner, options.awaits)
   return taggingNow(session, options)
 }
 

@@ -10,11 +10,14 @@ import type { Pool } from '../../jobs/pool'
 import type { SharedWork } from '../../jobs/shared-work'
 import type { Analysis } from '../../learner/analysis'
 import { carriedOver } from '../../learner/learn'
+import { carriedGuesses, MORPHOLOGY, type MorphologyAttribute } from '../../morphology/guesses'
 import { derived } from '../../project/derived'
 import type { Project } from '../../project/project'
 import { BackgroundLearner } from './background-learner'
+import { taggingOf } from './project-tags'
 import { canLearn, type RunInUse, runInUse } from './run-in-use'
 import { analysisOf } from './text-analysis'
+import { isTaught, morphologyDataOf } from './value-training'
 import { type StatesOfCorpus, statesOfCorpus } from './word-states'
 
 export interface UpdaterServices {
@@ -78,9 +81,13 @@ export class ModelUpdater {
     },
     ({ text, run, tagOrder, corpus }, last): BackgroundLearner | undefined => {
       if (!text) return undefined
-      const earlier = last && last.inputs.run === run && last.inputs.tagOrder === tagOrder && last.value?.prediction
-      const carried = earlier ? carriedOver(earlier, editBetween(last.inputs.corpus, corpus).earlierWords) : undefined
-      return new BackgroundLearner(this.#services.learnerThread, text, carried)
+      const { learnerThread } = this.#services
+      if (!last?.value?.prediction || last.inputs.run !== run || last.inputs.tagOrder !== tagOrder)
+        return new BackgroundLearner(learnerThread, text)
+      const { prediction, guesses } = last.value
+      const { earlierWords } = editBetween(last.inputs.corpus, corpus)
+      const [lemma, features] = [guesses.lemma, guesses.features].map((own) => own && carriedGuesses(own, earlierWords))
+      return new BackgroundLearner(learnerThread, text, carriedOver(prediction, earlierWords), { lemma, features })
     },
     { onDrop: (learner) => learner?.abandon() },
   )
@@ -122,11 +129,11 @@ export class ModelUpdater {
     }
   }
 
-  /** Resolves once every word has its state and, if `learns`, the learner has seen every label. */
-  update(learns: boolean): Promise<void> {
+  /** Resolves once every word has its state and, if `learns`, the learner has seen every label about tags and `awaits`. */
+  update(learns: boolean, awaits?: readonly MorphologyAttribute[]): Promise<void> {
     return this.retrying(async () => {
       if (learns) this.learner?.wake()
-      for (let work; (work = this.#nextWork(learns));) await work()
+      for (let work; (work = this.#nextWork(learns, awaits));) await work()
     })
   }
 
@@ -148,18 +155,43 @@ export class ModelUpdater {
   }
 
   get #runInUse(): RunInUse | undefined {
-    const [{ activeRun, settings }, { states }] = [this.#project, this]
+    const { activeRun, settings } = this.#project
+    const { states } = this
     return activeRun && states && runInUse(this.#project, activeRun, states, settings.voting)
   }
 
   /** The next thing that the tags wait for, not yet started. Undefined if they are up to date. */
-  #nextWork(learns: boolean): (() => Promise<unknown>) | undefined {
+  #nextWork(
+    learns: boolean,
+    awaits: readonly MorphologyAttribute[] = MORPHOLOGY,
+  ): (() => Promise<unknown>) | undefined {
     if (this.#isClosed) throw new InputError(CANCELLED)
     const decoding = this.#states(this.#project)?.decoding
     if (decoding && !decoding.result) return () => decoding.obtain()
-    const [run, learner] = [learns ? this.#runInUse : undefined, this.learner]
-    if (!run || !learner || !canLearn(run) || learner.hasLearned(run.trainingData)) return undefined
-    return () => learner.learn(run.trainingData)
+    const run = learns ? this.#runInUse : undefined
+    const { learner } = this
+    if (!run || !learner) return undefined
+    if (canLearn(run) && !learner.hasLearned(run.trainingData)) return () => learner.learn(run.trainingData)
+    return this.#nextGuessing(run, learner, awaits)
+  }
+
+  /** An attribute that has new labels goes before one for which only the tags have changed. */
+  #nextGuessing(
+    run: RunInUse,
+    learner: BackgroundLearner,
+    awaits: readonly MorphologyAttribute[],
+  ): (() => Promise<void>) | undefined {
+    const project = this.#project
+    const prediction = canLearn(run) ? learner.prediction : undefined
+    const behind = awaits
+      .filter((about) => isTaught(project, about))
+      .map((about) => {
+        const tagging = taggingOf(project, run, prediction)
+        return { about, data: morphologyDataOf(project, about, { run, prediction, tagging }) }
+      })
+      .filter(({ about, data }) => learner.guessedFrom(about) !== data)
+    const next = behind.find(({ about, data }) => learner.guessedFrom(about)?.labels !== data.labels) ?? behind.at(0)
+    return next && (() => learner.guess(next.about, next.data))
   }
 
   /** A label does not interrupt the learner, which would then never finish. It is learned in the next round. */

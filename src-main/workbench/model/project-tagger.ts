@@ -1,5 +1,6 @@
 // The open project's learner as a tagger that needs no project.
 import { InputError } from '../../errors'
+import { MORPHOLOGY } from '../../morphology/guesses'
 import { labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import type { Tagger, TaggerOrigin } from '../../tagging/tagger'
@@ -7,6 +8,8 @@ import { auditOf } from '../evaluation/audit'
 import type { Session } from '../session'
 import { splittingIn } from '../text/token-types'
 import { requireRun, updatedTaggingOf } from './current-tagging'
+import { valueDataIn } from './current-values'
+import { isTaught } from './value-training'
 
 function originOf(project: Project): TaggerOrigin {
   const { ofWord, ofForm } = project.labels
@@ -26,15 +29,21 @@ function originOf(project: Project): TaggerOrigin {
 /** It has learned from every label, even if the project has the learner switched off. */
 export const taggerOfProject = (session: Session): Promise<Tagger> =>
   session.model.retrying(async () => {
-    const current = requireRun(await updatedTaggingOf(session, { learner: true }))
+    const current = requireRun(await updatedTaggingOf(session, { learner: true, awaits: [] }))
     const { project, run, backgroundLearner, prediction } = current
     if (!backgroundLearner || !prediction || prediction.isSilent) {
       const cause = 'The learner has too little to learn from, so there is no tagger yet.'
       throw new InputError({ code: 'not-trained', cause, remedy: 'Answer more questions, or name more states.' })
     }
     const { language, letters, abbreviations, splitRules } = project.settings
+    const [lemma, features] = MORPHOLOGY.map((about) =>
+      isTaught(project, about) ? valueDataIn(current, about) : undefined,
+    )
     return {
-      ...{ language, letters, abbreviations, splitRules },
+      language,
+      letters,
+      abbreviations,
+      splitRules,
       tags: project.tags,
       knownTokens: splittingIn(project, splitRules).otherTokens?.toSorted() ?? [],
       formLabels: project.labels.ofForm,
@@ -42,6 +51,6 @@ export const taggerOfProject = (session: Session): Promise<Tagger> =>
       knowledgePositions: run.tagIds.map((id) => project.tagPosition(id)),
       origin: originOf(project),
       // Last, because the project may change while it is awaited.
-      model: await backgroundLearner.perform('fit', run.trainingData, {}),
+      ...(await backgroundLearner.perform('fit', run.trainingData, { morphology: { lemma, features } })),
     }
   })

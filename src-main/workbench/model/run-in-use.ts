@@ -58,7 +58,11 @@ const hintsOf = derived(
   ({ startingTagger, wholeText, tagOrder }: Project) => ({ startingTagger, corpus: wholeText, tagOrder }),
   ({ startingTagger, corpus, tagOrder }): Hints | undefined => {
     if (!startingTagger) return undefined
-    const { tagOf, confidence } = tagWith({ ...startingTagger.tagger, lemma: undefined, features: undefined }, corpus, corpus.interlinear)
+    const { tagOf, confidence } = tagWith(
+      { ...startingTagger.tagger, lemma: undefined, features: undefined },
+      corpus,
+      corpus.interlinear,
+    )
     const positions = startingTagger.tagIds.map((id) => tagOrder.get(id) ?? -1)
     return { tagOf: tagOf.map((tag) => positions[tag] ?? -1), confidence }
   },
