@@ -25,7 +25,7 @@ function choose(name: string, event: Event): void {
 <template>
   <fieldset class="stack tight">
     <legend>{{ title }}</legend>
-    <div v-for="{ name, role, values, count, field, isGuess } in tiers" :key="`${name} ${values}`" class="tier">
+    <div v-for="({ name, role, values, count, field, isGuess }, at) in tiers" :key="`${name} ${at}`" class="tier">
       <div>
         <p class="row">
           <bdi class="clipped" :title="name">{{ name }}</bdi>
@@ -42,7 +42,7 @@ function choose(name: string, event: Event): void {
         @change="choose(name, $event)"
       >
         <option v-for="(label, value) in ROLES" :key="value" :value="value">
-          {{ value === 'ignore' && field ? `Keep as ${field}` : label }}
+          {{ value === 'ignore' && field ? field[0].toUpperCase() + field.slice(1) : label }}
         </option>
       </select>
     </div>
