@@ -30,11 +30,10 @@ export interface Reading extends Tokenising, Readonly<Partial<Record<NamedOption
    * column.
    */
   readonly followsOwnTags?: boolean
-  /**
-   * A CoNLL-U file's column names, separated by spaces. Documents of the first release do not have it, and did not read
-   * ranges as tokens.
-   */
+  /** A CoNLL-U file's column names, separated by spaces. */
   readonly conlluColumns?: string
+  /** Whether a numbered -DOCSTART- line of a CoNLL-U file was read as a word. */
+  readonly keepsMarkers?: boolean
   /** The line of a table's header; 0 if it has none. */
   readonly headerLine?: number
   /** Whether to also read the values that the file marks as guesses: to convert them, or because the user insists. */

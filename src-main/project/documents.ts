@@ -87,13 +87,7 @@ export function storeDocument(
 
 /** Stores another division of a document's text. @returns The new document's id. */
 export function storeRedivision(database: Database, old: StoredDocument, next: Division, reading: Reading): number {
-  if (old.depth < MOST_PATCHES) return insert(database, old.sourceId, next, reading, old)
-  const id = insert(database, old.sourceId, next, reading)
-  // In schema 1, joining two words could change the space between them.
-  const { text } = database.one<{ text: string }>('SELECT text FROM sources WHERE id = ?', old.sourceId)
-  const patch = textPatch(text, next.text)
-  database.run('UPDATE documents SET text_patch = ? WHERE id = ?', JSON.stringify(patch), id)
-  return id
+  return insert(database, old.sourceId, next, reading, old.depth < MOST_PATCHES ? old : undefined)
 }
 
 type DocumentRow = Record<'word_ids' | 'starts' | 'ends' | 'sentence_starts' | 'sentence_ids', Uint8Array> & {
@@ -103,7 +97,6 @@ type DocumentRow = Record<'word_ids' | 'starts' | 'ends' | 'sentence_starts' | '
   text: string
   base: number | null
   reading: string
-  text_patch: string | null
   part_forms: string | null
   parts: Uint8Array | null
 }
@@ -164,11 +157,10 @@ function assemble(database: Database, id: number, patchesLeft: number, loaded?: 
     sourceId: row.source,
     depth: base ? base.depth + 1 : 0,
     reading: parseStored(database, STORED.reading, row.reading),
-    text: row.text_patch ? patchedText(text, parseStored(database, STORED.textPatch, row.text_patch)) : text,
+    text,
   }
   // A damaged patch could repeat its base, and so double the document's size at every step.
   checkStored(database, Math.max(...arraysOf(document).map(({ length }) => length)) <= LIMITS.words + 1)
-  checkStored(database, document.text.length <= text.length + (row.text_patch?.length ?? 0))
   checkStored(database, partFormsOf(document).length <= partFormsOf(base).length + (row.part_forms?.length ?? 0))
   return document
 }

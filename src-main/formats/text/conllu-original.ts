@@ -14,11 +14,11 @@ export const blocksIn = (original: Original, reading: Reading): Generator<Block,
     original.name,
     passagesOf(unpackedPieces(original), reading.encoding),
     columnsIn(reading),
-    !reading.conlluColumns,
+    reading.keepsMarkers,
   )
 
-function isUnchanged({ tokens }: Block, sentence: TaggedSentence, hasRanges: boolean): boolean {
-  const olds = tokens.flatMap(({ words }) => (hasRanges ? [words] : words.map((row) => [row])))
+function isUnchanged({ tokens }: Block, sentence: TaggedSentence): boolean {
+  const olds = tokens.map(({ words }) => words)
   const news = tokensOf(sentence)
   const isSame = ({ forms }: WrittenToken, at: number): boolean =>
     forms.length === olds[at].length && forms.every((form, word) => form === formOf(olds[at][word]))
@@ -35,7 +35,6 @@ export function originalMatcher(
   partId: (id: string, part: TaggedSentence) => string,
 ): (sentence: TaggedSentence) => [TaggedSentence, Block | undefined][] {
   const source = blocksIn(original, reading)
-  const hasRanges = !!reading.conlluColumns
   const blocks: Block[] = []
   const sentences: TaggedSentence[] = []
   let lettersAhead = 0
@@ -43,18 +42,18 @@ export function originalMatcher(
     const { document, first, words } = sentence
     const take = (block: Block): void => {
       blocks.push(block)
-      lettersAhead += sum(block.tokens.map((token) => lettersIn(writtenIn(token, hasRanges))))
+      lettersAhead += sum(block.tokens.map((token) => lettersIn(writtenIn(token))))
     }
     if (blocks.length === 0) {
       const block = source.next().value
-      if (!block || isUnchanged(block, sentence, hasRanges)) return [[sentence, block]]
+      if (!block || isUnchanged(block, sentence)) return [[sentence, block]]
       take(block)
     }
     sentences.push(sentence)
     lettersAhead -= sum(tokensOf(sentence).map(({ written }) => lettersIn(written)))
     for (let block; lettersAhead < 0 && (block = source.next().value);) take(block)
     if (lettersAhead > 0 && first + words.length < document.starts.length) return []
-    const rebuilt = redivided(blocks.splice(0), sentences, hasRanges, partId)
+    const rebuilt = redivided(blocks.splice(0), sentences, partId)
     return sentences.splice(0).map((own, at) => [own, rebuilt[at]])
   }
 }

@@ -8,9 +8,7 @@ import { carryDependencies, type TreeNode } from './conllu-tree'
 /** Two divisions of a text have the same letters, so counting letters aligns them. */
 export const lettersIn = (text: string): number => text.replace(/[\s\u200B]/g, '').length
 
-/** @param hasRanges False for a document of the first release, whose text has a range's words instead of the range. */
-export const writtenIn = ({ range, words }: BlockToken, hasRanges: boolean): string =>
-  range && hasRanges ? formOf(range) : words.map(formOf).join('')
+export const writtenIn = ({ range, words }: BlockToken): string => formOf(range ?? words[0])
 
 const withSingleSpaces = (text: string): string => text.replace(/\s{2,}/g, ' ')
 
@@ -50,22 +48,6 @@ type Placed<Token> = Token & { readonly start: number; readonly end: number }
 function placer(): <Token>(token: Token, written: string) => Placed<Token> {
   let end = 0
   return (token, written) => ({ ...token, start: end, end: (end += lettersIn(written)) })
-}
-
-/** Makes one token again of the words of each range that is still whole. */
-function withRanges(
-  tokens: readonly Placed<WrittenToken>[],
-  olds: readonly Placed<BlockToken>[],
-): Placed<WrittenToken>[] {
-  const result = [...tokens]
-  for (const { range, start, end } of olds) {
-    if (!range) continue
-    const [first, last] = [result.findIndex((own) => own.start === start), result.findIndex((own) => own.end === end)]
-    if (first < 0 || last <= first) continue
-    const forms = result.slice(first, last + 1).flatMap((own) => own.forms)
-    result.splice(first, last - first + 1, { ...result[last], start, written: formOf(range), forms })
-  }
-  return result
 }
 
 /** Copies an old row's cells to a new row, except for its id, form and spacing. */
@@ -127,14 +109,11 @@ function commentsFor(own: readonly Block[], whole: Block, text: string, partId: 
 export function redivided(
   blocks: readonly Block[],
   sentences: readonly TaggedSentence[],
-  hasRanges: boolean,
   partId: (id: string, part: TaggedSentence) => string,
 ): Block[] {
   const [placeOld, placeNew] = [placer(), placer()]
-  const olds = blocks.flatMap(({ tokens }) => tokens.map((token) => placeOld(token, writtenIn(token, hasRanges))))
-  const divisions = sentences
-    .map((sentence) => newTokensOf(sentence).map((token) => placeNew(token, token.written)))
-    .map((tokens) => (hasRanges ? tokens : withRanges(tokens, olds)))
+  const olds = blocks.flatMap(({ tokens }) => tokens.map((token) => placeOld(token, writtenIn(token))))
+  const divisions = sentences.map((sentence) => newTokensOf(sentence).map((token) => placeNew(token, token.written)))
   const tokens = divisions.map((own) => blankTokens(own, olds[0].words[0].cells.length))
   const news = tokens.flatMap((own, sentence) =>
     own.map(({ range, words }, at) => ({

@@ -138,7 +138,7 @@ export function* write(tagged: TaggedText): Generator<string> {
       putValues(block, sentence, plan, tagged)
       const lines = block.lines.flatMap((line) => {
         if (typeof line !== 'string') return lineOf(line)
-        return reading.conlluColumns && DECLARATION.test(line) ? declaration(line, isFirstWritten) : line
+        return DECLARATION.test(line) ? declaration(line, isFirstWritten) : line
       })
       isFirstWritten = false
       return `${lines.join('\n')}\n`

@@ -1,5 +1,6 @@
 // The third schema, and the migration to it from the second.
 import type { Sql } from '../sql'
+import { migrateTexts } from './version-3/texts'
 import { migrateTierOptions } from './version-3/tier-options'
 import { migrateWork } from './version-3/work'
 
@@ -14,5 +15,6 @@ const NEW_TABLES_AND_COLUMNS = `
 export function migrateToVersion3(database: Sql): void {
   database.execute(NEW_TABLES_AND_COLUMNS)
   migrateTierOptions(database)
+  migrateTexts(database)
   migrateWork(database)
 }

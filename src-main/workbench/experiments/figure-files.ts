@@ -7,7 +7,7 @@ import { digestAt, type NamedFile, saveUnderChosenNames } from '../files/chosen-
 import { digestOf } from '../files/input-files'
 import { withFile } from '../files/problems'
 import type { Session } from '../session'
-import { loadReportAssets, partsOfReport, type ReportedComparison, reportHtml } from './report'
+import { isUneditedReport, loadReportAssets, type ReportedComparison, reportHtml, summaryInReport } from './report'
 
 const SUMMARY = 'summary.json'
 const REPORT = 'report.html'
@@ -25,10 +25,10 @@ const filesOf = (summary: ExperimentSummary, folder: string): NamedFile[] => [
 async function earlierDigests(folder: string): Promise<Set<string>> {
   const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8').catch(() => '')
   try {
-    const report = partsOfReport(await read(REPORT))
-    const summary = report?.summary ?? (JSON.parse(await read(SUMMARY)) as ExperimentSummary)
+    const report = await read(REPORT)
+    const summary = summaryInReport(report) ?? (JSON.parse(await read(SUMMARY)) as ExperimentSummary)
     const texts = filesOf(summary, folder).map(({ contents }) => contents)
-    if (report) texts.push(reportHtml(summary, report.comparison, report.assets))
+    if (isUneditedReport(report, summary)) texts.push(report)
     return new Set(texts.map(digestOf))
   } catch {
     // There is no summary, or it is not Tagwright's.

@@ -89,25 +89,22 @@ ${dataScript('comparison', comparison)}
 `
 }
 
-interface ReportParts {
-  readonly summary: ExperimentSummary
-  readonly comparison: ReportedComparison | null
-  readonly assets: ReportAssets
+const within = (html: string, opening: string, closing: string): string | undefined =>
+  html.split(opening).at(1)?.split(closing)[0]
+
+/** The summary in a report, unchecked. Returns undefined if the page has none. */
+export function summaryInReport(html: string): ExperimentSummary | undefined {
+  const json = within(html, 'id="summary">', '</script>')
+  return json ? (JSON.parse(json) as ExperimentSummary) : undefined
 }
 
-/** What `reportHtml` was given, unchecked. Returns undefined if the page is no report. */
-export function partsOfReport(html: string): ReportParts | undefined {
-  const within = (opening: string, closing: string): string | undefined => html.split(opening).at(1)?.split(closing)[0]
-  const summary = within('id="summary">', '</script>')
-  const comparison = within('id="comparison">', '</script>')
-  const script = within('<script type="module">', '</script>')
-  const style = within('<style>', '</style>')
-  if (!summary || !comparison || !script || !style) return undefined
-  return {
-    summary: JSON.parse(summary) as ExperimentSummary,
-    comparison: JSON.parse(comparison) as ReportedComparison | null,
-    assets: { script, style },
-  }
+/** Whether the page has nothing but what Tagwright puts around a report's data, script and style. */
+export function isUneditedReport(html: string, summary: ExperimentSummary): boolean {
+  const script = within(html, '<script type="module">', '</script>') ?? ''
+  const style = within(html, '<style>', '</style>') ?? ''
+  const withoutComparison = (page: string): string =>
+    page.replace(/^<script [^>]*id="comparison">[^<]*<\/script>\n/m, '')
+  return withoutComparison(html) === withoutComparison(reportHtml(summary, null, { script, style }))
 }
 
 export async function loadReportAssets(): Promise<ReportAssets> {

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
-import { splitWord } from '../../../src-main/corpus/redivide'
 import { LIMITS } from '../../../src-main/errors'
 import { fileOf, problemFrom } from '../../support/toys'
-import { fixture, read, shown, taggedFrom, textIn, written } from '../support'
+import { read, shown, taggedFrom, textIn, written } from '../support'
 
 // prettier-ignore
 test.each([
@@ -35,14 +34,4 @@ test('CoNLL-U Plus gains a column for tags if it has none', () => {
   text.tags = taggedFrom(read(fileOf('a.vert', 'a\tPROPN'))).tags
   text.tagging.tagOf[0] = 0
   expect(textIn(written(text, 'conllu'))).toBe('# global.columns = FORM NER UPOS\nAma\tPER\tPROPN\n\n')
-})
-
-test('a document of the first release, whose ranges are separate words, keeps its range lines', () => {
-  const file = fixture('conllu/multiword-range.conllu')
-  const text = read(fileOf('a.conllu', textIn(file).replace(/^(?:\d+-|#).*\n/gm, '')))
-  const old = { ...text, reading: { language: 'und', format: 'conllu', tagColumn: 'upos' } }
-  const tagged = taggedFrom(old, file)
-  expect(textIn(written(tagged, 'conllu'))).toBe(textIn(file))
-  tagged.documents[0] = { ...tagged.documents[0], ...splitWord(tagged.documents[0], 0, 5, () => 100).document }
-  expect(textIn(written(tagged, 'conllu'))).toMatch(/^# text = Volvimos del puerto.\n1-2\tVolvimos\t[^]*^3-4\tdel\t/m)
 })

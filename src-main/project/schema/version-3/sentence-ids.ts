@@ -14,12 +14,13 @@ export interface OldDocument extends TokenisedText {
 type DocumentRow = Record<'word_ids' | 'starts' | 'ends' | 'sentence_starts', Uint8Array> & {
   base: number | null
   text: string
-  text_patch: string | null
+  /** Only until `migrateTexts` has run. */
+  text_patch?: string | null
   part_forms: string | null
   parts: Uint8Array | null
 }
 
-const patched = (text: string, patch: string | null): string =>
+const patched = (text: string, patch?: string | null): string =>
   patch ? patchedText(text, JSON.parse(patch) as TextPatch) : text
 
 /** @returns A function that reads a document. Reading a chain of patches in order reads each only once. */
