@@ -86,6 +86,7 @@ export function dropHistory(project: Project): void {
   ]
   keepOnly('run_words', 'document', documents)
   keepOnly('gold', 'document', documents)
+  keepOnly('gold_values', 'document', documents)
   database.run(UNNEEDED_DOCUMENTS, JSON.stringify(documents))
   database.run('DELETE FROM sources WHERE id NOT IN (SELECT source FROM documents)')
 }

@@ -10,7 +10,8 @@ import type { Database } from './database'
 import { byContents, derived } from './derived'
 import { loadDocument, loadFields, sourcesWhoseFieldsMention, type StoredDocument } from './documents'
 import { type Direction, Edit, type Step, stepHistory } from './edits'
-import { goldOf } from './gold'
+import type { MorphologyAttribute } from '../morphology/guesses'
+import { goldOf, goldValuesOf } from './gold'
 import { tagLabelsOf } from './labels/in-use'
 import { LabelCache } from './labels/label-cache'
 import type { Label, Subject } from './labels/rows'
@@ -288,6 +289,17 @@ export class Project {
   /** [words]: a position in `tags`, or −1. For scoring, and for top-N. */
   get gold(): Int16Array {
     return this.#gold(this)
+  }
+
+  readonly #goldValues = derived(
+    ({ database, corpus }: Project, about: MorphologyAttribute) => ({ database, corpus, about }),
+    ({ database, corpus, about }) => goldValuesOf(database, corpus, about),
+    { keep: 2 },
+  )
+
+  /** Undefined if the text has none. Only for scoring and simulating. */
+  goldValues(about: MorphologyAttribute): ReturnType<typeof goldValuesOf> {
+    return this.#goldValues(this, about)
   }
 
   readonly #vocabulary = derived(

@@ -243,7 +243,9 @@ async function submit(): Promise<unknown> {
           :title="has('eaf') ? 'Tiers' : 'Markers'"
         />
         <fieldset v-if="preview?.taggedWords && !isBackground" class="stack tight">
-          <legend>{{ counted(preview.taggedWords, 'word has', 'words have') }} tags. They are:</legend>
+          <legend>
+            {{ counted(preview.taggedWords, 'word has', 'words have') }} tags, lemmas or features. They are:
+          </legend>
           <OptionRow
             v-for="([label, hint], use) in tagging ? TAG_USES_WITH_TAGGER : TAG_USES"
             :key="use"

@@ -149,12 +149,12 @@ test('exported labels come back, and guesses neither pass for labels nor survive
   box.succeed('train p.tagwright --method plain --states 1')
   expect(box.succeed('export p.tagwright --to inline')).not.toContain('/_')
   expect(box.succeed('export p.tagwright --to inline --min-confidence 1')).toBe(labelsAlone)
-  for (const [project, table] of [
-    ['q', ' --table labels'],
-    ['r', ''],
-  ]) {
-    box.succeed(`export p.tagwright --to csv --output out.csv${table}`)
-    box.succeed(`label ${project}.tagwright out.csv`)
-    expect(box.succeed(`export ${project}.tagwright --to inline`)).toBe(labelsAlone)
-  }
+  box.succeed('export p.tagwright --to csv --output out.csv --table labels')
+  box.succeed('label q.tagwright out.csv')
+  expect(box.succeed('export q.tagwright --to inline')).toBe(labelsAlone)
+  // In the text, a form's label is marked on each word. A cell that is corrected is a label, whatever its source says.
+  const text = box.succeed('export p.tagwright --to csv')
+  box.write('out.csv', text.replace(/(?<=,1,3,\w+,)\w+/, 'INTJ'))
+  box.succeed('label r.tagwright out.csv')
+  expect(box.succeed('export r.tagwright --to inline').match(/\/[A-Z]+/g)).toEqual(['/NOUN', '/INTJ'])
 })

@@ -41,7 +41,7 @@ function lotsOf(greatestId: number, seed: number): number[] {
 }
 
 /** @param ids [sentences] */
-function partOf(sentences: number[], ids: readonly number[], { part, parts, seed }: SentenceChoice): number[] {
+function partOf(sentences: number[], ids: Int32Array, { part, parts, seed }: SentenceChoice): number[] {
   const [, dev, test] = parts.map((size) => size / sum(parts))
   const lots = lotsOf(ids[indexOfMax(ids)], seed)
   const partAt = (lot: number): string => (lot < test ? 'test' : lot < test + dev ? 'dev' : 'train')
@@ -55,8 +55,7 @@ export function chosenSentences(project: Project, choice: Partial<SentenceChoice
   const chosen = new Uint8Array(sentenceCount(project.corpus))
   const all = range(chosen.length).filter((sentence) => !checked || checksOf(project).has(sentence))
   if (all.length === 0) throw badOption('No sentence has been checked yet.', 'Proofread some first.')
-  const ids = range(chosen.length).map((sentence) => sentence + 1)
-  const own = part ? partOf(all, ids, sentenceChoice.parse(choice)) : all
+  const own = part ? partOf(all, project.corpus.sentenceIds, sentenceChoice.parse(choice)) : all
   for (const sentence of own) chosen[sentence] = 1
   return chosen
 }

@@ -18,6 +18,8 @@ import type { Reading } from '../../formats/reading'
 import { notesOnTags } from '../../formats/text/conllu-writer'
 import { TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
 import { VOTINGS } from '../../mapping/naming'
+import { MORPHOLOGY } from '../../morphology/guesses'
+import { labelsInUse } from '../../project/labels/in-use'
 import { loadOriginal, type StoredDocument } from '../../project/documents'
 import { type Source, SOURCES, type Tagging } from '../../tagging/tagging'
 import { counted, describeGuesses } from '../../wording'
@@ -27,7 +29,10 @@ import { badOption, id, nothing, path, query, useCase } from '../use-case'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
 import { overwrite, saveUnderChosenNames } from '../files/chosen-names'
 import { saveFile } from '../files/saving'
+import { valuesIn } from '../model/current-values'
+import { isTaught } from '../model/value-training'
 import { chosenSentences, PARTS, sentenceChoice } from './choosing-sentences'
+import { contradictedFeatures, valuesFrom } from './outdated-features'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
 
 export const exportOptions = sentenceChoice.extend({
@@ -68,13 +73,14 @@ export const needsOriginal = (reading: Reading, format: string): boolean =>
   WRITE_BACK_FORMATS.some((own) => own === format) ? reading.format === format : reading.format === 'conllu'
 
 export function taggedText(
-  { project, run, tagging }: CurrentTagging,
+  current: CurrentTagging,
   options: Pick<z.output<typeof exportOptions>, 'minConfidence' | 'fromDocument'> & {
     format: string
     provenance?: boolean
     separateTokens?: boolean
   },
 ): TaggedText {
+  const { project, run, tagging } = current
   const { format, provenance, minConfidence, separateTokens, fromDocument } = options
   const { documents, documentStarts } = project.corpus
   const exported = (document: StoredDocument): ExportedDocument => {
@@ -91,6 +97,10 @@ export function taggedText(
       tagOf: tagging.tagOf.subarray(first),
       sourceOf: tagging.sourceOf.subarray(first),
       confidence: tagging.confidence.subarray(first),
+    },
+    values: {
+      lemma: valuesFrom(valuesIn(current, 'lemma'), first),
+      features: valuesFrom(valuesIn(current, 'features'), first, contradictedFeatures(current)),
     },
     states: run?.words.states.subarray(first),
     provenance,
@@ -141,17 +151,26 @@ export async function writeText(session: Session, tagged: TaggedText, format: Wr
 
 async function write(session: Session, options: z.output<typeof exportOptions>): Promise<Written> {
   const { table, format } = options
-  const { labels, corpus } = session.project
+  const { project } = session
+  const wordCount = project.corpus.formOf.length
   if (table && table !== 'lexicon' && (options.checked || options.part))
     throw badOption(`The ${table} table cannot be limited to some sentences.`, 'Export the whole table.')
-  const needsLearner =
-    !options.checked &&
-    labels.ofWord.size < corpus.formOf.length &&
-    (!table || table === 'lexicon' || table === 'mapping')
-  const current = await updatedTaggingOf(session, {
-    ...options,
-    learner: needsLearner && options.learner,
-  })
+  const hasText = !table || table === 'lexicon'
+  const needsTags = !options.checked && project.labels.ofWord.size < wordCount && (hasText || table === 'mapping')
+  const awaits = MORPHOLOGY.filter(
+    (about) =>
+      hasText &&
+      format !== 'inline' &&
+      isTaught(project, about) &&
+      labelsInUse(project, about).words.length < wordCount,
+  )
+  const needsLearner = needsTags || awaits.length > 0
+  const current = await updatedTaggingOf(session, { ...options, learner: needsLearner && options.learner, awaits })
+  const contradicted = table ? 0 : contradictedFeatures(current).length
+  if (contradicted > 0)
+    session.notice(
+      `Left out the features of ${counted(contradicted, 'word')} whose new tag they do not fit. Review lists them.`,
+    )
   await session.releaseLearner()
   const tagged = { ...taggedText(current, options), chosen: chosenSentences(current.project, options) }
   return table

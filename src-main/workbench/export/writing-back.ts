@@ -125,7 +125,7 @@ async function writeBack(
   options: z.output<typeof writeBackOptions> & { folder?: string },
 ): Promise<WriteBackReport> {
   const needsLearner = WRITERS_BACK[options.format].marksGuesses || options.withGuesses
-  const current = await updatedTaggingOf(session, { ...options, learner: needsLearner && options.learner })
+  const current = await updatedTaggingOf(session, { ...options, learner: needsLearner && options.learner, awaits: [] })
   return writeBackText(session, taggedText(current, options), options)
 }
 

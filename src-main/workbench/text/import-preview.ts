@@ -6,6 +6,7 @@ import { type Fields, sentenceFields } from '../../corpus/fields'
 import { interlinearOf } from '../../corpus/interlinear'
 import { namesOf, type TagDefinition, tagFinder } from '../../corpus/tag-set'
 import { formIn } from '../../corpus/tokenised-text'
+import { describeProblem } from '../../errors'
 import type { DescribedTier } from '../../formats/fieldwork/roles'
 import { isRawText, type ReadFile } from '../../formats/formats'
 import type { TagMap } from '../../formats/tables/word-list'
@@ -123,6 +124,8 @@ export const importPreviewUseCases = {
       .slice(0, PREVIEW.sentences)
       .flatMap((file, at) => firstSentencesOf(file, (word) => resolver.tags[tagsOf[at]?.[word] ?? -1]?.name ?? null))
     const { text, settled = {}, offered = {} } = imported[0].read
+    const { badFeatures } = imported.find(({ read }) => read.badFeatures)?.read ?? {}
+    if (badFeatures && use !== 'ignored') notes.unshift(describeProblem(badFeatures))
     const leftOut = notes.length - PREVIEW.notes
     return {
       ...countsOf(imported),

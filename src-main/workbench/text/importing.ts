@@ -1,18 +1,21 @@
-// Storing the documents that have been read, with their tags.
+// Storing the documents that have been read, with their tags, lemmas and features.
 import { z } from 'zod'
 import { sum } from '../../arrays'
 import { sentenceCount } from '../../corpus/corpus'
 import type { SplitRule } from '../../corpus/split-rules'
 import { checkWordCount } from '../../corpus/tokenise'
 import { InputError, LIMITS } from '../../errors'
-import type { ReadFile } from '../../formats/formats'
+import { type ReadFile, valuesOf } from '../../formats/formats'
+import { MORPHOLOGY } from '../../morphology/guesses'
 import type { Database } from '../../project/database'
 import { storeDocument } from '../../project/documents'
-import { storeGold } from '../../project/gold'
+import { storeGold, storeGoldValues } from '../../project/gold'
+import type { StandingStatement } from '../../project/labels/rows'
 import { firstLabel, imported as importedLabel } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
 import type { Assignment } from '../../project/tables'
+import type { Values } from '../../tagging/values'
 import { counted, formatCount } from '../../wording'
 import { loadTagMap, tagMap, TagResolver } from '../knowledge/tag-resolver'
 import { path, useCase } from '../use-case'
@@ -58,6 +61,23 @@ export function withTagIds(read: ReadFile, resolver: TagResolver, ids: readonly 
 }
 
 /**
+ * @param tagAt The id of the tag that the file gives a word. Its features are given for that tag.
+ * @returns A function that gives a word's label, if the file has one.
+ */
+export function valueLabeller(
+  about: (typeof MORPHOLOGY)[number],
+  { names, valueOf }: Values,
+  tagAt: (word: number) => number | undefined,
+  now: string,
+): (word: number) => StandingStatement | undefined {
+  const labels = names.map((name) => importedLabel(name, now))
+  return (word) => {
+    const label = labels[valueOf[word]]
+    return label && about === 'features' ? { ...label, for_tag: tagAt(word) } : label
+  }
+}
+
+/**
  * Stores the documents. Call it inside a transaction.
  * @returns The rows that add the documents and their labels to the project.
  */
@@ -83,12 +103,22 @@ export function storeImported(
       values: { document: id, name: null, background: Number(background) },
     })
     const tagOf = resolved[at]
-    if (!tagOf) return
-    if (tags.use === 'gold') return storeGold(database, id, ids, tagOf)
+    const values = tags.use === 'ignored' ? {} : valuesOf([read])
+    if (tags.use === 'gold') {
+      if (tagOf) storeGold(database, id, ids, tagOf)
+      return storeGoldValues(database, id, values)
+    }
     const labels = ids.map((tag) => importedLabel(tag, now))
-    tagOf.forEach((tag, word) => {
+    tagOf?.forEach((tag, word) => {
       if (tag >= 0) rows.push(firstLabel('tag', firstWordId + word, labels[tag]))
     })
+    for (const about of MORPHOLOGY) {
+      const labelAt = values[about] && valueLabeller(about, values[about], (word) => ids[tagOf?.[word] ?? -1], now)
+      for (let word = 0; labelAt && word < read.starts.length; word++) {
+        const label = labelAt(word)
+        if (label) rows.push(firstLabel(about, firstWordId + word, label))
+      }
+    }
   })
   return rows
 }
@@ -97,6 +127,7 @@ export interface ImportCounts {
   readonly documents: number
   readonly sentences: number
   readonly words: number
+  /** The words that have a tag, a lemma or features. */
   readonly taggedWords: number
 }
 
@@ -106,7 +137,11 @@ export function countsOf(imported: readonly Imported[]): ImportCounts {
     documents: imported.length,
     sentences: total(sentenceCount),
     words: total(({ starts }) => starts.length),
-    taggedWords: total(({ tags }) => tags.tagOf.filter((tag) => tag >= 0).length),
+    taggedWords: total(({ tags, values }) => {
+      const hasValue = (word: number): boolean =>
+        MORPHOLOGY.some((about) => (values?.[about]?.valueOf[word] ?? -1) >= 0)
+      return tags.tagOf.filter((tag, word) => tag >= 0 || hasValue(word)).length
+    }),
   }
 }
 

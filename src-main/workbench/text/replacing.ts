@@ -5,15 +5,17 @@ import { gunzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { withCorrections } from '../../corpus/keep-corrections'
 import { sameWords } from '../../corpus/word-matching'
-import { formatOfFile, marksGuesses } from '../../formats/formats'
+import { formatOfFile, marksGuesses, valuesOf } from '../../formats/formats'
 import type { TagMap } from '../../formats/tables/word-list'
+import { MORPHOLOGY, type Morphology } from '../../morphology/guesses'
 import { loadOriginal, type StoredDocument, storeDocument } from '../../project/documents'
-import { loadGold, storeGold } from '../../project/gold'
+import { hasGold, pickedValues, storeGold, storeGoldValues } from '../../project/gold'
 import { changeWords, countDisplaced } from '../../project/labels/changing-words'
 import { valuesGiven } from '../../project/labels/in-use'
 import { onWord } from '../../project/labels/rows'
 import { giveLabel, imported as importedLabel } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
+import type { Values } from '../../tagging/values'
 import { counted } from '../../wording'
 import { tellOfDisplaced } from '../annotation/waiting-work'
 import { withFile } from '../files/problems'
@@ -24,6 +26,7 @@ import { badOption, id, useCase } from '../use-case'
 import { correctionsOf } from './corrections'
 import { requireDocument } from './documents'
 import { countsOf, importOptions, keptRules, resolveTags, TAG_USES, type TagUse, withTagIds } from './importing'
+import { valueLabeller } from './importing'
 import { defaultsOf, type Imported, readDocuments, type ReadingContext, type ReadingOptions } from './reading-files'
 import { readingOptions } from './reading-files'
 
@@ -89,8 +92,8 @@ export function earlierUse(
   old: StoredDocument,
   { imported, isSameFile }: Pick<Replacement, 'imported' | 'isSameFile'>,
 ): TagUse {
-  if (!old.reading.tagIds) return isSameFile ? 'ignored' : 'labels'
-  return loadGold(project.database, old) && !imported[0].read.guesses ? 'gold' : 'labels'
+  if (hasGold(project.database, old)) return imported[0].read.guesses ? 'labels' : 'gold'
+  return !old.reading.tagIds && isSameFile ? 'ignored' : 'labels'
 }
 
 /** The file's words with the project's hand divisions, and for each of those words the file's own, or −1. */
@@ -138,6 +141,35 @@ async function presentTags(session: Session): Promise<(word: number) => number |
   return (word) => tags[tagging.tagOf[findWord(word)]]?.id
 }
 
+/**
+ * Inside an edit: gives the words the file's lemmas and features as labels.
+ * @param keepsGold An export has the gold values that came with its text, and those must not reach the learner.
+ * @returns How many disagree with the project's labels.
+ */
+function labelValues(
+  project: Project,
+  { wordIds }: StoredDocument,
+  values: Morphology<Values>,
+  tagAt: (word: number) => number | undefined,
+  keepsGold: boolean,
+): number {
+  const { findWord } = project
+  let disagreeing = 0
+  for (const about of MORPHOLOGY) {
+    if (!values[about]) continue
+    const labelAt = valueLabeller(about, values[about], tagAt, new Date().toISOString())
+    const given = valuesGiven(project, about).ofWord
+    const gold = keepsGold ? project.goldValues(about) : undefined
+    wordIds.forEach((id, at) => {
+      const label = labelAt(at)
+      const word = findWord(id)
+      if (!label || label.value === given.get(word) || label.value === gold?.names[gold.valueOf[word]]) return
+      if (giveLabel(project, onWord(about, id), label, { how: 'merged' }) === 'disagrees') disagreeing++
+    })
+  }
+  return disagreeing
+}
+
 const request = z.object({ ...importOptions, tagsAre: z.enum(TAG_USES).optional(), document: id })
 
 export const replacingUseCases = {
@@ -163,6 +195,8 @@ export const replacingUseCases = {
       project.write(added)
       const { next, fileWordOf } = dividedAsBefore(project, old, file)
       const tagOf = inFile && Int16Array.from(fileWordOf, (word) => inFile[word] ?? -1)
+      const inFiles = use === 'ignored' ? {} : valuesOf([read])
+      const [lemma, features] = MORPHOLOGY.map((about) => inFiles[about] && pickedValues(inFiles[about], fileWordOf))
       const { documents, displaced } = changeWords(project, [
         {
           old,
@@ -175,6 +209,7 @@ export const replacingUseCases = {
               document,
             )
             if (tagOf && use === 'gold') storeGold(database, own, ids, tagOf)
+            if (use === 'gold') storeGoldValues(database, own, { lemma, features })
             return own
           },
         },
@@ -190,6 +225,15 @@ export const replacingUseCases = {
         else if (giveLabel(project, onWord('tag', word), importedLabel(tag, now), { how: 'merged' }) === 'disagrees')
           counts.disagreeing++
       })
+      const tagAt = (word: number): number | undefined => ids[tagOf?.[word] ?? -1]
+      if (use === 'labels')
+        counts.disagreeing += labelValues(
+          project,
+          documents[0],
+          { lemma, features },
+          tagAt,
+          !options.reading.keepGuesses,
+        )
       return options.reading.split ? keptRules(project, replacement.splitRules) : []
     })
     tellOfDisplaced(session, counts.displaced)
@@ -199,7 +243,7 @@ export const replacingUseCases = {
       )
     if (counts.disagreeing > 0)
       session.notice(
-        `The file disagrees with ${counted(counts.disagreeing, 'label')} of yours. Your labels are kept, and the file's tags for those words wait for your review.`,
+        `The file disagrees with ${counted(counts.disagreeing, 'label')} of yours. Your labels are kept, and the file's values for those words wait for your review.`,
       )
     return countsOf(replacement.imported)
   }),
