@@ -257,7 +257,7 @@ async function submit(): Promise<unknown> {
         </fieldset>
         <OptionRow
           v-if="preview?.guesses && tagsAre === 'labels' && !isBackground"
-          :label="`Take ${counted(preview.guesses, 'marked guess', 'marked guesses')} as labels too`"
+          :label="`Make labels of ${counted(preview.guesses, 'marked guess', 'marked guesses')} too`"
           hint="Do this only if a person has checked them. Those that were changed are labels already."
         >
           <input v-model="takesGuesses" type="checkbox" />

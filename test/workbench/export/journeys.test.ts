@@ -149,3 +149,14 @@ test('a sentence keeps its id and its part when others are inserted, split or re
   expect(untouched.map((line) => after.get(line))).toEqual(untouched.map((line) => before.get(line)))
   expect(new Set([...after.values()].map((own) => own.split(' ')[1])).size).toBe(101)
 })
+
+test('the preview has the columns of every document', async () => {
+  const { workbench, exported } = await projectOf({
+    'a.txt': toyText(20),
+    'b.conllu': conllu('Geese goose NOUN NNS _'),
+    'c.csv': 'form,gloss\nka,go\n',
+  })
+  const preview = await workbench.previewExport({ format: 'csv' })
+  expect(preview).toMatch(/,text,lemma,xpos,gloss,lemma_source\n/)
+  expect((await exported('csv')).slice(0, preview.length)).toBe(preview)
+})
