@@ -26,8 +26,8 @@ async function prepare(): Promise<void> {
     workbench.trainWith({ knowledge: ['upos-lexical', 'upos-en'] }),
   )
   await timed('Studying the text, once, and the first question', () => workbench.nextQuestions({ count: 1 }))
-  const [{ id, tag }] = await workbench.nextQuestions({ count: 1 })
-  await workbench.labelWords({ words: [id], tag })
+  const [{ sentence, position, suggestion }] = await workbench.nextQuestions({ count: 1 })
+  await workbench.importLabelList({ labels: [{ sentence, position, tag: suggestion }] })
   await timed('Relearning after a label', () => workbench.nextQuestions({ count: 1 }))
   await workbench.dispose()
 }

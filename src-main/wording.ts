@@ -63,6 +63,12 @@ export const COMPACTING_WARNING =
   'Compacting makes the file smaller. It deletes the undo history, so nothing that you have done so far can be undone, and ' +
   'deleted runs and experiments cannot be restored. Your text, labels, packs and other runs are kept.'
 
+/** The attributes of a word, as the screens and the option `--about` name them. */
+export const PLURALS = { tag: 'tags', lemma: 'lemmas', features: 'features' } as const
+
+export const attributeNamed = (plural = 'tags'): keyof typeof PLURALS =>
+  (Object.keys(PLURALS) as (keyof typeof PLURALS)[]).find((about) => PLURALS[about] === plural) ?? (plural as never)
+
 export const describeAuditAge = ({
   decisions,
   decisionsSince,
@@ -113,7 +119,7 @@ export function describeAutomaticShare({
   automaticShare,
 }: Record<'matches' | 'automaticShare', number>): string {
   const share = automaticShare > 0 ? `${formatShare(automaticShare)} of them depend` : 'None of them depends'
-  return `${counted(matches, 'match', 'matches')}. ${share} on automatic tags.`
+  return `${counted(matches, 'match', 'matches')}. ${share} on guesses.`
 }
 
 export function describeTagger(tagger: {

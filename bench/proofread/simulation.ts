@@ -12,7 +12,7 @@ import type { TrainingData } from '../../src-main/learner/training-data'
 import { wordsWithSameMistake } from '../../src-main/tagging/contexts'
 import {
   expectedErrors,
-  hasOwnTag,
+  hasOwnValue,
   isDoubtful,
   leastSureFirst,
   worthLearning,
@@ -107,7 +107,7 @@ export function simulateProofreading({ words, gold, tags }: GoldCorpus, seed: nu
     const started = process.cpuUsage()
     const tagging = taggingBy(learn(text, trainingData()))
     const { user, system } = process.cpuUsage(started)
-    const rest = unread.flatMap(wordsIn).filter((word) => gold[word] >= 0 && !hasOwnTag(tagging, word))
+    const rest = unread.flatMap(wordsIn).filter((word) => gold[word] >= 0 && !hasOwnValue(tagging, word))
     const errorsOf = ({ tagOf }: Tagging): number => rest.filter((word) => tagOf[word] !== gold[word]).length
     const errors = errorsOf(tagging)
     done.worstFall = Math.max(done.worstFall, ...history.map((earlier) => (errors - errorsOf(earlier)) / rest.length))

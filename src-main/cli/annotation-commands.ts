@@ -1,11 +1,11 @@
 // The commands that choose words to label, and that simulate how accuracy grows with labels.
 import { type Command, Option } from 'commander'
-import { formatCount, inPoints, STRATEGY_NAMES } from '../wording'
+import { attributeNamed, formatCount, inPoints, STRATEGY_NAMES } from '../wording'
 import { questionTable } from '../workbench/annotation/question-tables'
 import type { InputOf, ResultOf } from '../workbench/types'
 import { withProject } from './commands'
 import { importInput, type ImportFlags, knowledgeOption, mapOption, readingFlags, seedOption, share } from './options'
-import { tagSetOption, wholeNumber, withOptions } from './options'
+import { aboutOption, tagSetOption, wholeNumber, withOptions } from './options'
 import { tableOf } from './table'
 import { print, say, withWorkbench } from './terminal'
 
@@ -23,19 +23,22 @@ export function addAnnotationCommands(program: Command): void {
   program
     .command('next <project>')
     .description('print the words that are most useful to label, as a table to fill in')
+    .addOption(aboutOption())
     .addOption(new Option('--count <count>', 'how many').argParser(wholeNumber(1, 100_000)).default(20))
     .option('--json', 'print them as JSON')
-    .action((path: string, { count, json }: { count: number; json?: boolean }) =>
+    .action((path: string, { count, json, ...flags }: { about?: string; count: number; json?: boolean }) =>
       withProject(path, async (workbench) => {
-        const questions = await workbench.nextQuestions({ count })
+        const about = attributeNamed(flags.about)
+        const questions = await workbench.nextQuestions({ about, count })
         if (questions.length < count) say(`Only ${formatCount(questions.length)} words are left without a label.`)
-        const brief = questions.map(({ sentence, position, form, suggestion }) => ({
+        const brief = questions.map(({ sentence, position, form, tag, suggestion }) => ({
           sentence,
           position,
           form,
+          ...(about !== 'tag' && { tag }),
           suggestion,
         }))
-        await print(json ? `${JSON.stringify(brief)}\n` : questionTable(questions, 'questions'))
+        await print(json ? `${JSON.stringify(brief)}\n` : questionTable(questions, 'questions', about))
       }),
     )
 

@@ -1,13 +1,16 @@
 // The commands for work that several annotators share.
 import { type Command, Option } from 'commander'
 import { counted, describeSharedWords, formatCoefficient, formatCount, formatShare, inPoints } from '../wording'
-import { nameOfAnnotator, namesIn } from '../wording'
+import { attributeNamed, nameOfAnnotator, namesIn } from '../wording'
 import { SHARE_CHOICES } from '../workbench/choices'
 import type { AgreementReport, SharingRequest } from '../workbench/types'
 import { withProject } from './commands'
-import { encodingOption, share, wholeNumber, withOptions } from './options'
+import { aboutOption, encodingOption, share, wholeNumber, withOptions } from './options'
 import { tableOf } from './table'
 import { print, say, withWorkbench } from './terminal'
+
+/** There may be thousands of lemmas. `--json` gives them all. */
+const MOST_VALUES = 256
 
 function reportOf(report: AgreementReport): string {
   const { words, observed, alpha, pairs, tags } = report
@@ -15,21 +18,19 @@ function reportOf(report: AgreementReport): string {
     pair.annotators.map(nameOfAnnotator).join(' and '),
     ...[formatCount(pair.words), inPoints(pair.observed), formatCoefficient(pair.kappa)],
   ])
-  const ofTags = tags.map((own) => [
-    own.tag,
-    formatCount(own.answers),
-    inPoints(own.observed),
-    formatCoefficient(own.alpha),
-  ])
+  const ofTags = tags
+    .slice(0, MOST_VALUES)
+    .map((own) => [own.tag, formatCount(own.answers), inPoints(own.observed), formatCoefficient(own.alpha)])
   return [
     `Agreement ${formatShare(observed ?? 0, 1)} on ${counted(words, 'word')}. Krippendorff's alpha ${formatCoefficient(alpha)}.`,
     `${describeSharedWords(report)}\n`,
     tableOf(['Annotators', 'Words', 'Agreement', "Cohen's kappa"], ofPairs),
-    tableOf(['Tag', 'Answers', 'Agreement', 'Alpha'], ofTags),
+    tableOf(['Value', 'Answers', 'Agreement', 'Alpha'], ofTags),
   ].join('\n')
 }
 
-interface ShareFlags extends Omit<SharingRequest, 'unit' | 'count'> {
+interface ShareFlags extends Omit<SharingRequest, 'unit' | 'count' | 'about'> {
+  readonly about?: string
   readonly questions?: number
   readonly sentences?: number
   readonly output: string
@@ -44,6 +45,7 @@ export function addAnnotatorCommands(program: Command): void {
       new Option('--annotators <names>', 'their names, separated by commas').argParser(namesIn).makeOptionMandatory(),
     )
     .addOption(new Option('--questions <count>', 'how many in all').argParser(count).conflicts('sentences'))
+    .addOption(aboutOption().conflicts('sentences'))
     .addOption(new Option('--sentences <count>', 'how many in all, to proofread').argParser(count))
     .addOption(new Option('--overlap <share>', 'the share that every annotator gets (default: 0.2)').argParser(share))
     .addOption(new Option('--choice <kind>', 'which to share out (default: random)').choices(SHARE_CHOICES))
@@ -56,16 +58,22 @@ export function addAnnotatorCommands(program: Command): void {
     .action((path: string, { questions, sentences, output, ...flags }: ShareFlags, command: Command) => {
       const count = questions ?? sentences ?? command.error('error: Give --questions or --sentences, with a number.')
       return withProject(path, async (workbench) => {
-        await workbench.shareOut({ ...flags, unit: questions ? 'questions' : 'sentences', count, folder: output })
+        await workbench.shareOut({
+          ...flags,
+          about: attributeNamed(flags.about),
+          unit: questions ? 'questions' : 'sentences',
+          count,
+          folder: output,
+        })
       })
     })
 
-  withOptions(program.command('agreement <files...>'), encodingOption())
+  withOptions(program.command('agreement <files...>'), aboutOption(), encodingOption())
     .description('measure how far annotators agree, in label tables with an annotator column or in projects')
     .option('--json', 'print the figures as JSON')
-    .action((files: string[], { encoding, json }: { encoding?: string; json?: boolean }) =>
+    .action((files: string[], { about, encoding, json }: { about?: string; encoding?: string; json?: boolean }) =>
       withWorkbench(async (workbench) => {
-        const report = await workbench.agreementOfFiles({ files, encoding })
+        const report = await workbench.agreementOfFiles({ about: attributeNamed(about), files, encoding })
         if (report.words === 0) say('No word has a label from two annotators, so there is no agreement to measure.')
         if (json) await print(`${JSON.stringify(report)}\n`)
         else if (report.words > 0) await print(reportOf(report))

@@ -1,7 +1,7 @@
 // The groups of flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { LIMITS } from '../errors'
-import { formatCount, itemsOf } from '../wording'
+import { formatCount, itemsOf, PLURALS } from '../wording'
 import * as choices from '../workbench/choices'
 import type { InputOf, ReadingOptions, TagUse, WriteBackFormat, WriteFormat } from '../workbench/types'
 
@@ -208,3 +208,7 @@ export const sentenceFlags = (): Option[] => [
 
 export const withOptions = (command: Command, ...options: Option[]): Command =>
   options.reduce((built, option) => built.addOption(option), command)
+
+/** @param others What else the command can be about. */
+export const aboutOption = (...others: string[]): Option =>
+  new Option('--about <what>', 'what the work is about (default: tags)').choices([...others, ...Object.values(PLURALS)])

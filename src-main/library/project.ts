@@ -1,10 +1,11 @@
 // The library's `Project`, built on a workbench. Results are copied field by field, so that internal fields stay
 // private.
 import { describeProblem, InputError, problemOf } from '../errors'
-import type { InputOf, Workbench, WorkbenchEvent } from '../workbench/types'
+import { attributeNamed } from '../wording'
+import type { Attribute, InputOf, Workbench, WorkbenchEvent } from '../workbench/types'
 import { createWorkbench } from '../workbench/workbench'
 import { TagwrightError } from './error'
-import type { Listeners, Project, ReadingOptions, Sentence } from './types'
+import type { AboutOption, Listeners, Project, ReadingOptions, Sentence } from './types'
 
 const LINE_FEED = 10
 /** The options that an error message may suggest to the caller. */
@@ -43,6 +44,8 @@ function sentencesIn(jsonl: Uint8Array): Sentence[] {
   return sentences
 }
 
+const aboutIn = (options?: AboutOption): { about: Attribute } => ({ about: attributeNamed(options?.about) })
+
 function projectOn(workbench: Workbench): Project {
   const exported: Project['export'] = async (format, options = {}) => {
     const { learner, minConfidence, separateTokens, checked, part, parts, seed } = options
@@ -61,11 +64,18 @@ function projectOn(workbench: Workbench): Project {
       const { stateCount, curve, labelEntropy, logLikelihood } = run
       return { states: stateCount, iterations: curve.length, labelEntropy, logLikelihood }
     }, FOR_TAGS),
-    questions: reporting(async (count) =>
-      (await workbench.nextQuestions({ count })).map(({ sentence, position, form, left, right, suggestion }) => ({
-        ...{ sentence, position, form, left, right, suggestion },
-      })),
-    ),
+    questions: reporting(async (count, { about = 'tags' } = {}) => {
+      const questions = await workbench.nextQuestions({ about: attributeNamed(about), count })
+      return questions.map(({ sentence, position, form, left, right, tag, suggestion }) => ({
+        sentence,
+        position,
+        form,
+        left,
+        right,
+        ...(about !== 'tags' && { tag }),
+        suggestion,
+      }))
+    }),
     label: reporting(async (labels, { map, annotator } = {}) => {
       if (typeof labels === 'string') await workbench.importLabels({ file: labels, map, annotator })
       else await workbench.importLabelList({ labels, map, annotator })
@@ -83,19 +93,22 @@ function projectOn(workbench: Workbench): Project {
       if (typeof words === 'string') await workbench.acceptSentenceFile({ file: words, map, annotator })
       else await workbench.acceptSentenceList({ words, map, annotator })
     }, FOR_TAGS),
-    share: reporting((folder, options) => workbench.shareOut({ ...options, folder })),
+    share: reporting((folder, options) =>
+      workbench.shareOut({ ...options, about: attributeNamed(options.about), folder }),
+    ),
     merge: reporting((files, { map } = {}) => workbench.importLabels({ file: files, map }), FOR_TAGS),
-    agreement: reporting(async () => {
-      const { words, observed, kappa, alpha, pairs, tags, chosen } = await workbench.agreement()
+    agreement: reporting(async (options) => {
+      const { words, observed, kappa, alpha, pairs, tags, chosen } = await workbench.agreement(aboutIn(options))
       return { words, observed, kappa, alpha, pairs, tags, chosen }
     }),
-    auditWords: reporting((count) => workbench.listAuditWords({ count })),
-    answerAudit: reporting(async (answers, { map } = {}) => {
-      if (typeof answers === 'string') await workbench.importAuditAnswers({ file: answers, map })
-      else await workbench.importAuditAnswerList({ answers, map })
+    auditWords: reporting((count, options) => workbench.listAuditWords({ ...aboutIn(options), count })),
+    answerAudit: reporting(async (answers, options = {}) => {
+      const how = { ...aboutIn(options), map: options.map }
+      if (typeof answers === 'string') await workbench.importAuditAnswers({ ...how, file: answers })
+      else await workbench.importAuditAnswerList({ ...how, answers })
     }, FOR_TAGS),
-    audit: reporting(() => workbench.scoreAudit()),
-    restartAudit: reporting(() => workbench.restartAudit()),
+    audit: reporting((options) => workbench.scoreAudit(aboutIn(options))),
+    restartAudit: reporting((options) => workbench.restartAudit(aboutIn(options))),
     search: reporting((query) => workbench.listMatches({ query })),
     countMatches: reporting(async (query, by) => {
       const { matches, automaticShare, counts } = await workbench.countAllMatches({ query, by })

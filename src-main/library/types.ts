@@ -35,6 +35,11 @@ export interface MapOption {
   readonly map?: string
 }
 
+export interface AboutOption {
+  /** `tags` by default. */
+  readonly about?: 'tags' | 'lemmas' | 'features'
+}
+
 export interface LabelOptions extends MapOption {
   /** The annotator's name that is stored with the labels. By default, the project's current annotator. */
   readonly annotator?: string
@@ -126,24 +131,32 @@ export interface Question {
   /** The words before and after it. */
   readonly left: string
   readonly right: string
+  /** The word's present tag, in a question about its lemma or its features. */
+  readonly tag?: string | null
   readonly suggestion: string | null
 }
 
-/** A tag for one word, for every occurrence of a form, or for a state of the active run. */
+/** One that is missing or null says nothing. Features are written as in CoNLL-U, with `_` for none. */
+export interface Values {
+  readonly tag?: string | null
+  readonly lemma?: string | null
+  readonly features?: string | null
+}
+
+/** Values for one word or for every occurrence of a form, or a tag for a state of the active run. */
 export type Label =
-  | { readonly sentence: number; readonly position: number; readonly form?: string; readonly tag: string }
-  | { readonly form: string; readonly tag: string }
+  | (Values & { readonly sentence: number; readonly position: number; readonly form?: string })
+  | (Values & { readonly form: string })
   | { readonly state: number; readonly tag: string }
 
 /** A randomly chosen word to tag. It has no suggested tag, because that would influence the answer. */
-export type AuditWord = Omit<Question, 'suggestion'>
+export type AuditWord = Omit<Question, 'suggestion' | 'tag'>
 
-/** An `AuditWord` with its tag, or with null to skip it. */
-export interface AuditAnswer {
+/** An `AuditWord` with its value, or with null to skip it. */
+export interface AuditAnswer extends Values {
   readonly sentence: number
   readonly position: number
   readonly form?: string
-  readonly tag: string | null
 }
 
 /**
@@ -221,7 +234,7 @@ export interface Match {
 
 export interface MatchCounts {
   readonly matches: number
-  /** The proportion of the matches that depend on automatic tags, from 0 to 1. */
+  /** The proportion of the matches that depend on guesses, from 0 to 1. */
   readonly automaticShare: number
   /**
    * The most frequent value comes first. For a document or a field, `perThousand` is per thousand words of that
@@ -267,6 +280,9 @@ export interface ProofreadWord {
   readonly position: number
   readonly form: string
   readonly tag: string | null
+  /** Present if the project uses them. Leave them out to accept only the tags. */
+  readonly lemma?: string | null
+  readonly features?: string | null
   readonly doubtful: boolean
 }
 
@@ -279,7 +295,7 @@ export interface Proofreading {
   readonly expectedErrors: number
 }
 
-export interface SharingOptions {
+export interface SharingOptions extends AboutOption {
   readonly annotators: readonly string[]
   readonly unit: 'questions' | 'sentences'
   /** The total number of different questions or sentences to share out. */
@@ -366,7 +382,7 @@ export interface Project {
   /** Trains a run, which becomes the active one. */
   train(options?: TrainingOptions): Promise<Run>
   /** The words that are most useful to label, given every label so far. */
-  questions(count: number): Promise<Question[]>
+  questions(count: number, options?: AboutOption): Promise<Question[]>
   /**
    * Takes a list of labels, or the path of a label file. If a word is labelled twice, the later label is used. If any
    * label is invalid, none is stored.
@@ -380,17 +396,17 @@ export interface Project {
   share(folder: string, options: SharingOptions): Promise<string[]>
   /** Merges colleagues' projects, or label tables with an annotator column, in one step. */
   merge(files: readonly string[], options?: MapOption): Promise<void>
-  agreement(): Promise<Agreement>
+  agreement(options?: AboutOption): Promise<Agreement>
   /** The next words of the audit. */
-  auditWords(count: number): Promise<AuditWord[]>
+  auditWords(count: number, options?: AboutOption): Promise<AuditWord[]>
   /**
    * Takes a list or the path of a table, as `label` does. The answers appear in exports, but are never used for
    * learning.
    */
-  answerAudit(answers: readonly AuditAnswer[] | string, options?: MapOption): Promise<void>
-  audit(): Promise<Audit>
+  answerAudit(answers: readonly AuditAnswer[] | string, options?: MapOption & AboutOption): Promise<void>
+  audit(options?: AboutOption): Promise<Audit>
   /** Starts a new audit on different words. The earlier answers still appear in exports. */
-  restartAudit(): Promise<void>
+  restartAudit(options?: AboutOption): Promise<void>
   /** The matches of a query in the Corpus Query Language, in the order of the text. */
   search(query: string): Promise<Match[]>
   /** Counts the matches by `form`, `tag`, `document` or a field. */

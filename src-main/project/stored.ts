@@ -1,5 +1,6 @@
 // Schemas for the JSON in a project. All of it is validated, because the file may be damaged or come from someone else.
 import { z } from 'zod'
+import { ATTRIBUTES } from '../corpus/attributes'
 import { InputError, LIMITS, type Problem } from '../errors'
 import { MOST } from '../experiments/design'
 import { knowledge, language, names, pack, splitRules } from '../formats/definitions/shapes'
@@ -133,6 +134,7 @@ const share = z.object({
   annotator: z.string(),
   unit: z.enum(SHARE_UNITS),
   choice: z.enum(SHARE_CHOICES),
+  about: z.enum(ATTRIBUTES).optional(),
   items: STORED.ids,
   otherNames: names.optional(),
   decisions: count.optional(),

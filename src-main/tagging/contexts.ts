@@ -1,6 +1,6 @@
 // Words of one form that stand in the same context, and so probably have the same tag.
-import { rangeHolding } from '../arrays'
-import { hasOwnTag } from './proofreading'
+import { grouped, rangeHolding } from '../arrays'
+import { hasOwnValue } from './proofreading'
 import type { Tagging } from './tagging'
 
 export interface FormsInSentences {
@@ -32,7 +32,7 @@ export function wordsWithSameMistake(
   const [tags, forms] = [tagOf, formOf].map((values) => around(values, sentenceStarts, word))
   const alike: number[] = []
   for (let other = formOf.indexOf(formOf[word]); other >= 0; other = formOf.indexOf(formOf[word], other + 1)) {
-    if (other === word || tagOf[other] !== wrongTag || hasOwnTag(tagging, other)) continue
+    if (other === word || tagOf[other] !== wrongTag || hasOwnValue(tagging, other)) continue
     const hasSameTags = around(tagOf, sentenceStarts, other).every((tag, side) => tag === tags[side])
     if (hasSameTags && around(formOf, sentenceStarts, other).some((form, side) => form === forms[side]))
       alike.push(other)
@@ -41,29 +41,25 @@ export function wordsWithSameMistake(
 }
 
 /**
- * Groups of words that have one form, between the same two forms, but different labels.
- * @param labels From a word's number to its tag.
- * @returns For each group, the words with each tag, the commonest tag first.
+ * Groups of words that have one form and one context, but different labels.
+ * @param labels By a word's number.
+ * @param contextOf By default, the forms on either side.
+ * @returns For each group, the words with each value, the commonest value first.
  */
-export function inconsistentLabels(
+export function inconsistentLabels<Value>(
   { formOf, sentenceStarts }: FormsInSentences,
-  labels: ReadonlyMap<number, number>,
+  labels: ReadonlyMap<number, Value>,
+  contextOf = (word: number): string => around(formOf, sentenceStarts, word).join(),
 ): number[][][] {
-  // Most forms have only one tag, so their contexts need not be compared.
-  const [firstTags, varied] = [new Map<number, number>(), new Set<number>()]
-  labels.forEach((tag, word) => {
-    if (!firstTags.has(formOf[word])) firstTags.set(formOf[word], tag)
-    else if (firstTags.get(formOf[word]) !== tag) varied.add(formOf[word])
+  // Most forms have only one value, so their contexts need not be compared.
+  const firstValues = new Map<number, Value>()
+  const varied = new Set<number>()
+  labels.forEach((value, word) => {
+    if (!firstValues.has(formOf[word])) firstValues.set(formOf[word], value)
+    else if (firstValues.get(formOf[word]) !== value) varied.add(formOf[word])
   })
-  const groups = new Map<string, Map<number, number[]>>()
-  labels.forEach((tag, word) => {
-    if (!varied.has(formOf[word])) return
-    const key = `${formOf[word]} ${around(formOf, sentenceStarts, word).join()}`
-    const byTag = groups.get(key) ?? new Map<number, number[]>()
-    groups.set(key, byTag)
-    if (!byTag.get(tag)?.push(word)) byTag.set(tag, [word])
-  })
-  return [...groups.values()].flatMap((byTag) =>
-    byTag.size > 1 ? [[...byTag.values()].sort((a, b) => b.length - a.length)] : [],
-  )
+  const words = [...labels.keys()].filter((word) => varied.has(formOf[word]))
+  return [...grouped(words, (word) => `${formOf[word]} ${contextOf(word)}`).values()]
+    .map((alike) => [...grouped(alike, (word) => labels.get(word)).values()].sort((a, b) => b.length - a.length))
+    .filter(({ length }) => length > 1)
 }

@@ -14,18 +14,21 @@ const OWN_SOURCES = [SOURCES.indexOf('label'), SOURCES.indexOf('audit')]
 
 export const PROOFREADING_ORDERS = ['least-sure', 'text'] as const
 
-/** Whether a person has given a tag to this very word. */
-export const hasOwnTag = ({ sourceOf }: Tagging, word: number): boolean => OWN_SOURCES.includes(sourceOf[word])
+/** Of any attribute. */
+type Sureness = Pick<Tagging, 'sourceOf' | 'confidence'>
 
-/** A word without a tag has no confidence, so it is doubtful too. */
-export const isDoubtful = ({ confidence }: Tagging, word: number): boolean => confidence[word] < SURE
+/** Whether a person has given a value to this very word. */
+export const hasOwnValue = ({ sourceOf }: Sureness, word: number): boolean => OWN_SOURCES.includes(sourceOf[word])
 
-/** [sentences]: how many wrong or missing tags each probably has. */
-export function expectedErrors(tagging: Tagging, sentenceStarts: Int32Array): Float64Array {
+/** A word without a value has no confidence, so it is doubtful too. */
+export const isDoubtful = ({ confidence }: Sureness, word: number): boolean => confidence[word] < SURE
+
+/** [sentences]: how many wrong or missing values each probably has. */
+export function expectedErrors(tagging: Sureness, sentenceStarts: Int32Array): Float64Array {
   const errors = new Float64Array(sentenceStarts.length - 1)
   for (let sentence = 0; sentence < errors.length; sentence++)
     for (let word = sentenceStarts[sentence]; word < sentenceStarts[sentence + 1]; word++)
-      if (!hasOwnTag(tagging, word)) errors[sentence] += Math.max(LEAST_RISK, 1 - tagging.confidence[word])
+      if (!hasOwnValue(tagging, word)) errors[sentence] += Math.max(LEAST_RISK, 1 - tagging.confidence[word])
   return errors
 }
 

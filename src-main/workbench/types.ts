@@ -1,6 +1,7 @@
 // The types that the window uses. Only types are exported, because the renderer must not run the workbench's code.
 import type { Workbench } from './workbench'
 
+export type { Attribute, Value } from '../corpus/attributes'
 export type { Shape } from '../corpus/forms'
 export type { Tag } from '../corpus/tag-set'
 export type { ByMapping } from '../evaluation/scores'
@@ -43,7 +44,8 @@ export type { AgreementReport } from './evaluation/agreement'
 export type { Passage } from './text/reading'
 export type { StateSummary } from './model/states'
 export type { RunSummary } from './model/runs'
-export type { ConcordanceLine, WordView } from './text/word-views'
+export type { Suggestion } from './annotation/suggestions'
+export type { ConcordanceLine, ValueView, WordView } from './text/word-views'
 export type { PageWorkbench, Workbench } from './workbench'
 
 export type InputOf<Name extends keyof Workbench> = Parameters<Workbench[Name]>[0]

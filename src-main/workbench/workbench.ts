@@ -32,6 +32,8 @@ import { formatUseCases } from './text/reading-files'
 import { retokenisingUseCases } from './text/retokenising'
 import { splitRuleFileUseCases, splittingUseCases } from './text/splitting'
 import { replacingUseCases } from './text/replacing'
+import { completingUseCases } from './annotation/completing'
+import { lexiconUseCases } from './annotation/lexicon'
 import { reviewUseCases } from './annotation/review'
 import { scoringUseCases } from './evaluation/scoring'
 import { simulationFileUseCases, simulationUseCases } from './evaluation/simulating'
@@ -70,6 +72,8 @@ const PAGE_USE_CASES = {
   ...searchUseCases,
   ...proofreadingUseCases,
   ...reviewUseCases,
+  ...lexiconUseCases,
+  ...completingUseCases,
   ...adjudicatingUseCases,
   ...agreementUseCases,
   ...auditUseCases,

@@ -9,33 +9,44 @@ import {
   formatShare,
   nameOfAnnotator,
 } from '../../src-main/wording'
+import type { Attribute } from '../../src-main/workbench/types'
 import HeatMap from '../charts/HeatMap.vue'
 import { api } from '../client'
 import { useProject } from '../shell/project'
+import AttributeStrip from '../ui/AttributeStrip.vue'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import PageTurner from '../ui/PageTurner.vue'
-import { useAnswer, useQuery } from '../ui/query'
+import { useQuery } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
+import ValueChip from '../ui/ValueChip.vue'
 
 const PAGE = 50
 const project = useProject()
-const { data: agreement } = useAnswer(() => api.agreement())
+const about = ref<Attribute>('tag')
+const { data: agreement } = useQuery(() => ({ about: about.value }), api.agreement)
 const position = ref(0)
 const pair = computed(() => agreement.value?.pairs.at(position.value) ?? agreement.value?.pairs.at(0))
 const names = computed(() => pair.value?.annotators.map(nameOfAnnotator) ?? [])
-const { data: matrix } = useQuery(() => pair.value && { annotators: pair.value.annotators }, api.agreementMatrix)
+const { data: matrix } = useQuery(
+  () => (pair.value && about.value === 'tag' ? { annotators: pair.value.annotators } : undefined),
+  api.agreementMatrix,
+)
 const tags = computed(() => (matrix.value?.tags ?? []).map((tag) => project.tagOf(tag)?.name ?? ''))
 const cell = shallowRef<number[]>()
 const first = ref(0)
 const { data: opened } = useQuery(
   () =>
-    pair.value &&
-    cell.value && { annotators: pair.value.annotators, tags: cell.value, first: first.value, count: PAGE },
+    pair.value && (cell.value || about.value !== 'tag')
+      ? { about: about.value, annotators: pair.value.annotators, tags: cell.value, first: first.value, count: PAGE }
+      : undefined,
   api.listAgreementWords,
 )
-watch(position, () => (cell.value = undefined))
+watch([position, about], () => {
+  cell.value = undefined
+  first.value = 0
+})
 
 function open(row: number, column: number): void {
   cell.value = matrix.value && [matrix.value.tags[row], matrix.value.tags[column]]
@@ -44,6 +55,7 @@ function open(row: number, column: number): void {
 </script>
 
 <template>
+  <AttributeStrip v-model="about" class="subject" label="Agreement on" />
   <EmptyState
     v-if="agreement?.words === 0"
     :icon="UsersRound"
@@ -67,7 +79,7 @@ function open(row: number, column: number): void {
         </p>
       </div>
       <p class="soft small">{{ describeSharedWords(agreement) }}</p>
-      <table class="data" aria-label="Agreement by tag">
+      <table v-if="about === 'tag'" class="data" aria-label="Agreement by tag">
         <thead>
           <tr>
             <th>Tag</th>
@@ -97,7 +109,7 @@ function open(row: number, column: number): void {
           <template v-if="agreement.pairs.length > 1">
             {{ counted(pair.words, 'word') }}, Cohen's kappa {{ formatCoefficient(pair.kappa) }}.
           </template>
-          Each figure is a percentage of its row. Click a cell to see its words.
+          {{ about === 'tag' ? 'Each figure is a percentage of its row. Click a cell to see its words.' : '' }}
         </p>
       </div>
       <HeatMap
@@ -110,7 +122,21 @@ function open(row: number, column: number): void {
         :counts="matrix.counts"
         @open="open"
       />
-      <template v-if="cell && opened">
+      <template v-if="about !== 'tag' && opened">
+        <p class="row">
+          <span class="grow">
+            <bdi>{{ names[0] }}</bdi> and <bdi>{{ names[1] }}</bdi> differ on {{ counted(opened.total, 'word') }}.
+          </span>
+          <PageTurner v-model="first" :size="PAGE" :total="opened.total" />
+        </p>
+        <ConcordanceList class="scroll lines" :lines="opened.lines" label="The words on which they differ">
+          <template #after="{ line }">
+            <ValueChip :about="about" :value="line.answers[0]" solid /> /
+            <ValueChip :about="about" :value="line.answers[1]" solid />
+          </template>
+        </ConcordanceList>
+      </template>
+      <template v-else-if="cell && opened">
         <p class="row">
           <bdi>{{ names[0] }}</bdi><TagChip :tag="project.tagOf(cell[0])" solid /> <bdi>{{ names[1] }}</bdi>
           <TagChip :tag="project.tagOf(cell[1])" solid />
@@ -126,6 +152,9 @@ function open(row: number, column: number): void {
 </template>
 
 <style scoped>
+.subject {
+  align-self: flex-start;
+}
 .agreement {
   --side: 360px;
 }

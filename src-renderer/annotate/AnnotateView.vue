@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { MessageCircleQuestion, Play } from 'lucide-vue-next'
+import { computed } from 'vue'
 import { describeShare } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { useNavigation } from '../shell/navigation'
@@ -12,6 +13,7 @@ import AnnotatorButton from './AnnotatorButton.vue'
 import AuditTab from './AuditTab.vue'
 import BudgetMeter from './BudgetMeter.vue'
 import ConcordanceTab from './ConcordanceTab.vue'
+import LexiconTab from './LexiconTab.vue'
 import ProofreadTab from './ProofreadTab.vue'
 import PunctuationNote from './PunctuationNote.vue'
 import QuestionsTab from './QuestionsTab.vue'
@@ -19,14 +21,15 @@ import ReviewTab from './ReviewTab.vue'
 import { ANNOTATE_TABS, useAnnotating } from './store'
 import TeamTab from './TeamTab.vue'
 
-defineProps<{ overview: Overview }>()
+const { overview } = defineProps<{ overview: Overview }>()
+const tabs = computed(() => ANNOTATE_TABS.filter((tab) => tab !== 'Lexicon' || overview.attributes.includes('lemma')))
 const annotating = useAnnotating()
 const navigation = useNavigation()
 </script>
 
 <template>
   <ViewFrame title="Annotate" class="annotate">
-    <template #tabs><TabStrip v-model="annotating.tab" :tabs="ANNOTATE_TABS" label="Annotate" has-shortcut /></template>
+    <template #tabs><TabStrip v-model="annotating.tab" :tabs="tabs" label="Annotate" has-shortcut /></template>
     <template #actions>
       <div class="row actions">
         <GlossSwitch /><BudgetMeter v-if="!overview.ownShare" :overview="overview" />
@@ -36,8 +39,9 @@ const navigation = useNavigation()
     <NoteBox v-if="overview.ownShare">{{ describeShare(overview.ownShare) }}</NoteBox>
     <PunctuationNote v-else />
     <ConcordanceTab v-if="annotating.tab === 'Concordance'" :overview="overview" />
-    <AuditTab v-else-if="annotating.tab === 'Audit'" :overview="overview" />
+    <AuditTab v-else-if="annotating.tab === 'Audit'" />
     <ProofreadTab v-else-if="annotating.tab === 'Proofread'" :overview="overview" />
+    <LexiconTab v-else-if="annotating.tab === 'Lexicon'" />
     <TeamTab v-else-if="annotating.tab === 'Team'" :overview="overview" />
     <ReviewTab v-else-if="annotating.tab === 'Review'" :overview="overview" />
     <EmptyState

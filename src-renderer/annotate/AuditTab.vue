@@ -1,31 +1,36 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { counted, describeAuditAge, describeWordsToAdd, formatCount, formatShare } from '../../src-main/wording'
-import type { Overview } from '../../src-main/workbench/types'
+import {
+  counted,
+  describeAuditAge,
+  describeWordsToAdd,
+  formatCount,
+  formatShare,
+  PLURALS,
+} from '../../src-main/wording'
+import type { Attribute } from '../../src-main/workbench/types'
 import type { Plot } from '../charts/plot'
 import PlotChart from '../charts/PlotChart.vue'
 import { api } from '../client'
-import { useProject } from '../shell/project'
+import { useRememberedChoice } from '../shell/place'
+import AttributeStrip from '../ui/AttributeStrip.vue'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import NoteBox from '../ui/NoteBox.vue'
-import { useAnswer, useQuery } from '../ui/query'
-import TagChip from '../ui/TagChip.vue'
+import { useQuery } from '../ui/query'
 import TagSelect from '../ui/TagSelect.vue'
+import ValueChip from '../ui/ValueChip.vue'
 import QuestionPanel from './QuestionPanel.vue'
 
-const { overview } = defineProps<{ overview: Overview }>()
-const project = useProject()
-const estimate = computed(() => overview.audit?.estimate)
+const about = useRememberedChoice<Attribute>('audit about', ['tag', 'lemma', 'features'])
+const { data: audit } = useQuery(() => ({ about: about.value }), api.describeAudit)
+const estimate = computed(() => audit.value?.estimate)
 const showsMisses = ref(false)
-const { data: misses } = useQuery(
-  () => showsMisses.value || undefined,
-  () => api.listAuditMisses(),
-)
-const { data: curve } = useAnswer(() => api.auditCurve())
+const { data: misses } = useQuery(() => (showsMisses.value ? { about: about.value } : undefined), api.listAuditMisses)
+const { data: curve } = useQuery(() => ({ about: about.value }), api.auditCurve)
 
 async function restart(): Promise<void> {
-  await api.restartAudit()
+  await api.restartAudit({ about: about.value })
   showsMisses.value = false
 }
 
@@ -46,53 +51,56 @@ const plot = computed((): Plot => {
 </script>
 
 <template>
-  <NoteBox v-if="overview.audit?.wordsToAdd" tone="warning">{{
-    describeWordsToAdd(overview.audit.wordsToAdd)
-  }}</NoteBox>
+  <AttributeStrip v-model="about" class="subject" label="Audit of" />
+  <NoteBox v-if="audit?.wordsToAdd" tone="warning">{{ describeWordsToAdd(audit.wordsToAdd) }}</NoteBox>
   <div class="split reversed audit">
     <section v-if="showsMisses && estimate" class="panel padded stack scroll">
-      <h2>Where your answer and the tag differ</h2>
-      <p class="soft">A label that you give here corrects the text. The figure stays as it was measured.</p>
+      <h2>Where your answer and Tagwright's differ</h2>
+      <p class="soft">A label that you give now corrects the text. The figure stays as it was measured.</p>
       <ConcordanceList :lines="misses ?? []" label="Audited words with another tag">
         <template #after="{ line }">
-          <TagChip :tag="project.tagOf(line.guess)" />you:<TagChip :tag="project.tagOf(line.answer)" source="audit" />
-          <TagSelect :label="`Label ${line.form}`" @pick="api.labelWords({ words: [line.id], tag: $event })" />
+          <ValueChip :about="about" :value="line.guess" />you:<ValueChip
+            :about="about"
+            :value="line.answer"
+            source="audit"
+          />
+          <TagSelect
+            v-if="about === 'tag'"
+            :label="`Label ${line.form}`"
+            @pick="api.labelWords({ words: [line.id], tag: $event })"
+          />
         </template>
       </ConcordanceList>
     </section>
-    <QuestionPanel v-else asking="audit" />
+    <QuestionPanel v-else :key="about" asking="audit" :about="about" />
     <section class="panel padded stack scroll" aria-label="Accuracy">
       <h3>Accuracy of the export</h3>
-      <template v-if="overview.audit && estimate">
+      <template v-if="audit && estimate">
         <p class="row wrap headline">
           <strong class="figures">{{ formatShare(estimate.accuracy) }}</strong>
           <span class="soft">{{ formatShare(estimate.low) }} to {{ formatShare(estimate.high) }} (95% interval)</span>
         </p>
         <p class="row wrap">
-          <span class="grow">Measured {{ describeAuditAge(overview.audit) }}.</span>
-          <button v-if="!overview.audit.goesOn" class="button small" @click="restart">Audit fresh words</button>
+          <span class="grow">Measured {{ describeAuditAge(audit) }}.</span>
+          <button v-if="!audit.goesOn" class="button small" @click="restart">Audit fresh words</button>
         </p>
-        <p v-if="!overview.audit.goesOn" class="soft small">
-          The tags have changed since, so your next answer begins a new audit.
+        <p v-if="!audit.goesOn" class="soft small">
+          The {{ PLURALS[about] }} have changed since, so your next answer begins a new audit.
         </p>
         <p>
-          {{ formatCount(overview.audit.correct) }} of
-          {{ counted(overview.audit.answered, 'random word') }} right<template v-if="overview.audit.skipped"
-            >, {{ formatCount(overview.audit.skipped) }} skipped</template
+          {{ formatCount(audit.correct) }} of {{ counted(audit.answered, 'random word') }} right<template
+            v-if="audit.skipped"
+            >, {{ formatCount(audit.skipped) }} skipped</template
           >.
-          <button
-            v-if="showsMisses || overview.audit.correct < overview.audit.answered"
-            class="link"
-            @click="showsMisses = !showsMisses"
-          >
+          <button v-if="showsMisses || audit.correct < audit.answered" class="link" @click="showsMisses = !showsMisses">
             {{ showsMisses ? 'Back to the audit' : 'See the mistakes' }}
           </button>
         </p>
       </template>
       <p v-else>
-        An <GlossaryLink term="audit">audit</GlossaryLink> measures how accurate the tags are. You tag random words
-        without seeing Tagwright's tags. With 100 words, the result is within about six percentage points of the true
-        accuracy.
+        An <GlossaryLink term="audit">audit</GlossaryLink> measures how accurate the {{ PLURALS[about] }} are. You
+        answer for random words without seeing Tagwright's guesses. With 100 words, the result is within about six
+        percentage points of the true accuracy.
       </p>
       <PlotChart
         v-if="curve?.length"
@@ -109,6 +117,9 @@ const plot = computed((): Plot => {
 </template>
 
 <style scoped>
+.subject {
+  align-self: flex-start;
+}
 .audit {
   --side: 340px;
 }

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { computed, onMounted, ref, toRefs, useTemplateRef, watch } from 'vue'
 import { counted, formatCount, formatShare } from '../../src-main/wording'
-import type { Overview } from '../../src-main/workbench/types'
+import type { Attribute, Overview, Value, WordView } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
+import { giving, shownValue } from '../ui/attributes'
+import AttributeStrip from '../ui/AttributeStrip.vue'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
 import { commandLetterOf } from '../ui/keys'
@@ -13,13 +15,14 @@ import ProblemNote from '../ui/ProblemNote.vue'
 import { useAnswer, useQuery } from '../ui/query'
 import { isFromUser } from '../ui/sources'
 import TagChip from '../ui/TagChip.vue'
-import TagPicker from '../ui/TagPicker.vue'
+import ValueChip from '../ui/ValueChip.vue'
+import ValuePicker from '../ui/ValuePicker.vue'
 import MatchCounts from './MatchCounts.vue'
 import SearchForm from './SearchForm.vue'
 import { type LineOrder, useAnnotating } from './store'
 import { useTicks } from './ticks'
 
-defineProps<{ overview: Overview }>()
+const { overview } = defineProps<{ overview: Overview }>()
 const PAGE = 100
 const ORDERS: Record<LineOrder, string> = {
   text: 'In the order of the text',
@@ -34,6 +37,7 @@ const annotating = useAnnotating()
 const [form, picker] = [useTemplateRef('form'), useTemplateRef('picker')]
 const { order, countBy, first } = toRefs(annotating.listing)
 const { data: fields } = useAnswer(() => api.listSearchFields())
+const about = ref<Attribute>('tag')
 /** Within the page. */
 const cursor = ref(0)
 /** Rises when the user asks for the same search again. */
@@ -99,17 +103,23 @@ function searchAgain(): void {
   picker.value?.focus()
 }
 
-async function label(tag: number | null): Promise<void> {
+async function label(value: Value | null): Promise<void> {
   const chosen = ticks.count.value > 0 ? ticks.words() : atCursor.value ? [atCursor.value.id] : []
   // Lines of an earlier search must not be labelled as this one's.
   if (chosen.length === 0 || found.value?.key !== JSON.stringify(asked.value)) return
   ticks.clear()
-  const count = await api.labelWords({ words: chosen, tag })
-  if (tag !== null && count > 1) useNotices().tell(`Labelled ${counted(count, 'word')}. You can undo this in one step.`)
+  const count = await api.labelWords({ words: chosen, ...giving(about.value, value) })
+  if (value !== null && count > 1)
+    useNotices().tell(`Labelled ${counted(count, 'word')}. You can undo this in one step.`)
   if (count === 0)
     useNotices().tell(
       `${chosen.length === 1 ? 'This word has no label' : 'None of these words has a label'} of its own.`,
     )
+}
+
+function surenessOf(line: WordView): string {
+  const { confidence, source } = shownValue(line, about.value)
+  return confidence === null || isFromUser(source) ? '' : formatShare(confidence)
 }
 
 async function save(): Promise<void> {
@@ -125,7 +135,11 @@ function moveCursor(step: number): void {
 
 function onIdleKey(event: KeyboardEvent): void {
   const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key]
+  const side = { ArrowRight: 1, ArrowLeft: -1 }[event.key]
+  const { attributes } = overview
   if (step) moveCursor(step)
+  else if (side)
+    about.value = attributes[(attributes.indexOf(about.value) + side + attributes.length) % attributes.length]
   else if (commandLetterOf(event) === 'a') toggleAll()
   else if (event.key === 'Delete') void label(null)
   else if (event.key === 'Escape') form.value?.focus()
@@ -196,20 +210,35 @@ function onIdleKey(event: KeyboardEvent): void {
           </template>
           <template #after="{ line }">
             <TagChip :tag="project.tagOf(line.tag)" :source="line.source" />
-            <span class="soft small figures sure">{{
-              line.confidence === null || isFromUser(line.source) ? '' : formatShare(line.confidence)
-            }}</span>
+            <ValueChip
+              v-if="about !== 'tag'"
+              class="shown"
+              :about="about"
+              :value="line[about]?.value"
+              :source="line[about]?.source"
+            />
+            <span class="soft small figures sure">{{ surenessOf(line) }}</span>
           </template>
         </ConcordanceList>
       </div>
       <div v-if="!countBy" class="stack padded labelling">
-        <TagPicker ref="picker" label="Label the lines" @pick="label($event.id)" @idle-key="onIdleKey">
+        <AttributeStrip v-model="about" class="subject" label="What to label" />
+        <ValuePicker
+          ref="picker"
+          :about="about"
+          :tag="atCursor?.tag"
+          :current="about === 'tag' ? null : atCursor?.[about]?.value"
+          label="Label the lines"
+          @pick="label"
+          @idle-key="onIdleKey"
+        >
           <span class="clipped"
             >to label <strong>{{ target }}</strong></span
           >
-        </TagPicker>
+        </ValuePicker>
         <p class="row wrap soft small key-hints">
           <span><KeyCaps keys="Up Down" /> move</span>
+          <span v-if="overview.attributes.length > 1"><KeyCaps keys="Left Right" /> what to label</span>
           <span><KeyCaps keys="Space" /> tick</span>
           <span><KeyCaps keys="CmdOrCtrl+A" /> tick all</span>
           <button tabindex="-1" @click="label(null)"><KeyCaps keys="Delete" /> remove labels</button>
@@ -244,6 +273,12 @@ function onIdleKey(event: KeyboardEvent): void {
   min-width: 34px;
   margin-inline-start: auto;
   text-align: end;
+}
+.shown {
+  max-width: 240px;
+}
+.subject {
+  align-self: flex-start;
 }
 .labelling {
   gap: var(--space-2);

@@ -2,15 +2,16 @@
 import { CircleCheck, Hourglass } from 'lucide-vue-next'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { counted, describeErrorsLeft, formatCount } from '../../src-main/wording'
-import type { Overview, Tag } from '../../src-main/workbench/types'
+import type { Attribute, Overview, Value } from '../../src-main/workbench/types'
 import { useNavigation } from '../shell/navigation'
-import { useRememberedChoice } from '../shell/place'
+import { useRemembered, useRememberedChoice } from '../shell/place'
+import { ATTRIBUTE_NAMES, ATTRIBUTE_TITLES, shownValue } from '../ui/attributes'
 import EmptyState from '../ui/EmptyState.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
 import MeterBar from '../ui/MeterBar.vue'
 import NoteBox from '../ui/NoteBox.vue'
-import { explainTag } from '../ui/sources'
-import TagPicker from '../ui/TagPicker.vue'
+import { explainValue } from '../ui/sources'
+import ValuePicker from '../ui/ValuePicker.vue'
 import { useProofreadingQueue } from './proofreading-queue'
 import { useProofreadingScope } from './proofreading-scope'
 import ProofreadSentence from './ProofreadSentence.vue'
@@ -22,23 +23,46 @@ const navigation = useNavigation()
 const annotating = useAnnotating()
 const order = useRememberedChoice('proofreading order', ['least-sure', 'text'])
 const { chosen, groups, scope } = useProofreadingScope()
+const hidden = useRemembered<string>('lines not proofread')
+/** Accepting a sentence accepts only these. The tags are always among them, because the others go with the tag. */
+const attributes = computed({
+  get: () => overview.attributes.filter((own) => !hidden.value?.split(' ').includes(own)),
+  set: (shown) => (hidden.value = overview.attributes.filter((own) => !shown.includes(own)).join(' ')),
+})
 const { current, progress, last, correct, accept, putOff } = useProofreadingQueue(() =>
-  scope.value ? { order: order.value, scope: scope.value } : undefined,
+  scope.value ? { order: order.value, scope: scope.value, attributes: attributes.value } : undefined,
 )
 const [picker, orderMenu, offer] = [useTemplateRef('picker'), useTemplateRef('orderMenu'), useTemplateRef('offer')]
 const cursor = ref(0)
 const words = computed(() => current.value?.words ?? [])
 const word = computed(() => words.value.at(cursor.value))
 const correction = shallowRef<{ word: number; wrongTag: number; tag: number }>()
-const lacksTag = ref(false)
+const line = ref<Attribute>('tag')
+const about = computed(() => (attributes.value.includes(line.value) ? line.value : 'tag'))
+const lacksValue = ref(false)
 const focus = (): void => picker.value?.focus()
 
-watch([picker, order, chosen], focus)
+/** Each value of the sentence, word by word. */
+const cells = computed(() =>
+  words.value.flatMap((own, position) => attributes.value.map((about) => ({ word: own, position, about }))),
+)
+const isDoubted = (cell: (typeof cells.value)[number]): boolean => cell.word.doubts.includes(cell.about)
+
+function choose(position: number, own = about.value): void {
+  cursor.value = position
+  line.value = own
+  focus()
+}
+
+watch([picker, order, chosen, hidden], focus)
 watch(
   () => words.value.map(({ id }) => id).join(),
   () => {
-    const first = words.value.findIndex(({ isDoubtful }) => isDoubtful)
-    ;[cursor.value, correction.value, lacksTag.value] = [Math.max(0, first), undefined, false]
+    const first = cells.value.find(isDoubted)
+    cursor.value = first?.position ?? 0
+    line.value = first?.about ?? 'tag'
+    correction.value = undefined
+    lacksValue.value = false
   },
   { flush: 'sync' },
 )
@@ -48,31 +72,28 @@ const offered = computed(() => {
   return words.value.some(({ id, tag }) => id === own?.word && tag === own.tag) ? own : undefined
 })
 
-function pick({ id: tag }: Tag): void {
-  if (!word.value || word.value.tag === tag) return
-  const { id } = word.value
+function pick(value: Value): void {
+  if (!word.value || shownValue(word.value, about.value).value === value) return
+  const { id, tag } = word.value
   // If the user corrects the same word twice, the other words still have its original wrong tag.
-  const wrongTag = offered.value?.word === id ? offered.value.wrongTag : word.value.tag
-  lacksTag.value = false
-  void correct(id, tag)
-  correction.value = wrongTag === null || wrongTag === tag ? undefined : { word: id, wrongTag, tag }
-}
-
-function choose(position: number): void {
-  cursor.value = position
-  focus()
+  const wrongTag = offered.value?.word === id ? offered.value.wrongTag : tag
+  lacksValue.value = false
+  void correct(id, about.value, value)
+  if (about.value === 'tag')
+    correction.value = wrongTag === null || wrongTag === value ? undefined : { word: id, wrongTag, tag: Number(value) }
 }
 
 function goToDoubtful(step: number): void {
-  const { length } = words.value
-  const positions = words.value.map((_, at) => (cursor.value + step * (at + 1) + length) % length)
-  cursor.value = positions.find((at) => words.value[at].isDoubtful) ?? cursor.value
+  const { length } = cells.value
+  const here = cells.value.findIndex((cell) => cell.position === cursor.value && cell.about === about.value)
+  const next = cells.value.map((_, at) => cells.value[(here + step * (at + 1) + length) % length]).find(isDoubted)
+  if (next) choose(next.position, next.about)
 }
 
 function acceptSentence(): void {
-  const untagged = words.value.findIndex(({ tag }) => tag === null)
-  lacksTag.value = untagged >= 0
-  if (lacksTag.value) cursor.value = untagged
+  const empty = cells.value.find((cell) => shownValue(cell.word, cell.about).value === null)
+  lacksValue.value = !!empty
+  if (empty) choose(empty.position, empty.about)
   else void accept()
   focus()
 }
@@ -87,6 +108,8 @@ function onIdleKey(event: KeyboardEvent): void {
   const forward = overview.direction === 'rtl' ? -1 : 1
   const move = (step: number): number =>
     (cursor.value = Math.max(0, Math.min(words.value.length - 1, cursor.value + step)))
+  const changeLine = (step: number): Attribute =>
+    (line.value = attributes.value[attributes.value.indexOf(about.value) + step] ?? about.value)
   // A key that is held down may move, but must not accept sentences that were never read.
   const once = (action: () => unknown) => () => event.repeat || action()
   const action = {
@@ -95,6 +118,8 @@ function onIdleKey(event: KeyboardEvent): void {
     Tab: () => goToDoubtful(event.shiftKey ? -1 : 1),
     ArrowRight: () => move(forward),
     ArrowLeft: () => move(-forward),
+    ArrowDown: () => changeLine(1),
+    ArrowUp: () => changeLine(-1),
     Home: () => move(-Infinity),
     End: () => move(Infinity),
     Escape: () => orderMenu.value?.focus(),
@@ -117,6 +142,9 @@ function onIdleKey(event: KeyboardEvent): void {
         <option v-for="{ name, key } in options" :key="key" :value="key">{{ name }}</option>
       </optgroup>
     </select>
+    <label v-for="own in overview.attributes.slice(1)" :key="own" class="row">
+      <input v-model="attributes" type="checkbox" :value="own" />{{ ATTRIBUTE_TITLES[own] }}
+    </label>
     <span class="grow" />
     <template v-if="progress">
       <MeterBar class="meter" :share="progress.checked / (progress.sentences || 1)" />
@@ -142,7 +170,15 @@ function onIdleKey(event: KeyboardEvent): void {
     >
   </NoteBox>
   <section class="panel stack grow reading" aria-label="Sentence to proofread">
-    <ProofreadSentence v-if="current" class="grow" :sentence="current" :cursor="cursor" @choose="choose" />
+    <ProofreadSentence
+      v-if="current"
+      class="grow"
+      :sentence="current"
+      :attributes="attributes"
+      :cursor="cursor"
+      :about="about"
+      @choose="choose"
+    />
     <EmptyState
       v-else-if="overview.ownShare && overview.ownShare.done === overview.ownShare.size"
       :icon="CircleCheck"
@@ -167,23 +203,31 @@ function onIdleKey(event: KeyboardEvent): void {
       @done="focus"
     />
     <div v-if="current || last" class="stack padded below">
-      <TagPicker
+      <ValuePicker
         ref="picker"
-        label="Tag of the chosen word"
-        :current="word?.tag"
+        :about="about"
+        :label="`${ATTRIBUTE_NAMES[about]} of the chosen word`"
+        :tag="word?.tag"
+        :current="word && shownValue(word, about).value"
         picks-on-tab
         @pick="pick"
         @idle-key="onIdleKey"
       >
         <span v-if="word" class="soft clipped" role="status">
           “<bdi class="text">{{ word.form }}</bdi
-          >”: {{ lacksTag ? 'This word needs a tag before the sentence can be accepted' : explainTag(word) }}
+          >”:
+          {{
+            lacksValue
+              ? `This word needs ${about === 'features' ? about : `a ${about}`} before the sentence can be accepted`
+              : explainValue(word, about)
+          }}
         </span>
-      </TagPicker>
+      </ValuePicker>
       <p class="row wrap soft small key-hints">
         <button tabindex="-1" @click="acceptSentence"><KeyCaps keys="Enter" /> accept the sentence</button>
         <span><KeyCaps keys="Tab" /> next doubtful word</span>
         <span><KeyCaps keys="Left Right" /> other words</span>
+        <span v-if="attributes.length > 1"><KeyCaps keys="Up Down" /> other lines</span>
         <button tabindex="-1" @click="readLater"><KeyCaps keys="Space" /> read it later</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
         <span><KeyCaps keys="Esc" /> leave</span>

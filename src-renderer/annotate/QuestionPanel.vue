@@ -1,22 +1,25 @@
 <script setup lang="ts">
 import { CircleCheck, CirclePause, Hourglass } from 'lucide-vue-next'
-import { computed, nextTick, reactive, useTemplateRef, watch } from 'vue'
+import { computed, nextTick, reactive, ref, useTemplateRef, watch } from 'vue'
 import { formatCount, formatShare } from '../../src-main/wording'
-import type { Asking, Question } from '../../src-main/workbench/types'
+import type { Asking, Attribute, Question, Value } from '../../src-main/workbench/types'
+import { api } from '../client'
 import { useProject } from '../shell/project'
+import { ATTRIBUTE_NAMES } from '../ui/attributes'
 import EmptyState from '../ui/EmptyState.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
-import TagChip from '../ui/TagChip.vue'
-import TagPicker from '../ui/TagPicker.vue'
+import { useQuery } from '../ui/query'
+import ValueChip from '../ui/ValueChip.vue'
+import ValuePicker from '../ui/ValuePicker.vue'
 import { useQuestionQueue } from './question-queue'
 import QuestionSentence from './QuestionSentence.vue'
-import { rankOfKey } from './rank-keys'
+import { rankOfKey, typableFor } from './rank-keys'
 
-const { asking } = defineProps<{ asking: Asking }>()
+const { asking, about = 'tag' } = defineProps<{ asking: Asking; about?: Attribute }>()
 const emit = defineEmits<{ show: [question: Question | undefined] }>()
 const project = useProject()
-const { current, answers, isWaiting, problem, label, pass } = useQuestionQueue(asking)
+const { current, answers, isWaiting, problem, label, pass } = useQuestionQueue(about, asking)
 const [picker, noteField] = [useTemplateRef('picker'), useTemplateRef('noteField')]
 /** The notes that are being written, by word id, so that each stays with its word. */
 const notes = reactive(new Map<number, string>())
@@ -34,9 +37,43 @@ const focus = (): void => picker.value?.focus()
 watch(picker, focus)
 watch(current, (question) => emit('show', question))
 
+/** A lemma and features go with the word's tag, which the user may put right before they answer. */
+const mayCorrectTag = about !== 'tag' && !isBlind
+const isTagging = ref(false)
+const correctedTag = ref<number>()
+const tag = computed(() => correctedTag.value ?? current.value?.word.tag ?? null)
+watch(
+  () => current.value?.word.id,
+  () => {
+    isTagging.value = false
+    correctedTag.value = undefined
+  },
+  { flush: 'sync' },
+)
+const { data: resuggested } = useQuery(
+  () =>
+    about !== 'tag' && current.value && correctedTag.value
+      ? { about, word: current.value.word.id, tag: correctedTag.value }
+      : undefined,
+  async (asked) => ({ ...asked, suggestions: await api.suggestValues(asked) }),
+  { followsProject: false },
+)
+const suggestions = computed(() => {
+  if (!correctedTag.value) return current.value?.suggestions
+  const reply = resuggested.value
+  return reply?.word === current.value?.word.id && reply?.tag === correctedTag.value ? reply.suggestions : undefined
+})
+
+function pick(value: Value, everyOccurrence: boolean): void {
+  if (!isTagging.value) return void label(value, everyOccurrence, correctedTag.value)
+  correctedTag.value = value === current.value?.word.tag ? undefined : Number(value)
+  isTagging.value = false
+}
+
 function accept(rank: number, everyOccurrence: boolean): void {
-  const suggestion = current.value?.suggestions.at(rank)
-  if (suggestion) void label(suggestion.tag, everyOccurrence)
+  const suggestion = suggestions.value?.at(rank)
+  isTagging.value = false
+  if (suggestion) pick(suggestion.value, everyOccurrence)
   focus()
 }
 
@@ -60,10 +97,14 @@ function skip(): void {
 
 function onIdleKey(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey) return
-  const rank = isBlind ? undefined : rankOfKey(event, project.tags, 3)
+  const typable = typableFor(about, current.value?.word.form ?? '', project.tags)
+  const rank = isBlind ? undefined : rankOfKey(event, typable, Math.max(3, suggestions.value?.length ?? 0))
   // A key that is held down must not answer questions that were never read.
   let action: (() => unknown) | undefined
-  if (event.key === 'Enter') action = () => accept(0, event.shiftKey)
+  if (isTagging.value)
+    action = ['ArrowUp', 'ArrowDown', 'Escape'].includes(event.key) ? () => (isTagging.value = false) : undefined
+  else if (event.key === 'ArrowUp' && mayCorrectTag) action = () => (isTagging.value = true)
+  else if (event.key === 'Enter') action = () => accept(0, event.shiftKey)
   else if (rank !== undefined) action = () => accept(rank, event.shiftKey)
   else if (event.key === ' ') action = skip
   else if ('?؟？'.includes(event.key) && !isBlind) action = beginNote
@@ -76,7 +117,7 @@ function onIdleKey(event: KeyboardEvent): void {
 <template>
   <section class="panel stack question-panel" aria-label="Question">
     <ProblemNote :problem="problem" />
-    <QuestionSentence v-if="current" :question="current" :is-blind="isBlind" class="grow" />
+    <QuestionSentence v-if="current" :question="current" :about="about" :tag="tag" :is-blind="isBlind" class="grow" />
     <EmptyState
       v-else-if="problem"
       :icon="CirclePause"
@@ -95,23 +136,23 @@ function onIdleKey(event: KeyboardEvent): void {
       v-else
       :icon="CircleCheck"
       title="Nothing is left to ask"
-      :text="`Every word ${asking === 'learner' && project.overview?.ownShare?.unit === 'questions' ? 'of your share ' : ''}has been labelled, skipped or flagged.`"
+      :text="`Every word ${asking === 'learner' && project.overview?.ownShare?.unit === 'questions' && project.overview.ownShare.about === about ? 'of your share ' : ''}has been labelled, skipped or flagged.`"
     />
 
     <div v-if="current || answers.length > 0" class="stack padded answer-area">
       <div v-if="!isBlind" class="row wrap suggestions" role="group" aria-label="Suggestions">
         <button
-          v-for="({ tag, probability }, rank) in current?.suggestions"
-          :key="tag"
+          v-for="({ value, probability }, rank) in suggestions"
+          :key="value"
           class="button"
           tabindex="-1"
           @click="accept(rank, $event.shiftKey)"
         >
-          <kbd>{{ rank + 1 }}</kbd><TagChip :tag="project.tagOf(tag)" />
+          <kbd>{{ rank + 1 }}</kbd><ValueChip :about="about" :value="value" :solid="about !== 'tag'" />
           <span v-if="probability !== null" class="soft figures">{{ formatShare(probability) }}</span>
         </button>
-        <span v-if="current?.suggestions.length === 0" class="soft"
-          >There is no suggestion yet. Type this word's tag.</span
+        <span v-if="suggestions?.length === 0" class="soft"
+          >There is no suggestion yet. Type this word's {{ about }}.</span
         >
         <input
           v-if="note !== undefined"
@@ -125,27 +166,40 @@ function onIdleKey(event: KeyboardEvent): void {
           @keydown.esc="endNote(false)"
         />
       </div>
-      <TagPicker
+      <ValuePicker
         ref="picker"
-        label="Tag of this word"
-        @pick="(tag, every) => label(tag.id, every)"
+        :about="isTagging ? 'tag' : about"
+        :label="`${ATTRIBUTE_NAMES[isTagging ? 'tag' : about]} of this word`"
+        :tag="tag"
+        :current="
+          isTagging
+            ? tag
+            : about === 'tag'
+              ? null
+              : (suggestions?.[0]?.value ?? (about === 'lemma' ? current?.word.form : null))
+        "
+        @pick="pick"
         @idle-key="onIdleKey"
       >
-        <span v-if="answers[0]" class="soft row small" role="status">
+        <span v-if="isTagging" class="soft small">Type the right tag. <KeyCaps keys="Esc" /> goes back.</span>
+        <span v-else-if="answers[0]" class="soft row small clipped" role="status">
           Last:
           <bdi class="text clipped"
             >{{ answers[0].everyOccurrence ? 'every ' : '' }}“{{ answers[0].question.word.form }}”</bdi
           >
-          <TagChip v-if="answers[0].tag !== null" :tag="project.tagOf(answers[0].tag)" solid />
+          <ValueChip v-if="answers[0].value !== null" :about="about" :value="answers[0].value" solid />
           <template v-else>skipped or flagged</template>
         </span>
-      </TagPicker>
+      </ValuePicker>
       <p class="row wrap soft small key-hints">
-        <span><KeyCaps keys="Enter" /> {{ isBlind ? 'after typing a tag' : 'accept' }}</span>
+        <span><KeyCaps keys="Enter" /> {{ isBlind ? 'after typing' : 'accept' }}</span>
         <span v-if="!isBlind && current">
           <KeyCaps keys="Shift+Enter" /> every “<bdi class="text">{{ current.word.form }}</bdi
           >” ({{ formatCount(current.occurrences) }})
         </span>
+        <button v-if="mayCorrectTag" tabindex="-1" @click="isTagging = !isTagging">
+          <KeyCaps keys="Up" /> correct the tag
+        </button>
         <button tabindex="-1" @click="skip"><KeyCaps keys="Space" /> skip</button>
         <button v-if="!isBlind" tabindex="-1" @click="beginNote"><KeyCaps keys="?" /> unsure</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>

@@ -1,14 +1,25 @@
 <script setup lang="ts">
 import { useTemplateRef, watch } from 'vue'
 import { formatCount } from '../../src-main/wording'
-import type { Question } from '../../src-main/workbench/types'
+import type { Attribute, Question } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
 import FreeTranslation from '../ui/FreeTranslation.vue'
 import TagChip from '../ui/TagChip.vue'
 import TaggedWord from '../ui/TaggedWord.vue'
 import TokenRow from '../ui/TokenRow.vue'
 
-const { question } = defineProps<{ question: Question; isBlind: boolean }>()
+const { question, about = 'tag' } = defineProps<{
+  question: Question
+  isBlind: boolean
+  about?: Attribute
+  /** The word's tag, in a question about something else. */
+  tag?: number | null
+}>()
+const ASKING: Record<Attribute, string> = {
+  tag: 'What is',
+  lemma: 'What is the lemma of',
+  features: 'What are the features of',
+}
 const project = useProject()
 const sentence = useTemplateRef('sentence')
 watch(
@@ -21,7 +32,9 @@ watch(
 <template>
   <div ref="sentence" class="scroll padded stack around">
     <p class="soft small" aria-live="polite">
-      Sentence {{ formatCount(question.sentence) }} · What is “<bdi class="text">{{ question.word.form }}</bdi
+      Sentence {{ formatCount(question.sentence) }} · {{ ASKING[about] }} “<bdi class="text">{{
+        question.word.form
+      }}</bdi
       >” here?
     </p>
     <p class="large-words" :dir="project.overview?.direction" :data-word="question.word.id">
@@ -34,7 +47,10 @@ watch(
           :marked="word.id === question.word.id"
           :aria-current="word.id === question.word.id || undefined"
         >
-          <TagChip v-if="word.id === question.word.id" :tag="undefined" />
+          <TagChip
+            v-if="word.id === question.word.id"
+            :tag="about === 'tag' ? undefined : project.tagOf(tag ?? null)"
+          />
           <TagChip
             v-else-if="word.tag !== null && !isBlind"
             :tag="project.tagOf(word.tag)"

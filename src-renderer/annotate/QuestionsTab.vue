@@ -4,14 +4,17 @@ import { counted, formatShare } from '../../src-main/wording'
 import type { Overview, Question } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useProject } from '../shell/project'
+import { ATTRIBUTE_TITLES } from '../ui/attributes'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import NoteBox from '../ui/NoteBox.vue'
 import OptionRow from '../ui/OptionRow.vue'
 import { useQuery } from '../ui/query'
+import TabStrip from '../ui/TabStrip.vue'
 import TagChip from '../ui/TagChip.vue'
+import ValueChip from '../ui/ValueChip.vue'
 import QuestionPanel from './QuestionPanel.vue'
-import { useAnnotating } from './store'
+import { QUESTION_SUBJECTS, useAnnotating } from './store'
 
 const { overview } = defineProps<{ overview: Overview }>()
 const project = useProject()
@@ -34,12 +37,35 @@ const switchLearner = (event: Event): Promise<unknown> =>
     <GlossaryLink term="audit">audit</GlossaryLink> to measure how accurate the tags are.
     <template #action><button class="button small" @click="annotating.tab = 'Audit'">Audit</button></template>
   </NoteBox>
-  <QuestionPanel class="grow" asking="learner" @show="question = $event" />
+  <div class="row">
+    <span class="soft">Questions about</span>
+    <TabStrip
+      v-model="annotating.askedAbout"
+      :tabs="QUESTION_SUBJECTS"
+      :titles="ATTRIBUTE_TITLES"
+      label="Questions about"
+    />
+  </div>
+  <QuestionPanel
+    :key="annotating.askedAbout"
+    class="grow"
+    asking="learner"
+    :about="annotating.askedAbout"
+    @show="question = $event"
+  />
   <div class="split reversed below">
     <section class="panel stack tight scroll">
       <h3>Elsewhere in the text</h3>
       <ConcordanceList v-if="uses?.length" :lines="uses" label="Other uses of the form">
-        <template #after="{ line }"><TagChip :tag="project.tagOf(line.tag)" :source="line.source" /></template>
+        <template #after="{ line }">
+          <TagChip :tag="project.tagOf(line.tag)" :source="line.source" />
+          <ValueChip
+            v-if="annotating.askedAbout === 'lemma' && line.lemma"
+            about="lemma"
+            :value="line.lemma.value"
+            :source="line.lemma.source"
+          />
+        </template>
       </ConcordanceList>
       <p v-else-if="uses" class="soft">This form occurs only here.</p>
     </section>

@@ -11,6 +11,7 @@ import TagChip from '../ui/TagChip.vue'
 import TagSelect from '../ui/TagSelect.vue'
 import HeldLabels from './HeldLabels.vue'
 import InconsistentLabels from './InconsistentLabels.vue'
+import OutdatedFeatures from './OutdatedFeatures.vue'
 import { useAnnotating } from './store'
 
 const { overview } = defineProps<{ overview: Overview }>()
@@ -45,16 +46,21 @@ const label = (word: number, tag: number): Promise<unknown> => api.labelWords({ 
       <ConcordanceList v-else-if="flagged" :lines="flagged" label="Flagged words">
         <template #after="{ line }">
           <bdi class="clipped grow note" :title="noteOf(line)">{{ noteOf(line) }}</bdi>
+          <span v-if="line.about !== 'tag'" class="soft small">{{ line.about }}</span>
           <TagSelect
+            v-else
             :label="`Label ${line.form}`"
             @pick="api.labelWords({ words: [line.id], tag: $event, resolvesFlags: true })"
           />
-          <button class="button small quiet" @click="api.markWord({ word: line.id, mark: null })">Unflag</button>
+          <button class="button small quiet" @click="api.markWord({ about: line.about, word: line.id, mark: null })">
+            Unflag
+          </button>
         </template>
       </ConcordanceList>
     </section>
 
-    <InconsistentLabels />
+    <OutdatedFeatures />
+    <InconsistentLabels v-for="about in overview.attributes" :key="about" :about="about" />
 
     <p v-if="review === undefined && isBusy" class="soft" role="status">Checking your labels…</p>
     <p v-else-if="!review" class="soft">

@@ -1,13 +1,16 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
 import { counted, namesIn } from '../../src-main/wording'
+import type { Attribute } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { ATTRIBUTE_TITLES } from '../ui/attributes'
 import FormField from '../ui/FormField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import OptionRow from '../ui/OptionRow.vue'
 
 const names = ref('')
 const unit = ref<'questions' | 'sentences'>('sentences')
+const about = ref<Attribute>('tag')
 const choice = ref<'hard' | 'random'>('random')
 const amounts = reactive({ count: 100, percent: 20 })
 const annotators = computed(() => namesIn(names.value))
@@ -18,8 +21,12 @@ const outcome = computed(() => {
 })
 const submit = (): Promise<unknown> =>
   api.shareOut({
-    ...{ annotators: annotators.value, unit: unit.value, choice: choice.value },
-    ...{ count: amounts.count, overlap: amounts.percent / 100 },
+    annotators: annotators.value,
+    unit: unit.value,
+    about: about.value,
+    choice: choice.value,
+    count: amounts.count,
+    overlap: amounts.percent / 100,
   })
 </script>
 
@@ -37,6 +44,11 @@ const submit = (): Promise<unknown> =>
       <legend>What they do</legend>
       <OptionRow label="Proofread sentences"><input v-model="unit" type="radio" value="sentences" /></OptionRow>
       <OptionRow label="Answer questions"><input v-model="unit" type="radio" value="questions" /></OptionRow>
+      <FormField v-if="unit === 'questions'" label="Questions about">
+        <select v-model="about">
+          <option v-for="(title, own) in ATTRIBUTE_TITLES" :key="own" :value="own">{{ title }}</option>
+        </select>
+      </FormField>
     </fieldset>
     <fieldset class="stack">
       <legend>Which ones</legend>

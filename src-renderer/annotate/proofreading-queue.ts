@@ -1,30 +1,35 @@
 // The sentence being proofread, and the next ones. A key changes the screen at once, and the change is saved afterwards,
 // so the user never waits for the disk.
 import { computed, type ComputedRef, shallowReactive, shallowRef, watch } from 'vue'
-import type { InputOf, ProofreadSentence, ResultOf } from '../../src-main/workbench/types'
+import type { Attribute, InputOf, ProofreadSentence, ResultOf, Value } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useRemembered } from '../shell/place'
+import { giving, shownValue, withValue } from '../ui/attributes'
 import { useQuery } from '../ui/query'
+import { isFromUser } from '../ui/sources'
 
 const QUEUE_LENGTH = 12
 const MOST_PUT_OFF = 80
 const UNDOABLE = 20
 
 type ProofreadWord = ProofreadSentence['words'][number]
-type Reading = Pick<InputOf<'listProofreading'>, 'order' | 'scope'>
+type Reading = Pick<InputOf<'listProofreading'>, 'order' | 'scope'> & { attributes: readonly Attribute[] }
 
 export interface ProofreadingQueue {
-  /** Its automatic tags stay as they were when it came into view. Its labels follow the project. */
+  /** Its guesses stay as they were when it came into view, unless their word's tag is corrected. Its labels follow the project. */
   readonly current: ComputedRef<ProofreadSentence | undefined>
   readonly progress: ComputedRef<ResultOf<'listProofreading'>['progress'] | undefined>
   readonly last: ComputedRef<ProofreadSentence | undefined>
-  readonly correct: (word: number, tag: number) => Promise<void>
+  readonly correct: (word: number, about: Attribute, value: Value) => Promise<void>
   readonly accept: () => Promise<void>
   readonly putOff: () => void
 }
 
 const idOf = ({ words }: ProofreadSentence): number => words[0].id
-const isOwn = ({ source }: ProofreadWord): boolean => source === 'label' || source === 'audit'
+const isOwn = (word: ProofreadWord, about: Attribute): boolean =>
+  ['label', 'audit'].includes(shownValue(word, about).source ?? '')
+export const isDoubtful = (word: ProofreadWord, about: Attribute): boolean =>
+  word.doubts.includes(about) && !isFromUser(shownValue(word, about).source)
 const hasSameWords = (one: ProofreadSentence, other: ProofreadSentence): boolean =>
   one.words.length === other.words.length && one.words.every(({ id }, at) => id === other.words[at].id)
 
@@ -35,7 +40,8 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
   const accepted = shallowRef<readonly ProofreadSentence[]>([])
   /** By id: the words of the watched sentences, as the project has them. */
   const stored = shallowRef(new Map<number, ProofreadWord>())
-  const corrections = shallowReactive(new Map<number, { tag: number }>())
+  /** By a word's id and an attribute. */
+  const corrections = shallowReactive(new Map<string, { value: Value }>())
   const unsaved = new Set<object>()
   const putOff = shallowRef<readonly number[]>([])
   const place = useRemembered<number>('proofread word')
@@ -59,14 +65,14 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
       const { saved, ids, watched, sentences } = reply
       const now = new Map(ids.map((id, at) => [id, watched[at]]))
       stored.value = new Map(watched.flatMap((sentence) => sentence?.words ?? []).map((word) => [word.id, word]))
-      for (const [word, correction] of corrections) if (saved.has(correction)) corrections.delete(word)
-      const undone = accepted.value.filter((own) => saved.has(own) && !now.get(idOf(own))?.checks.length)
+      for (const [key, correction] of corrections) if (saved.has(correction)) corrections.delete(key)
+      const undone = accepted.value.filter((own) => saved.has(own) && !now.get(idOf(own))?.isChecked)
       accepted.value = accepted.value.filter((own) => !undone.includes(own))
       const resumed = queue.value.length + accepted.value.length === 0 ? (now.get(place.value ?? -1) ?? []) : []
       const front = [undone.toReversed(), queue.value.slice(0, 1), resumed].flat().flatMap((queued) => {
         const present = now.get(idOf(queued))
         if (present === undefined) return queued
-        return present?.checks.length === 0 ? (hasSameWords(queued, present) ? queued : present) : []
+        return present && !present.isChecked ? (hasSameWords(queued, present) ? queued : present) : []
       })
       const taken = new Set([...front, ...accepted.value].map(idOf))
       const rest = sentences.filter((sentence) => !taken.has(idOf(sentence)))
@@ -78,17 +84,22 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
 
   const current = computed(() => {
     const queued = queue.value.at(0)
-    const words = queued?.words.map((word): ProofreadWord => {
-      const [correction, present = word] = [corrections.get(word.id), stored.value.get(word.id)]
-      if (correction) return { ...word, tag: correction.tag, source: 'label', confidence: 1 }
-      return isOwn(present) || isOwn(word) ? { ...present, isDoubtful: word.isDoubtful } : word
-    })
+    const words = queued?.words.map((word) =>
+      (reading()?.attributes ?? []).reduce((shown, about): ProofreadWord => {
+        const correction = corrections.get(`${word.id} ${about}`)
+        const present = stored.value.get(word.id) ?? word
+        if (correction) return withValue(shown, about, { value: correction.value, source: 'label', confidence: 1 })
+        const needsGuess = about !== 'tag' && (shown.tag !== word.tag || shownValue(word, about).value === null)
+        const follows = isOwn(present, about) || isOwn(word, about) || (needsGuess && present.tag === shown.tag)
+        return follows ? withValue(shown, about, shownValue(present, about)) : shown
+      }, word),
+    )
     return queued && words && { ...queued, words }
   })
 
   watch(current, (sentence) => (place.value = sentence && idOf(sentence)), { flush: 'sync' })
   watch(
-    () => JSON.stringify(reading()),
+    () => JSON.stringify(reading() && { ...reading(), attributes: undefined }),
     (_, earlier) => earlier && ([queue.value, putOff.value, place.value] = [[], [], undefined]),
     { flush: 'sync' },
   )
@@ -109,15 +120,21 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
     current,
     progress: computed(() => (received.value?.isReady ? received.value.progress : undefined)),
     last: computed(() => accepted.value.at(0)),
-    correct(word, tag) {
-      const correction = { tag }
-      corrections.set(word, correction)
-      return save(correction, api.labelWords({ words: [word], tag }), () => corrections.delete(word))
+    correct(word, about, value) {
+      const correction = { value }
+      const key = `${word} ${about}`
+      corrections.set(key, correction)
+      return save(correction, api.labelWords({ words: [word], ...giving(about, value) }), () => corrections.delete(key))
     },
     async accept() {
       const [queued, shown] = [queue.value.at(0), current.value]
       if (!queued || !shown) return
-      const words = shown.words.flatMap(({ id, tag }) => (tag === null ? [] : { id, tag }))
+      const words = shown.words.map((word) =>
+        (reading()?.attributes ?? []).reduce(
+          (own, about) => ({ ...own, ...giving(about, shownValue(word, about).value) }),
+          { id: word.id },
+        ),
+      )
       ;[accepted.value, queue.value] = [[queued, ...accepted.value.slice(0, UNDOABLE)], queue.value.slice(1)]
       await save(queued, api.acceptSentence({ words }), () => {
         ;[accepted.value, queue.value] = [accepted.value.filter((own) => own !== queued), [queued, ...queue.value]]

@@ -2,8 +2,9 @@
 // waits for the disk.
 import { computed, type ComputedRef, ref, type Ref, shallowRef, type ShallowRef, watch } from 'vue'
 import type { Problem } from '../../src-main/errors'
-import type { Asking, Question } from '../../src-main/workbench/types'
+import type { Asking, Attribute, Question, Value } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { giving } from '../ui/attributes'
 import { useQuery } from '../ui/query'
 
 const QUEUE_LENGTH = 40
@@ -11,24 +12,25 @@ const UNDOABLE = 200
 
 export interface QuestionQueue {
   readonly current: ComputedRef<Question | undefined>
-  /** The latest first. A null tag is a skip or a flag. */
+  /** The latest first. A null value is a skip or a flag. */
   readonly answers: ShallowRef<readonly Answer[]>
   readonly isWaiting: Ref<boolean>
   readonly problem: ComputedRef<Problem | undefined>
-  readonly label: (tag: number, everyOccurrence: boolean) => Promise<void>
+  /** @param tag The word's tag, if the user has corrected it in a question about something else. */
+  readonly label: (value: Value, everyOccurrence: boolean, tag?: number) => Promise<void>
   /** With a note, even an empty one, the word is flagged as unsure. */
   readonly pass: (note?: string) => Promise<void>
 }
 
 interface Answer {
   readonly question: Question
-  readonly tag: number | null
+  readonly value: Value | null
   readonly everyOccurrence: boolean
 }
 
 const idOf = ({ word }: Question): number => word.id
 
-export function useQuestionQueue(asking: Asking): QuestionQueue {
+export function useQuestionQueue(about: Attribute, asking: Asking): QuestionQueue {
   const queue = shallowRef<readonly Question[]>([])
   const answers = shallowRef<readonly Answer[]>([])
   const unsaved = new Set<Answer>()
@@ -50,7 +52,7 @@ export function useQuestionQueue(asking: Asking): QuestionQueue {
       const saved = answers.value.filter((answer) => !unsaved.has(answer))
       const shown = current.value
       const watched = [...saved.map(({ question }) => question), ...(shown ? [shown] : [])].map(idOf)
-      return { saved, shown, ...(await api.listQuestions({ asking, count: QUEUE_LENGTH, watched })) }
+      return { saved, shown, ...(await api.listQuestions({ about, asking, count: QUEUE_LENGTH, watched })) }
     },
   )
 
@@ -76,13 +78,13 @@ export function useQuestionQueue(asking: Asking): QuestionQueue {
   )
 
   async function answer(
-    tag: number | null,
+    value: Value | null,
     everyOccurrence: boolean,
     save: (word: number) => Promise<unknown>,
   ): Promise<void> {
     const question = current.value
     if (!question) return
-    const given = { question, tag, everyOccurrence }
+    const given = { question, value, everyOccurrence }
     answers.value = [given, ...answers.value.slice(0, UNDOABLE)]
     queue.value = queue.value.filter((other) => !settles(given, other))
     isWaiting.value = queue.value.length === 0
@@ -99,18 +101,25 @@ export function useQuestionQueue(asking: Asking): QuestionQueue {
   }
 
   return {
-    ...{ current, answers, isWaiting, problem },
-    label(tag, everyOccurrence) {
-      if (asking === 'audit') return answer(tag, false, (word) => api.answerAudit({ word, tag }))
-      return answer(tag, everyOccurrence, (word) =>
-        everyOccurrence ? api.labelForm({ word, tag }) : api.labelWords({ words: [word], tag }),
+    current,
+    answers,
+    isWaiting,
+    problem,
+    label(value, everyOccurrence, tag) {
+      const given = giving(about, value)
+      if (asking === 'audit') return answer(value, false, (word) => api.answerAudit({ word, ...given }))
+      const ofTag = about === 'tag' ? {} : tag ? { tag } : { shownTag: current.value?.word.tag ?? undefined }
+      return answer(value, everyOccurrence, (word) =>
+        everyOccurrence
+          ? api.labelForm({ word, ...given, ...ofTag })
+          : api.labelWords({ words: [word], ...given, ...ofTag }),
       )
     },
     pass: (note) =>
       answer(null, false, (word) =>
         asking === 'audit'
-          ? api.answerAudit({ word, tag: null })
-          : api.markWord({ word, mark: note === undefined ? 'skipped' : 'unsure', note }),
+          ? api.answerAudit({ word, ...giving(about, null) })
+          : api.markWord({ about, word, mark: note === undefined ? 'skipped' : 'unsure', note }),
       ),
   }
 }

@@ -5,8 +5,9 @@ import { useNavigation } from '../shell/navigation'
 import { useRememberedChoice } from '../shell/place'
 import { useProject } from '../shell/project'
 
-export const ANNOTATE_TABS = ['Questions', 'Proofread', 'Concordance', 'Review', 'Team', 'Audit'] as const
+export const ANNOTATE_TABS = ['Questions', 'Proofread', 'Concordance', 'Lexicon', 'Review', 'Team', 'Audit'] as const
 type Tab = (typeof ANNOTATE_TABS)[number]
+export const QUESTION_SUBJECTS = ['tag', 'lemma', 'features'] as const
 export const TEAM_TABS = ['Agreement', 'Adjudicate'] as const
 export type LineOrder = NonNullable<InputOf<'searchWords'>['order']>
 
@@ -23,6 +24,7 @@ const defaultListing = (): Listing => ({ order: 'text', countBy: '', first: 0 })
 export const useAnnotating = defineStore('annotating', () => {
   const tab = useRememberedChoice('annotate tab', ANNOTATE_TABS)
   const teamTab = useRememberedChoice('team tab', TEAM_TABS)
+  const askedAbout = useRememberedChoice('questions about', QUESTION_SUBJECTS)
   const search = ref<Search>({ by: 'form', text: '' })
   /** How the concordance shows its matches. It is kept while the user looks at a word in the text. */
   const listing = reactive(defaultListing())
@@ -57,9 +59,14 @@ export const useAnnotating = defineStore('annotating', () => {
 
   watch(
     () => project.overview?.ownShare && project.overview.path,
-    (isShare) => isShare && open(project.overview?.ownShare?.unit === 'sentences' ? 'Proofread' : 'Questions'),
+    (isShare) => {
+      const share = project.overview?.ownShare
+      if (!isShare || !share) return
+      askedAbout.value = share.about
+      open(share.unit === 'sentences' ? 'Proofread' : 'Questions')
+    },
     { immediate: true },
   )
 
-  return { tab, teamTab, search, listing, open, adjudicate, showExamples }
+  return { tab, teamTab, askedAbout, search, listing, open, adjudicate, showExamples }
 })

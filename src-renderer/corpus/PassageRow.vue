@@ -4,7 +4,7 @@ import type { Passage } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
 import FieldList from '../ui/FieldList.vue'
 import FreeTranslation from '../ui/FreeTranslation.vue'
-import { explainTag } from '../ui/sources'
+import { explainValue } from '../ui/sources'
 import TagChip from '../ui/TagChip.vue'
 import TaggedWord from '../ui/TaggedWord.vue'
 import TokenRow from '../ui/TokenRow.vue'
@@ -39,14 +39,14 @@ const project = useProject()
               :marked="marked.includes(word.id)"
               class="word"
               :aria-current="word.id === chosen || undefined"
-              :title="explainTag(word)"
+              :title="explainValue(word)"
               @click="emit('choose', word.id)"
             >
               <TagChip
                 v-if="word.tag !== null"
                 :tag="project.tagOf(word.tag)"
                 :source="word.source"
-                :title="explainTag(word)"
+                :title="explainValue(word)"
               />
               <span v-else-if="hasTags" class="soft state">{{ word.state ?? '·' }}</span>
             </TaggedWord>

@@ -1,13 +1,17 @@
 <script setup lang="ts">
 // Corrects the word that is chosen in the text, without leaving it.
 import { X } from 'lucide-vue-next'
-import { useTemplateRef, watchPostEffect } from 'vue'
-import type { WordView } from '../../src-main/workbench/types'
+import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
+import type { Attribute, Value, WordView } from '../../src-main/workbench/types'
 import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
+import { useProject } from '../shell/project'
+import { ATTRIBUTE_NAMES, giving, shownValue } from '../ui/attributes'
+import AttributeStrip from '../ui/AttributeStrip.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
-import { explainTag } from '../ui/sources'
-import TagPicker from '../ui/TagPicker.vue'
+import { explainValue } from '../ui/sources'
+import ValueChip from '../ui/ValueChip.vue'
+import ValuePicker from '../ui/ValuePicker.vue'
 
 const { word, direction } = defineProps<{ word: WordView; direction: 'ltr' | 'rtl' }>()
 const emit = defineEmits<{ move: [step: number]; close: [] }>()
@@ -15,13 +19,22 @@ const annotating = useAnnotating()
 const picker = useTemplateRef('picker')
 watchPostEffect(() => word.id && picker.value?.focus())
 
-const label = (tag: number | null, everyOccurrence: boolean): Promise<unknown> =>
-  everyOccurrence ? api.labelForm({ word: word.id, tag }) : api.labelWords({ words: [word.id], tag })
-const removeLabel = (): Promise<unknown> => label(null, word.source === 'form')
+const project = useProject()
+const attributes = computed(() => project.overview?.attributes ?? [])
+const about = ref<Attribute>('tag')
+const shown = computed(() => shownValue(word, about.value))
+
+function label(value: Value | null, everyOccurrence: boolean): Promise<unknown> {
+  const given = giving(about.value, value)
+  return everyOccurrence ? api.labelForm({ word: word.id, ...given }) : api.labelWords({ words: [word.id], ...given })
+}
+const removeLabel = (): Promise<unknown> => label(null, shown.value.source === 'form')
 
 function onIdleKey(event: KeyboardEvent): void {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key]
+  const line = { ArrowDown: 1, ArrowUp: -1 }[event.key]
   if (step) emit('move', direction === 'rtl' ? -step : step)
+  else if (line) about.value = attributes.value[attributes.value.indexOf(about.value) + line] ?? about.value
   else if (event.key === 'Escape') emit('close')
   else if (event.key === 'Delete') void removeLabel()
   else return
@@ -35,27 +48,34 @@ function onIdleKey(event: KeyboardEvent): void {
       <h2 class="clipped">
         <bdi class="text">{{ word.form }}</bdi>
       </h2>
-      <span class="soft grow clipped"
-        >{{ explainTag(word) }}{{ word.source === 'audit' ? ' · type another tag to correct it' : '' }}</span
+      <ValueChip v-if="word.lemma" about="lemma" :value="word.lemma.value" :source="word.lemma.source" />
+      <ValueChip v-if="word.features" about="features" :value="word.features.value" :source="word.features.source" />
+      <span class="soft grow clipped">{{ explainValue(word, about) }}</span>
+      <AttributeStrip v-model="about" label="What to correct" />
+      <button
+        v-if="shown.source === 'label' || shown.source === 'form'"
+        class="button quiet small"
+        @click="removeLabel"
       >
-      <button v-if="word.source === 'label' || word.source === 'form'" class="button quiet small" @click="removeLabel">
         Remove label
       </button>
       <button class="button quiet small" @click="annotating.showExamples({ text: word.form })">Concordance</button>
       <button class="button quiet small" aria-label="Close" @click="emit('close')"><X /></button>
     </div>
-    <TagPicker
+    <ValuePicker
       ref="picker"
-      label="Tag of the chosen word"
-      :current="word.tag"
-      @pick="(tag, every) => label(tag.id, every)"
+      :about="about"
+      :label="`${ATTRIBUTE_NAMES[about]} of the chosen word`"
+      :tag="word.tag"
+      :current="shown.value"
+      @pick="label"
       @idle-key="onIdleKey"
     >
       <span class="soft small clipped">
         <KeyCaps keys="Enter" /> this word · <KeyCaps keys="Shift+Enter" /> every occurrence ·
         <KeyCaps keys="Left Right" /> other words · <KeyCaps keys="Esc" /> close
       </span>
-    </TagPicker>
+    </ValuePicker>
     <slot />
   </section>
 </template>

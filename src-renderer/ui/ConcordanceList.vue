@@ -32,8 +32,8 @@ watch(
 <template>
   <ul ref="list" v-arrow-keys="'.word'" class="concordance" :aria-label="label" :dir="project.overview?.direction">
     <li
-      v-for="line in lines"
-      :key="line.id"
+      v-for="(line, row) in lines"
+      :key="`${line.id} ${row}`"
       :title="glosses.areShown ? line.translation : undefined"
       :aria-current="line.id === cursor || undefined"
     >

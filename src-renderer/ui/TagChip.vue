@@ -21,7 +21,7 @@ defineProps<{
     :title="source === 'audit' ? `${describeTag(tag)} (${SOURCE_NAMES.audit})` : describeTag(tag)"
     >{{ tag.name }}</bdi
   >
-  <span v-else class="chip none" title="No tag">?</span>
+  <span v-else class="chip none" title="Not known yet">?</span>
 </template>
 
 <style scoped>

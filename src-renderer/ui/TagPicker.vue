@@ -1,12 +1,9 @@
 <script setup lang="ts">
-import { useEventListener } from '@vueuse/core'
 import { computed, ref, shallowRef, useId, useTemplateRef, watch } from 'vue'
 import type { Tag } from '../../src-main/workbench/types'
 import { useProject } from '../shell/project'
-import { isDialogOpen } from './dialogs'
-import { useFocusOrigin } from './focus-origin'
+import { useAnsweringKeys } from './answering-keys'
 import KeyCaps from './KeyCaps.vue'
-import { commandLetterOf } from './keys'
 import { searchTags } from './tag-search'
 import TagChip from './TagChip.vue'
 import TagGuide from './TagGuide.vue'
@@ -60,28 +57,12 @@ function onKey(event: KeyboardEvent): void {
   event.stopPropagation()
 }
 
-const focusOrigin = useFocusOrigin()
-const ANSWERING_KEYS = /^(?:.|Enter|Delete|Escape|Arrow.*|Page.*)$/u
-
-function isMeantForPicker(event: KeyboardEvent): boolean {
-  const { target, key, ctrlKey, metaKey } = event
-  const isAnswering = ANSWERING_KEYS.test(key) || (picksOnTab && key === 'Tab')
-  if (isDialogOpen() || !(target instanceof Element) || !isAnswering) return false
-  if (target.matches('input:not([type=checkbox], [type=radio]), select, textarea')) return false
-  if ((ctrlKey || metaKey) && commandLetterOf(event) !== 'a') return false
-  return focusOrigin.isFromPointer() || target === document.body || /^\S$/u.test(key)
-}
-
-// After a click on a button or a tab has moved the focus, typing still goes to the picker.
-useEventListener(
-  'keydown',
+useAnsweringKeys(
   (event) => {
-    if (!isMeantForPicker(event)) return
-    event.stopPropagation()
     field.value?.focus()
     onKey(event)
   },
-  { capture: true },
+  () => picksOnTab,
 )
 
 defineExpose({ focus: () => field.value?.focus() })

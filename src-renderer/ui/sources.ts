@@ -1,5 +1,6 @@
 import { formatShare } from '../../src-main/wording'
-import type { Source, WordView } from '../../src-main/workbench/types'
+import type { Attribute, Source, WordView } from '../../src-main/workbench/types'
+import { shownValue } from './attributes'
 
 export const SOURCE_NAMES: Record<Source, string> = {
   label: 'Your label on the word',
@@ -13,8 +14,9 @@ export const SOURCE_NAMES: Record<Source, string> = {
 export const isFromUser = (source: Source | null): boolean =>
   source === 'label' || source === 'audit' || source === 'form'
 
-export function explainTag({ source, confidence, state }: WordView): string {
+export function explainValue(word: WordView, about: Attribute = 'tag'): string {
+  const { source, confidence } = shownValue(word, about)
   const sureness = source === 'learner' || source === 'state' ? `, ${formatShare(confidence ?? 0)} sure` : ''
-  const origin = source ? SOURCE_NAMES[source] + sureness : 'No tag yet'
-  return state === null ? origin : `${origin} · state ${state}`
+  const origin = source ? SOURCE_NAMES[source] + sureness : `No ${about} yet`
+  return about !== 'tag' || word.state === null ? origin : `${origin} · state ${word.state}`
 }

@@ -1,12 +1,14 @@
+import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import type { WordPlace } from '../../corpus/places'
 import { malformed, type SourceFile } from '../io/decode'
 import { NO_TAG } from '../format'
-import { sourceIn } from '../provenance'
+import { markOfFeatures, sourceIn } from '../provenance'
 import type { Cell } from '../io/sheet'
 import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from '../io/table'
 import { TAG_HEADINGS, tableUnderHeader } from '../io/table'
+import { FEATURES_HEADINGS, LEMMA_HEADINGS } from './word-columns'
 
-/** What a row of a label file gives its tag to. Numbers count from 1. */
+/** What a row of a label file gives its values to. Numbers count from 1. */
 export type LabelTarget =
   | { readonly kind: 'word'; readonly sentence: number; readonly position: number; readonly form?: string }
   | { readonly kind: 'form'; readonly form: string }
@@ -19,7 +21,10 @@ type LabelKind = (typeof LABEL_KINDS)[number]
 export interface LabelRow {
   readonly line: number
   readonly target: LabelTarget
+  /** Each is empty or missing where the row says nothing about it. */
   readonly tag: string
+  readonly lemma?: string
+  readonly features?: string
   /** Only in a table that says whose labels it holds. */
   readonly annotator?: string
   /** In ISO 8601. */
@@ -39,6 +44,12 @@ const HEADINGS = {
   form: FORM_HEADINGS,
   state: ['state'],
   tag: TAG_HEADINGS,
+  lemma: LEMMA_HEADINGS,
+  features: FEATURES_HEADINGS,
+  lemmaSource: ['lemma source'],
+  featuresSource: ['features source'],
+  lemmaGuess: ['lemma guess'],
+  featuresGuess: ['features guess'],
   annotator: ['annotator'],
   document: DOCUMENT_HEADINGS,
   source: ['source'],
@@ -62,13 +73,13 @@ export function wholeNumberIn(cell: string, role: string, file: string, line: nu
   throw malformed(file, line, `The ${role} is "${cell}", which is not a whole number.`, remedy)
 }
 
-/** Rows without a tag are unanswered questions. They are skipped, or kept with an empty tag if `keepsBlanks` is set. */
+/** Rows without a value are unanswered questions. They are skipped, or kept if `keepsBlanks` is set. */
 export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlanks = false } = {}): LabelRow[] {
   const table = tableUnderHeader(
     readRows(file, encoding),
     HEADINGS,
     (roles) =>
-      roles.includes('tag') &&
+      ATTRIBUTES.some((about) => roles.includes(about)) &&
       roles.some((role) => role === 'position' || role === 'form' || role === 'state') &&
       // A table with only one of these columns must not be read as a table of forms, which would label every
       // occurrence.
@@ -80,13 +91,26 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
       file.name,
       undefined,
       'The table has no header, or its header does not have the columns for labels.',
-      'Begin it with "sentence,position,tag", "form,tag" or "state,tag".',
+      'Begin it with "sentence,position,tag", "form,tag" or "state,tag". "lemma" and "features" may stand beside "tag", or in its place.',
     )
   }
   return table.records
-    .map((record) => (record.tag === NO_TAG ? { ...record, tag: '' } : record))
-    .filter(({ tag, sentence, position }) => tag !== '' || (keepsBlanks && sentence && position))
-    .map(({ line, tag, ...cells }) => {
+    .map((record) => {
+      const { tag, lemma, features, form } = record
+      const isOwnLemma = sourceIn(lemma, { source: record.lemmaSource, guess: record.lemmaGuess }) === 'label'
+      const areOwnFeatures =
+        sourceIn(markOfFeatures(features), { source: record.featuresSource, guess: record.featuresGuess }) === 'label'
+      return {
+        ...record,
+        tag: tag === NO_TAG ? '' : tag,
+        lemma: isOwnLemma && (lemma !== NO_TAG || form === NO_TAG) ? lemma : '',
+        features: areOwnFeatures ? features : '',
+      }
+    })
+    .filter(
+      (record) => ATTRIBUTES.some((about) => record[about]) || (keepsBlanks && record.sentence && record.position),
+    )
+    .map(({ line, tag, lemma, features, ...cells }) => {
       const numberIn = (role: 'sentence' | 'position' | 'state'): number =>
         wholeNumberIn(cells[role], role, file.name, line)
       const { form, annotator, time, document, left, right, source, tagGuess } = cells
@@ -94,6 +118,8 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
       const row = {
         line,
         tag,
+        ...(lemma && { lemma }),
+        ...(features && { features }),
         ...(table.roles.includes('annotator') && { annotator }),
         ...(ISO_TIME.test(time) && Date.parse(time) > 0 && { time: new Date(time).toISOString() }),
         ...(kind && { kind }),
@@ -118,67 +144,113 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
       throw malformed(
         file.name,
         line,
-        `The row has the tag ${tag}, but no word, form or state to give it to.`,
+        `The row has "${tag || lemma || features}", but no word, form or state to give it to.`,
         'Fill in the row, or remove it.',
       )
     })
 }
 
+type SomeValues = Readonly<Partial<Record<Attribute, string | null>>>
+
 /** A form label has no document, sentence or position. */
-export interface ExportedLabel extends Partial<WordPlace> {
+export interface ExportedLabel extends Partial<WordPlace>, SomeValues {
   readonly annotator: string
   /** In ISO 8601. */
   readonly time: string
-  readonly tag: string
   readonly kind?: LabelKind | null
 }
+
+/** The tag, and the other attributes that any of the records has. */
+const attributesIn = (records: readonly SomeValues[]): Attribute[] =>
+  ATTRIBUTES.filter((about) => about === 'tag' || records.some((record) => record[about] !== undefined))
 
 const rowsUnder = <Column extends string>(
   columns: readonly Column[],
   records: readonly Partial<Record<Column, Cell>>[],
 ): Cell[][] => [[...columns], ...records.map((record) => columns.map((column) => record[column] ?? null))]
 
-const LABEL_COLUMNS = ['annotator', 'time', 'document', 'sentence', 'position', 'form', 'tag', 'left', 'right'] as const
+export function labelRows(labels: readonly ExportedLabel[]): Cell[][] {
+  const kind = labels.some((label) => label.kind) ? (['kind'] as const) : []
+  return rowsUnder(
+    [
+      'annotator',
+      'time',
+      'document',
+      'sentence',
+      'position',
+      'form',
+      ...attributesIn(labels),
+      'left',
+      'right',
+      ...kind,
+    ],
+    labels,
+  )
+}
 
-export const labelRows = (labels: readonly ExportedLabel[]): Cell[][] =>
-  rowsUnder([...LABEL_COLUMNS, ...(labels.some(({ kind }) => kind) ? (['kind'] as const) : [])], labels)
-
-/** The table for proofreading. The user corrects its tags and imports it again. */
+/** The table for proofreading. The user corrects its values and imports it again. */
 export const proofreadingRows = (
-  words: readonly (Pick<WordPlace, 'sentence' | 'position' | 'form'> & { tag: string | null; doubtful: boolean })[],
+  words: readonly (Pick<WordPlace, 'sentence' | 'position' | 'form'> & SomeValues & { doubtful: boolean })[],
 ): Cell[][] =>
   rowsUnder(
-    ['sentence', 'position', 'form', 'tag', 'doubtful'],
+    ['sentence', 'position', 'form', ...attributesIn(words), 'doubtful'],
     words.map((word) => ({ ...word, doubtful: word.doubtful ? '?' : null })),
   )
 
-/** The table of questions. With its tag column filled in, it is a label file. The audit's words have no suggestion. */
+/**
+ * The table of questions. With its last column filled in, it is a label file. The audit's words have no suggestion. A
+ * question about a lemma or features shows the word's tag, marked as a guess, so that only a corrected one is a label.
+ */
 export function questionRows(
-  questions: readonly (Omit<WordPlace, 'document'> & { readonly suggestion?: string | null })[],
+  questions: readonly (Omit<WordPlace, 'document'> & {
+    readonly suggestion?: string | null
+    readonly tag?: string | null
+  })[],
   kind: 'questions' | 'audit',
+  about: Attribute = 'tag',
 ): Cell[][] {
-  const suggestion = kind === 'questions' ? (['suggestion'] as const) : []
-  return rowsUnder<keyof (typeof questions)[number] | 'tag'>(
-    ['sentence', 'position', 'left', 'form', 'right', ...suggestion, 'tag'],
-    questions,
+  const showsTag = kind === 'questions' && about !== 'tag'
+  const shown = [
+    ...(showsTag ? (['tag', 'tag_guess'] as const) : []),
+    ...(kind === 'questions' ? (['suggestion'] as const) : []),
+  ]
+  return rowsUnder<keyof (typeof questions)[number] | Attribute | 'tag_guess'>(
+    ['sentence', 'position', 'left', 'form', 'right', ...shown, about],
+    questions.map(({ tag, ...question }) => (showsTag ? { ...question, tag, tag_guess: tag } : question)),
   )
 }
 
 export interface ReviewedLabel extends Partial<WordPlace> {
   readonly reason: string
   readonly by: string
-  /** The form that was labelled, and its tag. */
+  readonly about: string
+  /** The form that was labelled, and its value. */
   readonly was: string
   readonly held: string
   readonly present: string | null
 }
 
-/** The table of labels to review. With its tag column filled in, it is an ordinary label file. */
-export const reviewRows = (labels: readonly ReviewedLabel[]): Cell[][] =>
-  rowsUnder<keyof ReviewedLabel | 'tag'>(
-    ['reason', 'by', 'was', 'held', 'document', 'sentence', 'position', 'left', 'form', 'right', 'present', 'tag'],
+/** The table of work to review. With its last columns filled in, it is an ordinary label file. */
+export function reviewRows(labels: readonly ReviewedLabel[]): Cell[][] {
+  const toFillIn = ATTRIBUTES.filter((own) => own === 'tag' || labels.some(({ about }) => about === own))
+  return rowsUnder<keyof ReviewedLabel | Attribute>(
+    [
+      'reason',
+      'by',
+      'was',
+      'held',
+      'document',
+      'sentence',
+      'position',
+      'left',
+      'form',
+      'right',
+      'present',
+      ...toFillIn,
+    ],
     labels,
   )
+}
 
 /** @param names Each state's tag, or null if it has none. */
 export const mappingRows = (names: readonly (string | null)[]): Cell[][] => [

@@ -49,7 +49,9 @@ function carried(checks: readonly Check[], documents: readonly Versions[]): Carr
           const holds = isWhole && wordsIn(next, heir).every((word) => wasChecked(same.oldOf[word]))
           const standing = check.standing === 'used' && !holds ? 'waiting' : check.standing
           const own = { ...check, sentence: next.sentenceIds[heir], standing }
-          if (later.get(keyOf(own))?.standing !== 'waiting') later.set(keyOf(own), own)
+          const other = later.get(keyOf(own)) ?? own
+          const at = other.at > own.at ? other.at : own.at
+          later.set(keyOf(own), { ...(other.standing === 'waiting' ? other : own), at })
         }
       }
     })

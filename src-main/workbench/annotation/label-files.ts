@@ -1,53 +1,26 @@
 import { z } from 'zod'
 import { sum } from '../../arrays'
-import { formAt, sentenceCount } from '../../corpus/corpus'
+import { ATTRIBUTES } from '../../corpus/attributes'
 import { folded } from '../../corpus/forms'
 import { namesOf, type Tag } from '../../corpus/tag-set'
 import { InputError, listed, type Place } from '../../errors'
-import type { LabelTarget } from '../../formats/tables/label-table'
+import type { LabelRow } from '../../formats/tables/label-table'
 import { onForm, onWord } from '../../project/labels/rows'
 import { waitingWork } from '../../project/labels/waiting'
 import { giveLabel } from '../../project/labels/writing'
-import type { Project, StoredCorpus } from '../../project/project'
+import type { Project } from '../../project/project'
 import { counted } from '../../wording'
 import type { Session } from '../session'
 import { path, useCase } from '../use-case'
-import { notTrained } from '../model/current-tagging'
+import { currentTaggingOf, notTrained, taggingNow, updatedTaggingOf } from '../model/current-tagging'
 import { readingOptions } from '../text/reading-files'
 import { type ColleaguesWork, readColleaguesWork } from './colleagues-work'
 import { commonTags, describeMerge, MergeAccount, mergeColleaguesProject, mergeTable } from './label-merging'
 import type { ResolvedRow } from './label-merging'
+import { resolveTagNames, tagPlaces, valueInRow, wordAt } from './label-rows'
 import { annotatorName, nameSpeller, signature } from './signing'
 import { stateNameRow } from '../model/states'
-import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
-
-/** The id of the word that a row means. */
-export function wordAt(
-  corpus: StoredCorpus,
-  { sentence, position, form }: LabelTarget & { kind: 'word' },
-  place: Place,
-): number {
-  const missing = (cause: string, remedy: string): InputError =>
-    new InputError({ ...place, code: 'unknown-word', cause, remedy })
-  if (sentence < 1 || sentence > sentenceCount(corpus)) {
-    throw missing(`There is no sentence ${sentence}.`, `Sentences count from 1 to ${sentenceCount(corpus)}.`)
-  }
-  const [first, end] = corpus.sentenceStarts.subarray(sentence - 1, sentence + 1)
-  if (position < 1 || position > end - first) {
-    throw missing(`Sentence ${sentence} has no position ${position}.`, `Its words count from 1 to ${end - first}.`)
-  }
-  const actual = formAt(corpus, first + position - 1)
-  if (form !== undefined && folded(form, corpus.language) !== folded(actual, corpus.language)) {
-    const cause = `Word ${position} of sentence ${sentence} is "${actual}", not "${form}".`
-    throw new InputError({
-      ...place,
-      code: 'form-mismatch',
-      cause,
-      remedy: 'Correct the row, or check that the file is for this text.',
-    })
-  }
-  return corpus.wordIds[first + position - 1]
-}
+import { loadTagMap } from '../knowledge/tag-resolver'
 
 /**
  * Inside an edit: applies the rows without merging. If one row is bad, none is applied. A later row replaces an earlier one.
@@ -61,13 +34,13 @@ function applyPlainly(
   areAnswers: boolean,
 ): string {
   const { corpus, vocabulary, activeRun } = project
-  const counts = { word: 0, form: 0, state: 0 }
+  const counts = { word: new Set<number>(), form: new Set<number>(), state: new Set<number>() }
   const absent = new Set<string>()
   const waitingBefore = areAnswers ? waitingWork(project).length : 0
   for (const { line, target, about, label } of rows) {
     const place = { file, line }
     const arrival = { how: areAnswers ? 'dictated' : 'by hand' } as const
-    counts[target.kind]++
+    counts[target.kind].add(line)
     if (target.kind === 'word') giveLabel(project, onWord(about, wordAt(corpus, target, place)), label, arrival)
     else if (target.kind === 'state') {
       if (!activeRun) throw notTrained(place)
@@ -82,7 +55,7 @@ function applyPlainly(
   }
   const setAside = areAnswers ? waitingWork(project).length - waitingBefore : 0
   const kept = absent.size > 0 ? `Kept for later documents, though not in the text: ${listed([...absent])}. ` : ''
-  const done = `Labelled ${counted(counts.word, 'word')} and ${counted(counts.form, 'form')}, and named ${counted(counts.state, 'state')}.`
+  const done = `Labelled ${counted(counts.word.size, 'word')} and ${counted(counts.form.size, 'form')}, and named ${counted(counts.state.size, 'state')}.`
   return kept + done + (setAside > 0 ? ` Set aside ${counted(setAside, 'other label')} for review.` : '')
 }
 
@@ -117,7 +90,10 @@ export async function applyLabels(
   sources: readonly ColleaguesWork[],
   { map, annotator, overwrite = false, addsTags }: z.output<typeof labelOptions>,
 ): Promise<void> {
-  const works = sources.map((work) => ({ ...work, rows: work.rows.filter(({ isGuess }) => !isGuess) }))
+  const works = sources.map((work) => {
+    const rows = work.rows.map((row) => (row.isGuess ? { ...row, tag: '' } : row))
+    return { ...work, rows: rows.filter((row) => ATTRIBUTES.some((about) => row[about])) }
+  })
   const unsigned = works.find((work) => !isSigned(work) && (works.length === 1 || work.rows.length > 0))
   if (unsigned && works.length > 1) {
     const cause = 'The table does not say whose labels it holds, so it cannot be merged with other files.'
@@ -127,43 +103,47 @@ export async function applyLabels(
   const { project } = session
   const places = new Map<string, Place>()
   for (const work of works) {
-    const { file, rows } = work
-    for (const { tag, line } of rows) if (!places.has(tag)) places.set(tag, { file, line: line || undefined })
-    for (const { name } of ownTagsOf(project, work)) if (!places.has(name)) places.set(name, { file })
+    tagPlaces(work.rows, work.file, places)
+    for (const { name } of ownTagsOf(project, work)) if (!places.has(name)) places.set(name, { file: work.file })
   }
-  const names = [...places.keys()]
   // An annotator may have made a tag in their share, or used one that has been deleted here.
   const ofShares = works.flatMap((work) => (work.project?.settings.ownShare ? namesOf(ownTagsOf(project, work)) : []))
-  const additions = (addsTags ? names : ofShares).map((name) => [name, 'add'] as const)
+  const additions = (addsTags ? [...places.keys()] : ofShares).map((name) => [name, 'add'] as const)
   const mapped = await loadTagMap(session, map)
   const tagMap = [...mapped, ...additions.filter(([name]) => !mapped.some(([from]) => from === name))]
   const [count, withGuesses] = [works, sources].map((all) => sum(all.map(({ rows }) => rows.length)))
   const files = works.filter((work) => work.project).length
+  // Features remember the tag that their word has.
+  const lacksTags = works.some(({ rows }) => rows.some(({ tag, features }) => features && !tag))
+  await (lacksTags ? updatedTaggingOf(session, { awaits: [] }) : currentTaggingOf(session))
   let notice = ''
   project.edit(files > 0 ? `Merge ${counted(works.length, 'file')}` : `Import ${counted(count, 'label')}`, () => {
-    const resolver = new TagResolver(project.tags, tagMap)
-    const positions = resolver.resolve(names, (name) => places.get(name) ?? {})
     const earlierTags = project.tags
-    const { ids, added } = resolver.commit(project.database)
-    project.write(added)
-    const idOf = new Map(names.flatMap((name, at) => (positions[at] < 0 ? [] : [[name, ids[positions[at]]] as const])))
+    const { tagOf } = taggingNow(session).tagging
+    const idOf = resolveTagNames(project, places, tagMap)
     const signed = signature(project, annotator)
     const spelled = nameSpeller(project)
     const nameFor = (name: string): string => spelled(name || (annotator ?? ''))
     let decision = project.database.takeIds('decision', count)
-    const resolved = ({ rows }: ColleaguesWork): ResolvedRow[] =>
+    const tagAt = ({ target }: LabelRow): number | null =>
+      (target.kind === 'word' &&
+        earlierTags[tagOf[project.corpus.sentenceStarts[target.sentence - 1] + target.position - 1]]?.id) ||
+      null
+    const resolved = ({ rows, file }: ColleaguesWork): ResolvedRow[] =>
       rows.flatMap((row) => {
-        const value = idOf.get(row.tag)
-        if (value === undefined) return []
         const name = row.annotator === undefined ? signed.annotator : nameFor(row.annotator)
-        const label = {
-          value,
+        const answer = {
           annotator: name,
           at: row.time ?? signed.at,
           kind: row.kind ?? 'answer',
           decision: decision++,
         } as const
-        return { ...row, about: 'tag', label }
+        return ATTRIBUTES.flatMap((about) => {
+          const value = about === 'tag' || row.target.kind !== 'state' ? valueInRow(row, about, idOf, file) : undefined
+          // A colleague's text may be numbered differently.
+          const for_tag = about === 'features' ? (idOf.get(row.tag) ?? (unsigned ? tagAt(row) : null)) : null
+          return value === undefined ? [] : { ...row, about, label: { ...answer, value, for_tag } }
+        })
       })
     if (unsigned) {
       notice = applyPlainly(project, resolved(unsigned), unsigned.file, !!annotator)
@@ -184,7 +164,7 @@ export async function applyLabels(
   })
   if (count < withGuesses)
     session.notice(
-      `Left out ${counted(withGuesses - count, 'row')} whose source is a machine's guess. To import such a row, change its source to "label".`,
+      `Left out ${counted(withGuesses - count, 'row that only repeats', 'rows that only repeat')} a guess. To import such a row, correct it, or change its source to "label".`,
     )
   session.notice(notice)
 }

@@ -1,26 +1,37 @@
 import { z } from 'zod'
+import { ATTRIBUTES } from '../../corpus/attributes'
 import { InputError } from '../../errors'
 import type { LabelRow } from '../../formats/tables/label-table'
 import { id, useCase } from '../use-case'
 import { applyLabels, labelOptions } from './label-files'
+import type { SomeValues } from './values'
 
-const SHAPES = 'A label is { sentence, position, tag }, { form, tag } or { state, tag }'
+const SHAPES =
+  'A label is { sentence, position, tag }, { form, tag } or { state, tag }. The first two may have a lemma and features too, or instead'
 
 const text = z.string().min(1)
-export const wordLabel = z.object({ sentence: id, position: id, form: text.optional(), tag: text }, SHAPES)
+const values = { tag: text.nullish(), lemma: text.nullish(), features: text.nullish() }
+const hasValue = (own: SomeValues): boolean => ATTRIBUTES.some((about) => own[about])
+/** A missing or null value says nothing. */
+export const wordValues = z.object({ sentence: id, position: id, form: text.optional(), ...values }, SHAPES)
 /**
- * A word's label may have other fields, so a question with a tag added is a valid label. A form's label may not, because
+ * A word's label may have other fields, so a question with a value added is a valid label. A form's label may not, because
  * a word's label that lacks its position would otherwise label every occurrence.
  */
-const label = z.union(
-  [wordLabel, z.strictObject({ form: text, tag: text }, SHAPES), z.strictObject({ state: id, tag: text }, SHAPES)],
-  SHAPES,
-)
+const label = z
+  .union(
+    [wordValues, z.strictObject({ form: text, ...values }, SHAPES), z.strictObject({ state: id, tag: text }, SHAPES)],
+    SHAPES,
+  )
+  .refine(hasValue, SHAPES)
 
-function rowOf({ tag, ...target }: z.output<typeof label>, at: number): LabelRow {
-  const row = { line: at + 1, tag }
-  if ('sentence' in target) return { ...row, target: { kind: 'word', ...target } }
-  return { ...row, target: 'state' in target ? { kind: 'state', ...target } : { kind: 'form', ...target } }
+export function rowOfItem(item: z.output<typeof label>, at: number): LabelRow {
+  const line = at + 1
+  if (!('sentence' in item) && 'state' in item)
+    return { line, tag: item.tag, target: { kind: 'state', state: item.state } }
+  const { tag, lemma, features, ...target } = item
+  const row = { line, tag: tag ?? '', lemma: lemma ?? undefined, features: features ?? undefined }
+  return { ...row, target: 'sentence' in target ? { kind: 'word', ...target } : { kind: 'form', ...target } }
 }
 
 /** A list has no lines, so its errors give the item's number instead. */
@@ -39,6 +50,6 @@ export const labelListUseCases = {
   importLabelList: useCase(
     labelOptions.extend({ labels: z.array(label).readonly() }),
     (session, { labels, ...options }) =>
-      numberingRows('Label', () => applyLabels(session, [{ rows: labels.map(rowOf) }], options)),
+      numberingRows('Label', () => applyLabels(session, [{ rows: labels.map(rowOfItem) }], options)),
   ),
 }

@@ -13,10 +13,10 @@ import type { Outcome } from '../../project/labels/settling'
 import { keyOfWaiting, waitingWork } from '../../project/labels/waiting'
 import type { Project } from '../../project/project'
 import { counted } from '../../wording'
-import { disputedWords } from './adjudicating'
+import { disputesIn } from './adjudicating'
 
 /** One value of a row of a label file. */
-export interface ResolvedRow extends Omit<LabelRow, 'tag'> {
+export interface ResolvedRow extends LabelRow {
   readonly about: Subject
   readonly label: Statement
 }
@@ -140,8 +140,10 @@ export function describeMerge(
   const atLines = (own: readonly number[]): string =>
     hasLines ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})` : ''
   const waiting = waitingWork(project).filter((item) => !waitedBefore.has(keyOfWaiting(item)))
-  const disputed = disputedWords(project)
-  const disputes = waiting.filter(({ kind, row }) => kind === 'label' && disputed.has(row.word)).length
+  const disputed = disputesIn(project)
+  const disputes = waiting.filter(
+    ({ kind, row }) => kind === 'label' && disputed.has(`${row.about} ${row.word}`),
+  ).length
   return [
     `Added ${counted(taken.length, 'label')}.`,
     agrees.length > 0 && `${counted(agrees.length, 'label agrees', 'labels agree')} with the project.`,

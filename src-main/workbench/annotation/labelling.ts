@@ -7,16 +7,18 @@ import { VOTINGS } from '../../mapping/naming'
 import { isOwn, labelsOn, usedAmong, valuesGiven } from '../../project/labels/in-use'
 import { signWork } from '../../project/labels/kinds'
 import { onForm, onWord, type Statement } from '../../project/labels/rows'
+import type { Arrival } from '../../project/labels/settling'
 import { giveLabel, removeLabel, resolveFlag, setMark, settleDisplaced } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { setting } from '../../project/settings'
 import { counted } from '../../wording'
 import type { Session } from '../session'
 import { badOption, id, useCase } from '../use-case'
-import { requireTag } from '../knowledge/tags'
+import { taggingNow } from '../model/current-tagging'
+import { attributeIn } from './attributes'
 import { sharedQuestions } from './shares'
 import { annotatorName, newAnswer, signature } from './signing'
-import { nameOfValue } from './values'
+import { attribute, checkedValue, checkedValues, nameOfValue, someValues } from './values'
 
 /** A word's number in the corpus. */
 export function requireWord(project: Project, wordId: number): number {
@@ -41,12 +43,30 @@ function unmark(project: Project, about: Attribute, words: ReadonlySet<number>, 
     else if (resolvesFlags && mark.mark === 'unsure') resolveFlag(project, mark)
 }
 
-/** Inside an edit. */
-function labelWords(project: Project, about: Attribute, wordIds: readonly number[], label: Statement): void {
-  for (const word of wordIds) {
-    requireWord(project, word)
-    giveLabel(project, onWord(about, word), label, { how: 'by hand' })
+/** Inside an edit. Features remember the tag that the word has, so that Review can list the word if that changes. */
+export function wordLabeller(
+  session: Session,
+  arrival: Arrival = { how: 'by hand' },
+): (about: Attribute, wordId: number, label: Statement) => void {
+  const { project } = session
+  const tags = attributeIn(taggingNow(session), 'tag')
+  return (about, wordId, label) => {
+    const word = requireWord(project, wordId)
+    const tagOf = (): Value | null => usedAmong(labelsOn(project, onWord('tag', wordId)))?.value ?? tags.valueAt(word)
+    giveLabel(
+      project,
+      onWord(about, wordId),
+      { ...label, for_tag: about === 'features' ? Number(tagOf()) || null : null },
+      arrival,
+    )
   }
+}
+
+/** Inside an edit: the tag that was in view with a question about something else, and that the user has let stand. */
+function confirmTag(project: Project, wordId: number, label: Statement): void {
+  const target = onWord('tag', wordId)
+  if (!usedAmong(labelsOn(project, target)))
+    giveLabel(project, target, { ...label, kind: 'accepted' }, { how: 'merged' })
 }
 
 /** Removes only the words' own labels, and no form label. @returns How many it removed. */
@@ -64,13 +84,15 @@ function removeLabels(session: Session, about: Attribute, wordIds: readonly numb
 }
 
 /** Inside an edit: labels every occurrence of this word's form. Other words' own labels stay, and still win. */
-function labelForm(project: Project, about: Attribute, wordId: number, label: Statement | null): void {
+function labelForm(session: Session, about: Attribute, wordId: number, label: Statement | null): void {
+  const { project } = session
   const { corpus, vocabulary, settings } = project
   const word = requireWord(project, wordId)
   const target = onForm(about, vocabulary.forms.items[vocabulary.formOf[word]])
   const { ofWord } = valuesGiven(project, about)
+  const labelWord = wordLabeller(session)
   // Agreement is measured on words, so each question of a share needs an answer of its own.
-  const asked = (sharedQuestions(project) ?? [])
+  const asked = (sharedQuestions(project, about) ?? [])
     .filter((other) => vocabulary.formOf[other] === vocabulary.formOf[word] && (other === word || !ofWord.has(other)))
     .map((other) => corpus.wordIds[other])
   const own = onWord(about, wordId)
@@ -80,43 +102,63 @@ function labelForm(project: Project, about: Attribute, wordId: number, label: St
   settleDisplaced(project, own, () => true)
   // This word must get the value too, although it has an audit answer or labels that wait.
   const isContested = labelsOn(project, own).some(({ standing, value }) => standing !== 'kept' && value !== label.value)
-  labelWords(project, about, [...new Set(isContested ? [wordId, ...asked] : asked)], label)
+  for (const other of new Set(isContested ? [wordId, ...asked] : asked)) labelWord(about, other, label)
   unmark(project, about, new Set([wordId]))
 }
 
-const answerOf = (project: Project, value: Value): Statement => ({ ...newAnswer(project), value })
+const describeValues = (project: Project, values: readonly [Attribute, Value | null][]): string =>
+  values
+    .map(([about, value]) => `${about === 'lemma' ? 'lemma ' : ''}${nameOfValue(project, about, value ?? '')}`)
+    .join(', ')
+
+/** @param shownTag The tag that was in view when a lemma or features were asked for. It counts as accepted. */
+const labelling = z.object({ ...someValues, shownTag: id.optional() })
 
 export const labellingUseCases = {
   /**
-   * Labels any number of words as one decision and one undo step. A null tag removes their labels.
+   * Labels any number of words as one decision and one undo step. A null value removes their labels about that attribute.
    * @param resolvesFlags Whether the user has read the colleagues' flags on these words.
    * @returns The number of words affected.
    */
   labelWords: useCase(
-    z.object({ words: z.array(id).min(1), tag: id.nullable(), resolvesFlags: z.boolean().optional() }),
-    (session, { words, tag, resolvesFlags }) => {
+    labelling.extend({ words: z.array(id).min(1), resolvesFlags: z.boolean().optional() }),
+    (session, { words, resolvesFlags, shownTag, ...given }) => {
       const { project } = session
-      if (tag === null) return removeLabels(session, 'tag', words)
-      project.edit(`Label ${describeWords(project, words)} ${requireTag(project, tag).name}`, () => {
-        labelWords(project, 'tag', words, answerOf(project, tag))
-        unmark(project, 'tag', new Set(words), resolvesFlags)
+      const values = checkedValues(project, given)
+      const [removed] = values.find(([, value]) => value === null) ?? []
+      if (removed) return removeLabels(session, removed, words)
+      project.edit(`Label ${describeWords(project, words)} ${describeValues(project, values)}`, () => {
+        const answer = newAnswer(project)
+        const labelWord = wordLabeller(session)
+        for (const word of shownTag ? words : [])
+          confirmTag(project, word, { ...answer, value: checkedValue(project, 'tag', shownTag ?? 0) })
+        for (const [about, value] of values) {
+          for (const word of words) labelWord(about, word, { ...answer, value: value ?? '' })
+          unmark(project, about, new Set(words), resolvesFlags)
+        }
       })
       return words.length
     },
   ),
 
-  labelForm: useCase(z.object({ word: id, tag: id.nullable() }), (session, { word, tag }) => {
+  /** If a lemma or features are given, a tag that comes with them is for this word only. */
+  labelForm: useCase(labelling.extend({ word: id }), (session, { word, shownTag, ...given }) => {
     const { project } = session
     const { forms, formOf } = project.vocabulary
     const form = forms.items[formOf[requireWord(project, word)]]
+    const values = checkedValues(project, given)
+    const [about, value] = values[values.length - 1]
     const description =
-      tag === null
+      value === null
         ? `Remove the label of every "${form}"`
-        : `Label every "${form}" ${nameOfValue(project, 'tag', requireTag(project, tag).id)}`
-    const step = project.edit(description, () =>
-      labelForm(project, 'tag', word, tag === null ? null : answerOf(project, tag)),
-    )
-    if (tag === null) session.noticeDeletion(step, `Removed the label of every "${form}".`)
+        : `Label every "${form}" ${describeValues(project, [[about, value]])}`
+    const step = project.edit(description, () => {
+      const answer = newAnswer(project)
+      if (shownTag) confirmTag(project, word, { ...answer, value: checkedValue(project, 'tag', shownTag) })
+      if (about !== 'tag' && given.tag) wordLabeller(session)('tag', word, { ...answer, value: given.tag })
+      labelForm(session, about, word, value === null ? null : { ...answer, value })
+    })
+    if (value === null) session.noticeDeletion(step, `Removed the label of every "${form}".`)
   }),
 
   /**
@@ -125,13 +167,13 @@ export const labellingUseCases = {
    */
   markWord: useCase(
     z.object({
+      about: attribute,
       word: id,
       mark: z.enum(['skipped', 'unsure', 'checked']).nullable(),
       note: z.string().max(2000).default(''),
     }),
-    (session, { word, mark, note }) => {
+    (session, { about, word, mark, note }) => {
       const { project } = session
-      const about = 'tag'
       const verb = mark ? { skipped: 'Skip', unsure: 'Flag', checked: 'Keep the label of' }[mark] : 'Unflag'
       const what = describeWords(project, [word])
       const step = project.edit(`${verb} ${what}`, () => {

@@ -1,21 +1,24 @@
 // Proofreading outside the window: the next sentences go out as a table or a list, and come back corrected.
 import { z } from 'zod'
+import { grouped } from '../../arrays'
+import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { formAt, sentenceOf } from '../../corpus/corpus'
 import { InputError } from '../../errors'
 import { type LabelRow, readLabelTable } from '../../formats/tables/label-table'
 import { wordsIn } from '../../project/labels/in-use'
 import { counted } from '../../wording'
-import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
+import { loadTagMap } from '../knowledge/tag-resolver'
 import { taggingNow, updatedTaggingOf } from '../model/current-tagging'
 import type { Session } from '../session'
 import { documentUseCases } from '../text/documents'
 import { readingOptions } from '../text/reading-files'
 import { path, useCase } from '../use-case'
-import { wordAt } from './label-files'
-import { numberingRows, wordLabel } from './label-lists'
-import { annotatorName, signature } from './signing'
-import { acceptSentence, planReading, type ReadTag, reading, sentenceViewer } from './proofreading'
+import { attributeIn } from './attributes'
+import { numberingRows, rowOfItem, wordValues } from './label-lists'
+import { resolveTagNames, singleWordOf, tagPlaces, valueInRow } from './label-rows'
+import { planReading, reading, type ReadValue, sentenceAcceptor, sentenceViewer } from './proofreading'
 import { scope } from './proofreading-scope'
+import { annotatorName, signature } from './signing'
 
 /** A document is given by its name or number. */
 const request = reading
@@ -23,7 +26,10 @@ const request = reading
   .extend({ count: z.int().min(0), document: z.string().optional(), field: scope.shape.field })
 const acceptingOptions = z.object({ map: path.optional(), annotator: annotatorName.optional() })
 
-/** If one row is bad, none is accepted. A tag that differs from the word's present one is a correction. */
+/**
+ * If one row is bad, none is accepted. A value that differs from the word's present one is a correction. A sentence is
+ * checked for each attribute that its rows have.
+ */
 async function acceptRows(
   session: Session,
   rows: readonly LabelRow[],
@@ -31,38 +37,32 @@ async function acceptRows(
 ): Promise<void> {
   const tagMap = await loadTagMap(session, map)
   const { project } = await updatedTaggingOf(session)
-  const names = [...new Set(rows.map(({ tag }) => tag))]
   const count = new Set(rows.map(({ target }) => target.kind === 'word' && target.sentence)).size
-  const read = new Map<number, ReadTag>()
+  let corrections = 0
   project.edit(`Accept ${counted(count, 'sentence')}`, () => {
-    const [{ corpus }, { tagging }] = [project, taggingNow(session)]
-    const resolver = new TagResolver(project.tags, tagMap)
-    const positions = resolver.resolve(names, (name) => ({ file, line: rows.find(({ tag }) => tag === name)?.line }))
-    const { ids, added } = resolver.commit(project.database)
-    const firstLines = new Map<number, number>()
-    for (const { target, tag, line } of rows) {
-      if (target.kind !== 'word') {
-        const [cause, remedy] = ['A proofread tag must be for a single word.', 'Give its sentence and position.']
-        throw new InputError({ code: 'malformed-file', file, line, cause, remedy })
-      }
-      const [word, position] = [project.findWord(wordAt(corpus, target, { file, line })), positions[names.indexOf(tag)]]
-      if (position >= 0) read.set(word, { tag: ids[position], isCorrection: position !== tagging.tagOf[word] })
-      if (!firstLines.has(sentenceOf(corpus, word))) firstLines.set(sentenceOf(corpus, word), line)
-    }
-    const signed = signature(project, annotator)
-    project.write(added)
-    for (const [sentence, line] of firstLines) {
-      const tags = wordsIn(corpus, sentence).map((word, at) => {
-        const own = read.get(word)
-        if (own) return own
-        const cause = `Word ${at + 1} of sentence ${sentence + 1}, "${formAt(corpus, word)}", has no tag.`
-        const remedy = 'Tag every word of a sentence, or leave the whole sentence out.'
-        throw new InputError({ code: 'malformed-file', file, line, cause, remedy })
-      })
-      acceptSentence(project, sentence, tags, signed)
+    const { corpus } = project
+    const current = taggingNow(session)
+    const shown = new Map(ATTRIBUTES.map((about) => [about, attributeIn(current, about)]))
+    const accept = sentenceAcceptor(session, signature(project, annotator))
+    const tagIds = resolveTagNames(project, tagPlaces(rows, file), tagMap)
+    const rowOf = new Map(rows.map((row) => [singleWordOf(project, row, file, 'A proofread value'), row]))
+    for (const [sentence, own] of grouped(rowOf, ([word]) => sentenceOf(corpus, word))) {
+      const read = (about: Attribute): ReadValue[] =>
+        wordsIn(corpus, sentence).map((word, at) => {
+          const row = rowOf.get(word)
+          const value = row && valueInRow(row, about, tagIds, file)
+          if (value !== undefined) return { value, isCorrection: value !== shown.get(about)?.valueAt(word) }
+          const cause = `Word ${at + 1} of sentence ${sentence + 1}, "${formAt(corpus, word)}", has no ${about}.`
+          const remedy = 'Fill in that column for every word of the sentence, or leave the whole sentence out.'
+          throw new InputError({ code: 'malformed-file', file, line: own[0][1].line, cause, remedy })
+        })
+      const values = new Map(
+        ATTRIBUTES.flatMap((about) => (own.some(([, row]) => row[about]) ? [[about, read(about)]] : [])),
+      )
+      corrections += [...values.values()].flat().filter(({ isCorrection }) => isCorrection).length
+      accept(sentence, values)
     }
   })
-  const corrections = [...read.values()].filter(({ isCorrection }) => isCorrection).length
   session.notice(`Accepted ${counted(count, 'sentence')}, with ${counted(corrections, 'correction')}.`)
 }
 
@@ -78,10 +78,14 @@ export const proofreadingTableUseCases = {
     const { unchecked, progress } = planReading(current, how)
     const sentences = unchecked.slice(0, count).map(sentenceViewer(current))
     const words = sentences.flatMap(({ number, words }) =>
-      words.map(({ form, tag, isDoubtful }, at) => ({
-        ...{ sentence: number, position: at + 1, form },
+      words.map(({ form, tag, lemma, features, doubts }, at) => ({
+        sentence: number,
+        position: at + 1,
+        form,
         tag: project.tags[project.tagPosition(tag)]?.name ?? null,
-        doubtful: isDoubtful,
+        ...(lemma && { lemma: lemma.value }),
+        ...(features && { features: features.value }),
+        doubtful: doubts.length > 0,
       })),
     )
     return { progress, words }
@@ -95,11 +99,9 @@ export const proofreadingTableUseCases = {
 
   /** Words from the library. Each has the same effect as a row of a file. */
   acceptSentenceList: useCase(
-    acceptingOptions.extend({ words: z.array(wordLabel.extend({ tag: z.string().nullable() })).readonly() }),
+    acceptingOptions.extend({ words: z.array(wordValues).readonly() }),
     (session, { words, ...options }) => {
-      const rows = words.flatMap(({ tag, ...place }, at): LabelRow | [] =>
-        tag ? { line: at + 1, tag, target: { kind: 'word', ...place } } : [],
-      )
+      const rows = words.map(rowOfItem).filter((row) => ATTRIBUTES.some((about) => row[about]))
       return numberingRows('Word', () => acceptRows(session, rows, options))
     },
   ),

@@ -1,32 +1,41 @@
 // Reading the tagged text a sentence at a time, and accepting it.
 import { z } from 'zod'
 import { sum } from '../../arrays'
+import { type Attribute, ATTRIBUTES, type Value } from '../../corpus/attributes'
 import { sentenceOf } from '../../corpus/corpus'
 import { translationIn } from '../../corpus/interlinear'
+import { onOneLine } from '../../corpus/tokenised-text'
 import { InputError } from '../../errors'
 import { derived } from '../../project/derived'
+import { inDocument } from '../../project/labels/changing-words'
 import { checksOf, labelsInUse, labelsOn, usedAmong, wordsIn } from '../../project/labels/in-use'
 import { onWord, type Signature } from '../../project/labels/rows'
-import { checkSentence, giveLabel } from '../../project/labels/writing'
+import { checkSentence } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { wordsWithSameMistake } from '../../tagging/contexts'
 import { expectedErrors, isDoubtful, leastSureFirst, PROOFREADING_ORDERS } from '../../tagging/proofreading'
-import type { Tagging } from '../../tagging/tagging'
-import { requireTag } from '../knowledge/tags'
 import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
+import type { Session } from '../session'
 import { concordanceOf, sentenceFieldsViewer, type WordView, wordViewer } from '../text/word-views'
 import { id, nothing, query, useCase } from '../use-case'
-import { requireWord } from './labelling'
+import { attributeIn, attributesInUse, type AttributeValues } from './attributes'
+import { requireWord, wordLabeller } from './labelling'
 import { documentOfSentence, listScopes, scope, sentencesInScope } from './proofreading-scope'
 import { newAnswer, signature } from './signing'
+import { checkedValues, someValues } from './values'
 
 export interface ProofreadSentence {
   /** Counts from 1. */
   readonly number: number
   readonly document: string
-  readonly words: readonly (WordView & { readonly isDoubtful: boolean })[]
+  /** Each with those of its attributes that may well be wrong. */
+  readonly words: readonly (WordView & { readonly doubts: readonly Attribute[] })[]
   readonly translation: string | null
-  readonly checks: readonly Signature[]
+  /** The text on either side in its document. */
+  readonly before: string
+  readonly after: string
+  /** Whether it is checked for every attribute that is being read. */
+  readonly isChecked: boolean
 }
 
 export interface ProofreadingProgress {
@@ -34,27 +43,44 @@ export interface ProofreadingProgress {
   readonly checked: number
   /** The number of automatic tags that were accepted unchanged, in the whole text. */
   readonly acceptedTags: number
-  /** The learner's estimate of the number of wrong or missing tags in the unchecked sentences. */
+  /** The learner's estimate of the number of wrong or missing values in the unchecked sentences. */
   readonly expectedErrors: number
 }
 
-export const reading = z.object({ order: z.enum(PROOFREADING_ORDERS).default('least-sure'), scope: scope.default({}) })
+export const reading = z.object({
+  order: z.enum(PROOFREADING_ORDERS).default('least-sure'),
+  scope: scope.default({}),
+  /** By default, all that the project uses. */
+  attributes: z.array(z.enum(ATTRIBUTES)).min(1).readonly().optional(),
+})
 
 /** The user should read every word before they correct them all at once, so the list is short. */
 const MOST_OFFERED = 20
+const NEIGHBOURING_WORDS = 60
 
 const errorsOf = derived(
-  ({ corpus }: Project, tagging: Tagging) => ({ corpus, tagging }),
-  ({ corpus, tagging }) => expectedErrors(tagging, corpus.sentenceStarts),
+  ({ corpus }: Project, { sourceOf, confidence }: AttributeValues) => ({ corpus, sourceOf, confidence }),
+  ({ corpus, ...values }) => expectedErrors(values, corpus.sentenceStarts),
+  { keep: ATTRIBUTES.length },
 )
+
+const checkedness = (project: Project, attributes: readonly Attribute[]): ((sentence: number) => boolean) => {
+  const checks = attributes.map((about) => checksOf(project, about))
+  return (sentence) => checks.every((own) => own.has(sentence))
+}
 
 /** The numbers of the sentences that are still to be read, from 0, in the order of reading. */
 export function planReading(
-  { project, tagging }: CurrentTagging,
-  { order, scope }: z.output<typeof reading>,
+  current: CurrentTagging,
+  { order, scope, attributes = attributesInUse(current.project) }: z.output<typeof reading>,
 ): { unchecked: number[]; progress: ProofreadingProgress } {
-  const [sentences, checks, errors] = [sentencesInScope(project, scope), checksOf(project), errorsOf(project, tagging)]
-  const unchecked = sentences.filter((sentence) => !checks.has(sentence))
+  const { project } = current
+  const sentences = sentencesInScope(project, scope)
+  const isChecked = checkedness(project, attributes)
+  const errors = attributes
+    .map((about) => errorsOf(project, attributeIn(current, about)))
+    .reduce((total, own) => total.map((count, sentence) => count + own[sentence]))
+  const unchecked = sentences.filter((sentence) => !isChecked(sentence))
   return {
     unchecked: order === 'text' ? unchecked : leastSureFirst(unchecked, errors, project.corpus.sentenceStarts),
     progress: {
@@ -66,50 +92,79 @@ export function planReading(
   }
 }
 
-export function sentenceViewer(current: CurrentTagging): (sentence: number) => ProofreadSentence {
-  const { project, tagging } = current
+function neighboursOf(project: Project, sentence: number): Pick<ProofreadSentence, 'before' | 'after'> {
+  const { sentenceStarts } = project.corpus
+  const { document, word: first } = inDocument(project, sentenceStarts[sentence])
+  const lengthOf = (own: number): number => sentenceStarts[own + 1] - sentenceStarts[own] || 0
+  const end = first + lengthOf(sentence)
+  const from = Math.max(0, first - Math.min(NEIGHBOURING_WORDS, lengthOf(sentence - 1)))
+  const to = Math.min(document.starts.length, end + Math.min(NEIGHBOURING_WORDS, lengthOf(sentence + 1)))
+  const written = (a: number, b: number): string =>
+    a < b ? onOneLine(document.text.slice(document.starts[a], document.ends[b - 1])) : ''
+  return { before: written(from, first), after: written(end, to) }
+}
+
+export function sentenceViewer(
+  current: CurrentTagging,
+  attributes: readonly Attribute[] = attributesInUse(current.project),
+): (sentence: number) => ProofreadSentence {
+  const { project } = current
   const { corpus } = project
-  const [view, fieldsAt] = [wordViewer(current), sentenceFieldsViewer(project)]
+  const view = wordViewer(current)
+  const fieldsAt = sentenceFieldsViewer(project)
+  const values = attributes.map((about) => attributeIn(current, about))
+  const isChecked = checkedness(project, attributes)
   return (sentence) => ({
     number: sentence + 1,
     document: corpus.documents[documentOfSentence(project, sentence)].name,
-    words: wordsIn(corpus, sentence).map((word) => ({ ...view(word), isDoubtful: isDoubtful(tagging, word) })),
+    words: wordsIn(corpus, sentence).map((word) => ({
+      ...view(word),
+      doubts: attributes.filter((_, at) => isDoubtful(values[at], word)),
+    })),
     translation: (project.hasTranslations && translationIn(fieldsAt(corpus.sentenceStarts[sentence]))) || null,
-    checks: (checksOf(project).get(sentence) ?? []).map(({ annotator, at }) => ({ annotator, at })),
+    ...neighboursOf(project, sentence),
+    isChecked: isChecked(sentence),
   })
 }
 
-export interface ReadTag {
-  /** The tag's id. */
-  readonly tag: number
-  /** Whether the proofreader chose it instead of the tag that they were shown. */
+export interface ReadValue {
+  /** A tag is an id. */
+  readonly value: Value
+  /** Whether the proofreader chose it instead of the value that they were shown. */
   readonly isCorrection: boolean
 }
 
-/** Inside an edit: labels the sentence's words and marks it as checked. A word that has this tag as its own label or audit answer stays as it is. */
-export function acceptSentence(project: Project, sentence: number, tags: readonly ReadTag[], signed: Signature): void {
+/**
+ * Inside an edit. @returns A function that labels a sentence's words, and marks it as checked for those attributes only. A
+ * word that has the value as its own label or audit answer stays as it is.
+ */
+export function sentenceAcceptor(
+  session: Session,
+  signed: Signature,
+): (sentence: number, read: ReadonlyMap<Attribute, readonly ReadValue[]>) => void {
+  const { project } = session
   const { corpus, database } = project
-  const accepted = { ...newAnswer(project, signed), kind: 'accepted' } as const
-  let hasChanged = false
-  wordsIn(corpus, sentence).forEach((word, at) => {
-    const { tag: value, isCorrection } = tags[at]
-    const target = onWord('tag', corpus.wordIds[word])
-    const own = usedAmong(labelsOn(project, target))
-    if (own?.value === value) return
-    giveLabel(
-      project,
-      target,
-      { ...(own || isCorrection ? newAnswer(project, signed) : accepted), value },
-      { how: 'by hand' },
-    )
-    hasChanged = true
-  })
-  const key = ['tag', corpus.sentenceIds[sentence], signed.annotator] as const
-  const isChecked = database.get(
-    "SELECT 1 FROM checks WHERE about = ? AND sentence = ? AND annotator = ? AND standing = 'used'",
-    ...key,
-  )
-  if (hasChanged || !isChecked) checkSentence(project, 'tag', corpus.sentenceIds[sentence], signed)
+  const labelWord = wordLabeller(session)
+  return (sentence, read) => {
+    const accepted = { ...newAnswer(project, signed), kind: 'accepted' } as const
+    for (const about of ATTRIBUTES.filter((own) => read.has(own))) {
+      let hasChanged = false
+      read.get(about)?.forEach(({ value, isCorrection }, at) => {
+        const word = corpus.wordIds[corpus.sentenceStarts[sentence] + at]
+        const own = usedAmong(labelsOn(project, onWord(about, word)))
+        if (own?.value === value) return
+        labelWord(about, word, { ...(own || isCorrection ? newAnswer(project, signed) : accepted), value })
+        hasChanged = true
+      })
+      const isChecked = database.get(
+        "SELECT 1 FROM checks WHERE about = ? AND sentence = ? AND annotator = ? AND standing = 'used'",
+        about,
+        corpus.sentenceIds[sentence],
+        signed.annotator,
+      )
+      if (hasChanged || !isChecked) checkSentence(project, about, corpus.sentenceIds[sentence], signed)
+    }
+  }
 }
 
 export const proofreadingUseCases = {
@@ -119,7 +174,8 @@ export const proofreadingUseCases = {
     async (session, { count, watched, ...how }) => {
       const current = await currentTaggingOf(session)
       const { corpus, findWord } = current.project
-      const [{ unchecked, progress }, view] = [planReading(current, how), sentenceViewer(current)]
+      const { unchecked, progress } = planReading(current, how)
+      const view = sentenceViewer(current, how.attributes)
       return {
         progress,
         /** False until the learner has given its first tags. A sentence that was shown earlier would have no tags. */
@@ -132,19 +188,27 @@ export const proofreadingUseCases = {
 
   listProofreadingScopes: query(nothing, ({ project }) => listScopes(project)),
 
-  /** Stores the tags that the user saw, even if the learner has changed its tags since. */
-  acceptSentence: useCase(z.object({ words: z.array(z.object({ id, tag: id })).min(1) }), ({ project }, { words }) => {
-    const sentenceNow = (): number => sentenceOf(project.corpus, requireWord(project, words[0].id))
-    project.edit(`Accept sentence ${sentenceNow() + 1}`, () => {
-      const ids = wordsIn(project.corpus, sentenceNow()).map((word) => project.corpus.wordIds[word])
-      if (ids.join() !== words.map((word) => word.id).join()) {
-        const [cause, remedy] = ['The words of that sentence have changed since it was shown.', 'Read it again.']
-        throw new InputError({ code: 'unknown-word', cause, remedy })
-      }
-      const tags = words.map(({ tag }) => ({ tag: requireTag(project, tag).id, isCorrection: false }))
-      acceptSentence(project, sentenceNow(), tags, signature(project))
-    })
-  }),
+  /** Stores the values that the user saw, even if the learner has changed its guesses since. */
+  acceptSentence: useCase(
+    z.object({ words: z.array(z.object({ id, ...someValues })).min(1) }),
+    (session, { words }) => {
+      const { project } = session
+      const sentenceNow = (): number => sentenceOf(project.corpus, requireWord(project, words[0].id))
+      project.edit(`Accept sentence ${sentenceNow() + 1}`, () => {
+        const ids = wordsIn(project.corpus, sentenceNow()).map((word) => project.corpus.wordIds[word])
+        if (ids.join() !== words.map((word) => word.id).join()) {
+          const cause = 'The words of that sentence have changed since it was shown.'
+          throw new InputError({ code: 'unknown-word', cause, remedy: 'Read it again.' })
+        }
+        const shown = words.map((word) => new Map(checkedValues(project, word)))
+        const read = ATTRIBUTES.flatMap((about): [Attribute, ReadValue[]][] => {
+          const values = shown.flatMap((own) => own.get(about) ?? []).map((value) => ({ value, isCorrection: false }))
+          return values.length === words.length ? [[about, values]] : []
+        })
+        sentenceAcceptor(session, signature(project))(sentenceNow(), new Map(read))
+      })
+    },
+  ),
 
   /** After a correction: the other words of its form and context whose automatic tag is the one that was wrong. */
   listSameMistakes: query(z.object({ word: id, wrongTag: id }), async (session, { word, wrongTag }) => {

@@ -1,10 +1,11 @@
 // Finds what the user should look at again: flagged words, labels that may be wrong, and tags that are unused or missing.
 import { z } from 'zod'
 import { range } from '../../arrays'
+import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { SHAPES } from '../../corpus/forms'
 import { punctuationTags } from '../../corpus/tag-set'
 import { inconsistentLabels } from '../../tagging/contexts'
-import { isOwn } from '../../project/labels/in-use'
+import { isOwn, labelsByNumber, labelsInUse } from '../../project/labels/in-use'
 import { setMark } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { id, nothing, query, useCase } from '../use-case'
@@ -15,8 +16,10 @@ import { SharedWork } from '../../jobs/shared-work'
 import type { TrainingData } from '../../learner/training-data'
 import type { BackgroundLearner } from '../model/background-learner'
 import type { Session } from '../session'
+import { attributeIn } from './attributes'
 import { requireWord } from './labelling'
 import { signature } from './signing'
+import { attribute, ofAttribute } from './values'
 
 const MOST_SHOWN = 100
 const MOST_CONTEXTS = 30
@@ -39,11 +42,11 @@ function needsPunctuationTag(project: Project): boolean {
   return marks.length > 0 && !marks.some(hasTag) && ![...labels.ofForm.keys()].some(isPunctuation)
 }
 
-const markedWords = (project: Project): Set<number> =>
+const markedWords = (project: Project, about: Attribute = 'tag'): Set<number> =>
   new Set(
     project
       .rows('marks')
-      .flatMap((mark) => (mark.about === 'tag' && isOwn(project, mark) ? project.findWord(mark.word) : [])),
+      .flatMap((mark) => (mark.about === about && isOwn(project, mark) ? project.findWord(mark.word) : [])),
   )
 
 const reviewOf = derived(
@@ -81,40 +84,68 @@ async function review(session: Session): Promise<Review | null> {
   }
 }
 
+/** A form should have one lemma with each tag. Its other attributes should be the same between the same two words. */
 const inconsistenciesOf = derived(
-  ({ labels, vocabulary, corpus }: Project) => ({ labels, vocabulary, corpus }),
-  ({ labels, vocabulary, corpus }) =>
-    inconsistentLabels({ formOf: vocabulary.formOf, sentenceStarts: corpus.sentenceStarts }, labels.ofWord),
+  (project: Project, about: Attribute, tagOf: Int16Array | undefined) => {
+    const { vocabulary, corpus, findWord } = project
+    return { words: labelsInUse(project, about).words, vocabulary, corpus, findWord, tagOf }
+  },
+  ({ words, vocabulary, corpus, findWord, tagOf }) =>
+    inconsistentLabels(
+      { formOf: vocabulary.formOf, sentenceStarts: corpus.sentenceStarts },
+      labelsByNumber(findWord, { words, forms: [] }, (value) => value).ofWord,
+      tagOf && ((word) => String(tagOf[word])),
+    ),
+  { keep: ATTRIBUTES.length },
 )
 
 export const reviewUseCases = {
   needsPunctuationTag: query(nothing, ({ project }) => needsPunctuationTag(project)),
 
-  /** Forms that have different labels between the same two words. A form is listed until the user changes or keeps them. */
-  listInconsistencies: query(nothing, async (session) => {
+  /** Forms that have different labels where one would be expected. A form is listed until the user changes or keeps them. */
+  listInconsistencies: query(ofAttribute, async (session, { about }) => {
     const current = await currentTaggingOf(session)
-    const { corpus, labels, tags } = current.project
-    const marked = markedWords(current.project)
-    const open = inconsistenciesOf(current.project).filter((byTag) =>
-      byTag.some((words) => !words.some((word) => marked.has(word))),
+    const { project, tagging } = current
+    const marked = markedWords(project, about)
+    const open = inconsistenciesOf(project, about, about === 'lemma' ? tagging.tagOf : undefined).filter((byValue) =>
+      byValue.some((words) => !words.some((word) => marked.has(word))),
     )
-    const groups = open.slice(0, MOST_CONTEXTS).map((byTag) =>
-      byTag.map((words) => ({
+    const { valueAt } = attributeIn(current, about)
+    const groups = open.slice(0, MOST_CONTEXTS).map((byValue) =>
+      byValue.map((words) => ({
         ...concordanceOf(current, [words[0]])[0],
-        tag: tags[labels.ofWord.get(words[0]) ?? -1].id,
-        words: words.map((word) => corpus.wordIds[word]),
+        value: valueAt(words[0]) ?? '',
+        words: words.map((word) => project.corpus.wordIds[word]),
       })),
     )
     return { total: open.length, groups }
   }),
 
+  /** The words whose tag has changed since a person gave their features. */
+  listOutdatedFeatures: query(nothing, async (session) => {
+    const current = await currentTaggingOf(session)
+    const { project, tagging } = current
+    const outdated = labelsInUse(project, 'features').words.filter(({ word, for_tag }) => {
+      const tag = tagging.tagOf[project.findWord(word)]
+      return !!for_tag && tag >= 0 && tag !== project.tagPosition(for_tag)
+    })
+    const shown = outdated.slice(0, MOST_SHOWN)
+    const lines = concordanceOf(
+      current,
+      shown.map(({ word }) => project.findWord(word)),
+    )
+    const earlierTagOf = (at: number): number | null =>
+      project.tags[project.tagPosition(shown[at].for_tag ?? null)]?.id ?? null
+    return { total: outdated.length, lines: lines.map((line, at) => ({ ...line, earlierTag: earlierTagOf(at) })) }
+  }),
+
   /** Marks these words' labels as checked, so that Review does not list them again. Flagged words stay flagged. */
-  keepLabels: useCase(z.object({ words: z.array(id).min(1) }), ({ project }, { words }) => {
+  keepLabels: useCase(z.object({ about: attribute, words: z.array(id).min(1) }), ({ project }, { about, words }) => {
     project.edit('Keep the labels as they are', () => {
-      const marked = markedWords(project)
+      const marked = markedWords(project, about)
       const { annotator, at } = signature(project)
       for (const word of words.filter((own) => !marked.has(requireWord(project, own))))
-        setMark(project, { about: 'tag', word, annotator }, { mark: 'checked', note: '', at })
+        setMark(project, { about, word, annotator }, { mark: 'checked', note: '', at })
     })
   }),
 
@@ -136,7 +167,12 @@ export const reviewUseCases = {
       current,
       flags.map(({ word }) => project.findWord(word)),
     )
-    return lines.map((line, at) => ({ ...line, note: flags[at].note, annotator: flags[at].annotator }))
+    return lines.map((line, at) => ({
+      ...line,
+      note: flags[at].note,
+      annotator: flags[at].annotator,
+      about: flags[at].about,
+    }))
   }),
 
   /** Labels that may be mistakes, and likely words for the tags without an example. It takes some seconds. */

@@ -14,6 +14,8 @@ import type { Project } from '../../project/project'
 import type { Attribute, Attributes } from '../../tagging/query-conditions'
 import { SOURCES } from '../../tagging/tagging'
 import type { CurrentTagging } from '../model/current-tagging'
+import { valuesIn } from '../model/current-values'
+import { attributesInUse } from './attributes'
 
 const OWN_NAMES = ['form', 'token', 'tag', 'source', 'confidence', 'state', 'gloss', 'morphemes', 'stem', 'document']
 
@@ -43,7 +45,7 @@ const namesInFiles = derived(
 )
 
 export const fieldNamesOf = (project: Project): string[] =>
-  [...namesInFiles(project)].filter((key) => !OWN_NAMES.includes(key))
+  [...new Set([...attributesInUse(project), ...namesInFiles(project)])].filter((key) => !OWN_NAMES.includes(key))
 
 /** @param key That of a word column or a field, or "document" or "token". Each file may spell its name differently. */
 const attributeInFiles = derived(
@@ -93,7 +95,8 @@ function featureAttribute(bundles: Attribute, key: string): Attribute | undefine
   return values.some(Boolean) ? { values, valueOf: bundles.valueOf } : undefined
 }
 
-export function attributesOf({ project, run, tagging }: CurrentTagging): Attributes {
+export function attributesOf(current: CurrentTagging): Attributes {
+  const { project, run, tagging } = current
   const { corpus, vocabulary, interlinear } = project
   const nothing = (): Attribute => ({ values: [], valueOf: new Int8Array(corpus.formOf.length).fill(-1) })
   function find(name: string): Attribute | undefined {
@@ -109,6 +112,8 @@ export function attributesOf({ project, run, tagging }: CurrentTagging): Attribu
         ? { values: range(run.mapping.length).map((at) => String(at + 1)), valueOf: run.words.states }
         : nothing()
     if (key === 'gloss' || key === 'morphemes' || key === 'stem') return interlinear[key] ?? nothing()
+    const guessed = key === 'lemma' || key === 'features' ? valuesIn(current, key) : undefined
+    if (guessed) return { values: guessed.names, valueOf: guessed.valueOf }
     if (['document', 'token', 'translation'].includes(key) || namesInFiles(project).has(key))
       return attributeInFiles(project, key)
     if (key === 'features') return undefined

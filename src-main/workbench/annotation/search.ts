@@ -14,9 +14,11 @@ import { parseQuery } from '../../tagging/query-parser'
 import { SOURCES } from '../../tagging/tagging'
 import { saveFile } from '../files/saving'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
+import { morphologyIn } from '../model/current-values'
 import type { Session } from '../session'
 import { concordanceOf } from '../text/word-views'
 import { badOption, id, LONGEST_PAGE, nothing, page, path, query, useCase } from '../use-case'
+import { attributesInUse } from './attributes'
 import { requireWord } from './labelling'
 import { attributesOf, fieldNamesOf } from './search-attributes'
 import { queryFor, search } from './search-form'
@@ -28,21 +30,28 @@ const alphabetOf = derived(
 
 interface Found extends Matches {
   readonly hasTarget: boolean
-  /** Whether the query asks about tags. */
-  readonly usesTags: boolean
+  /** [words] for each attribute that the query asks about and that may be guessed: the sources of its values. */
+  readonly sources: ReadonlySet<Int8Array>
+}
+
+/** The sources of a tag, a lemma, the features or one feature, which are known by their values. */
+function sourcesOf(current: CurrentTagging, valueOf: unknown): Int8Array[] {
+  const { tagOf, sourceOf } = current.tagging
+  const all = [{ valueOf: tagOf, sourceOf }, ...Object.values(morphologyIn(current))]
+  return all.flatMap((own) => (own && own.valueOf === valueOf ? [own.sourceOf] : []))
 }
 
 function find(current: CurrentTagging, wanted: z.output<typeof search>): Found {
   const parsed = parseQuery(queryFor(current.project, wanted))
   const attributes = attributesOf(current)
-  let usesTags = false
+  const sources = new Set<Int8Array>()
   const watched: typeof attributes.find = (name) => {
     const attribute = attributes.find(name)
-    usesTags ||= attribute?.valueOf === current.tagging.tagOf
+    for (const own of sourcesOf(current, attribute?.valueOf)) sources.add(own)
     return attribute
   }
   const matches = matchQuery(parsed, current.project.corpus.sentenceStarts, { ...attributes, find: watched })
-  return { ...matches, usesTags, hasTarget: parsed.hasTarget }
+  return { ...matches, sources, hasTarget: parsed.hasTarget }
 }
 
 /** The positions of the matches to list. If several have the same target word, only the first is listed. */
@@ -63,7 +72,7 @@ const wordsOf = ({ firsts, lengths }: Matches, match: number): number[] =>
 
 export interface MatchCounts {
   readonly matches: number
-  /** The share of the matches that depend on an automatic tag, in the query or in what is counted. */
+  /** The share of the matches that depend on a guess, in the query or in what is counted. */
   readonly automaticShare: number
   /** The most frequent first. */
   readonly counts: readonly { readonly value: string; readonly count: number; readonly perThousand: number }[]
@@ -76,7 +85,9 @@ function countMatches(current: CurrentTagging, found: Found, by: string): MatchC
   if (!named)
     throw badOption(`There is no attribute "${by}" to count by.`, `Use one of: ${listed(attributes.names())}.`)
   const { values, valueOf } = named.lowerCase ?? named
-  const { tagOf, sourceOf } = current.tagging
+  const { tagOf } = current.tagging
+  const asked = [...found.sources]
+  const ofCounted = sourcesOf(current, valueOf)
   const isOfWords = !named.isOfSentences
   const isAutomatic = SOURCES.map(isGuess)
   const counts = new Map<string, number>()
@@ -86,8 +97,8 @@ function countMatches(current: CurrentTagging, found: Found, by: string): MatchC
     const counted = isOfWords && !found.hasTarget ? words : [target]
     const value = counted.map((word) => values[valueOf[word]] ?? (counted.length > 1 ? '_' : '')).join(' ')
     counts.set(value, (counts.get(value) ?? 0) + 1)
-    const tagged = found.usesTags ? words : valueOf === tagOf ? counted : []
-    if (tagged.some((word) => isAutomatic[sourceOf[word]])) automatic++
+    const hasGuess = (own: number[]) => (sourceOf: Int8Array) => own.some((word) => isAutomatic[sourceOf[word]])
+    if (asked.some(hasGuess(words)) || ofCounted.some(hasGuess(counted))) automatic++
   })
   // The rate for a document or a genre is per thousand of its own words, and not of the whole text.
   const sizes = isOfWords ? [] : Array.from(histogram(valueOf, values.length))
@@ -205,7 +216,9 @@ export const searchUseCases = {
 /** The learner is waited for only if the answer depends on it. A mistake in the query is found before that. */
 async function findFinally(session: Session, text: string, alsoNeeded = ''): Promise<[CurrentTagging, Found]> {
   parseQuery(text)
-  const needsTags = /\b(?:tag|pos|source|confidence)\b/i.test(`${text} ${alsoNeeded}`)
+  // Any name may be that of a feature.
+  const needsTags =
+    attributesInUse(session.project).length > 1 || /\b(?:tag|pos|source|confidence)\b/i.test(`${text} ${alsoNeeded}`)
   const current = await updatedTaggingOf(session, needsTags ? {} : { learner: false })
   return [current, find(current, { by: 'query', text })]
 }

@@ -1,4 +1,5 @@
 // The words and sentences in each annotator's share of the work, and how many of them are done.
+import type { Attribute } from '../../corpus/attributes'
 import { checksOf, lostWordsOf, valuesGiven, wordsIn } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import type { Share } from '../../project/shares'
@@ -13,25 +14,29 @@ export const wordsOfShare = (project: Project, share: Share): number[] =>
     ? itemsOfShare(project, share)
     : itemsOfShare(project, share).flatMap((sentence) => wordsIn(project.corpus, sentence))
 
+export const concerns = ({ unit, about: own = 'tag' }: Share, about: Attribute): boolean =>
+  unit === 'sentences' || own === about
+
 /** The words that this file's annotator is to be asked about, if it is a share of questions. */
-export function sharedQuestions(project: Project): number[] | undefined {
+export function sharedQuestions(project: Project, about: Attribute): number[] | undefined {
   const { ownShare } = project.settings
-  return ownShare?.unit === 'questions' ? itemsOfShare(project, ownShare) : undefined
+  return ownShare?.unit === 'questions' && concerns(ownShare, about) ? itemsOfShare(project, ownShare) : undefined
 }
 
 export const worksIn = ({ annotator, otherNames = [] }: Share, name: string): boolean =>
   name === annotator || otherNames.includes(name)
 
 export interface ShareProgress extends Pick<Share, 'annotator' | 'unit' | 'choice'> {
+  readonly about: Attribute
   readonly size: number
   readonly done: number
 }
 
 /** @param isDone Takes the number of a word, for a share of questions, or else of a sentence. */
 function progressOf(project: Project, share: Share, isDone: (item: number) => boolean): ShareProgress {
-  const { annotator, unit, choice } = share
+  const { annotator, unit, choice, about = 'tag' } = share
   const items = itemsOfShare(project, share)
-  return { annotator, unit, choice, size: items.length, done: items.filter(isDone).length }
+  return { annotator, unit, choice, about, size: items.length, done: items.filter(isDone).length }
 }
 
 /** Null unless this file is an annotator's share. A skipped or flagged question counts as done. */
@@ -39,7 +44,7 @@ export function ownProgress(project: Project): ShareProgress | null {
   const { ownShare } = project.settings
   if (!ownShare) return null
   const marked = new Set(project.rows('marks').map(({ word }) => project.findWord(word)))
-  const { ofWord } = valuesGiven(project, 'tag')
+  const { ofWord } = valuesGiven(project, ownShare.about ?? 'tag')
   return progressOf(project, ownShare, (item) =>
     ownShare.unit === 'questions' ? ofWord.has(item) || marked.has(item) : checksOf(project).has(item),
   )
@@ -52,7 +57,7 @@ export function mergedProgress(project: Project): ShareProgress[] {
     const isTheirs = ({ annotator }: { annotator: string }): boolean => worksIn(share, annotator)
     const done =
       share.unit === 'questions'
-        ? [...project.labelsAbout('tag'), ...project.rows('marks')]
+        ? [...project.labelsAbout(share.about ?? 'tag'), ...project.rows('marks')]
             .filter(isTheirs)
             .map(({ word }) => findWord(lostWordsOf(project).get(word)?.successor ?? word))
         : project

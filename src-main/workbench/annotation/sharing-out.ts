@@ -18,12 +18,15 @@ import type { Session } from '../session'
 import { badOption, path, useCase } from '../use-case'
 import { planReading } from './proofreading'
 import { hardestWords, opennessOf } from './questions'
-import { itemsOfShare, wordsOfShare } from './shares'
+import { concerns, itemsOfShare, wordsOfShare } from './shares'
 import { annotatorName, decisionCount, nameSpeller } from './signing'
+import { attribute } from './values'
 
 const sharing = z.object({
   annotators: z.array(annotatorName.min(1, 'An annotator needs a name')).min(1).max(50).readonly(),
   unit: z.enum(SHARE_UNITS),
+  /** What the questions are about. */
+  about: attribute,
   choice: z.enum(SHARE_CHOICES).default('random'),
   /** How many different questions or sentences all the shares have together. */
   count: z.int().min(1).max(100_000),
@@ -36,7 +39,7 @@ type Sharing = z.output<typeof sharing>
 export type SharingRequest = Omit<z.input<typeof sharing>, 'folder'>
 
 /** The numbers of the words to ask about, or of the sentences. Nothing is shared out twice. */
-async function chooseItems(current: TrainedTagging, { unit, choice, count, seed }: Sharing): Promise<number[]> {
+async function chooseItems(current: TrainedTagging, { unit, about, choice, count, seed }: Sharing): Promise<number[]> {
   const { project } = current
   const { corpus, settings } = project
   const drawn = (items: number[]): number[] => (choice === 'random' ? shuffle(items, seededRandom(seed)) : items)
@@ -46,9 +49,11 @@ async function chooseItems(current: TrainedTagging, { unit, choice, count, seed 
     const { unchecked } = planReading(current, { order: choice === 'hard' ? 'least-sure' : 'text', scope: {} })
     return drawn(unchecked.filter((sentence) => !taken.has(sentence))).slice(0, count)
   }
-  const taken = new Set(settings.shares.flatMap((share) => wordsOfShare(project, share)))
-  if (choice === 'hard') return hardestWords(current, count, [...taken])
-  const isOpen = opennessOf(project, 'learner')
+  const taken = new Set(
+    settings.shares.flatMap((share) => (concerns(share, about) ? wordsOfShare(project, share) : [])),
+  )
+  if (choice === 'hard') return hardestWords(current, about, count, [...taken])
+  const isOpen = opennessOf(project, about, 'learner')
   return drawn(range(corpus.formOf.length).filter((word) => isOpen(word) && !taken.has(word))).slice(0, count)
 }
 
@@ -63,6 +68,7 @@ function divideAmongAnnotators(project: Project, ids: readonly number[], request
   return annotators.map((annotator, person) => ({
     annotator,
     unit,
+    about: unit === 'questions' ? request.about : undefined,
     choice,
     items: ids.filter((_, at) => isFor(person, at)),
     decisions: decisionCount(project),

@@ -1,6 +1,7 @@
 // Measures how well annotators agree, within one project or between their files.
 import { z } from 'zod'
 import { range } from '../../arrays'
+import type { Attribute, Value } from '../../corpus/attributes'
 import { formAt, sentenceOf } from '../../corpus/corpus'
 import { folded, normalised, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import { InputError, type Place } from '../../errors'
@@ -10,8 +11,9 @@ import type { Project } from '../../project/project'
 import type { Share } from '../../project/shares'
 import { type AnsweredWord, answeredWords } from '../annotation/answers'
 import { readTableOrProject } from '../annotation/colleagues-work'
-import { mergedProgress, wordsOfShare, worksIn } from '../annotation/shares'
-import { nameOfValue } from '../annotation/values'
+import { valueInRow } from '../annotation/label-rows'
+import { concerns, mergedProgress, wordsOfShare, worksIn } from '../annotation/shares'
+import { attribute, nameOfValue, ofAttribute } from '../annotation/values'
 import { currentTaggingOf } from '../model/current-tagging'
 import { readingOptions } from '../text/reading-files'
 import { concordanceOf } from '../text/word-views'
@@ -39,12 +41,12 @@ export interface AgreementReport extends Agreement {
  * The answers to compare. If a word was shared out, only the annotators who were given it count, because other people's
  * labels on it are not part of that sample.
  */
-function comparable(project: Project): (AnsweredWord & { choice?: Share['choice'] })[] {
+function comparable(project: Project, about: Attribute): (AnsweredWord & { choice?: Share['choice'] })[] {
   const { shares, ownShare } = project.settings
   const sharesOf = new Map<number, Share[]>()
-  for (const share of ownShare ? [ownShare] : shares)
+  for (const share of (ownShare ? [ownShare] : shares).filter((own) => concerns(own, about)))
     for (const word of wordsOfShare(project, share)) if (!sharesOf.get(word)?.push(share)) sharesOf.set(word, [share])
-  return answeredWords(project, 'tag').map((answered) => {
+  return answeredWords(project, about).map((answered) => {
     const own = sharesOf.get(answered.word)
     const wasGiven = (name: string): boolean => !own || !!ownShare || own.some((share) => worksIn(share, name))
     const answers = answered.answers.filter(({ annotator }) => wasGiven(annotator))
@@ -52,9 +54,9 @@ function comparable(project: Project): (AnsweredWord & { choice?: Share['choice'
   })
 }
 
-function answersInProject(project: Project): ComparedAnswer[] {
+function answersInProject(project: Project, about: Attribute): ComparedAnswer[] {
   const { corpus } = project
-  return comparable(project).flatMap(({ word, lost, answers, choice }) => {
+  return comparable(project, about).flatMap(({ word, lost, answers, choice }) => {
     const sentence = sentenceOf(corpus, word)
     const place = lost
       ? `lost ${lost.word}`
@@ -64,20 +66,22 @@ function answersInProject(project: Project): ComparedAnswer[] {
       form: lost ? undefined : formAt(corpus, word),
       annotator,
       choice,
-      tag: nameOfValue(project, 'tag', value),
+      tag: nameOfValue(project, about, value),
       isAccepted: kind === 'accepted',
     }))
   })
 }
 
-function answersInTable(rows: readonly LabelRow[], file: string): ComparedAnswer[] {
+function answersInTable(rows: readonly LabelRow[], about: Attribute, file: string): ComparedAnswer[] {
   const forms = new Map<string, string>()
-  return rows.flatMap(({ target, line, annotator, tag, kind, isGuess }) => {
+  return rows.flatMap((row) => {
+    const { target, line, annotator, kind, isGuess } = row
     if (annotator === undefined) {
       const cause = 'The table does not say whose labels it holds.'
       throw new InputError({ code: 'malformed-file', file, cause, remedy: 'Give it a column named "annotator".' })
     }
-    if (target.kind !== 'word' || kind === 'ruling' || isGuess) return []
+    const tag = about === 'tag' ? !isGuess && row.tag : valueInRow(row, about, new Map(), file)?.toString()
+    if (target.kind !== 'word' || kind === 'ruling' || !tag) return []
     const place = `${target.position} of sentence ${target.sentence}`
     const form = caseless(target.form ?? '')
     if (!forms.has(place)) forms.set(place, form)
@@ -127,41 +131,49 @@ function reportOn(answers: readonly ComparedAnswer[]): AgreementReport {
   }
 }
 
-/** The words that both annotators have tagged, each with the ids of their two tags. */
-function answersOfPair(project: Project, annotators: readonly string[]): { word: number; tags: number[] }[] {
-  return comparable(project).flatMap(({ word, answers }) => {
-    const tags = annotators.flatMap((name) => {
-      const answer = answers.find(({ annotator }) => caseless(annotator) === caseless(name))
-      return answer ? Number(answer.value) : []
-    })
-    return tags.length === 2 ? { word, tags } : []
+/** The words that both annotators have answered, each with their two values. */
+function answersOfPair(
+  project: Project,
+  { about, annotators }: z.output<typeof pair>,
+): { word: number; values: Value[] }[] {
+  return comparable(project, about).flatMap(({ word, answers }) => {
+    const values = annotators.flatMap(
+      (name) => answers.find(({ annotator }) => caseless(annotator) === caseless(name))?.value ?? [],
+    )
+    return values.length === 2 ? { word, values } : []
   })
 }
 
-const pair = z.object({ annotators: z.array(z.string()).length(2).readonly() })
+const pair = z.object({ about: attribute, annotators: z.array(z.string()).length(2).readonly() })
 
 export const agreementUseCases = {
   listShares: query(nothing, ({ project }) => mergedProgress(project)),
-  agreement: query(nothing, ({ project }) => reportOn(answersInProject(project))),
+  agreement: query(ofAttribute, ({ project }, { about }) => reportOn(answersInProject(project, about))),
 
   /** The first annotator's tags are the rows. Tags are ids, and only those that either has used are listed. */
-  agreementMatrix: query(pair, ({ project }, { annotators }) => {
-    const words = answersOfPair(project, annotators)
-    const used = new Set(words.flatMap(({ tags }) => tags))
+  agreementMatrix: query(pair.omit({ about: true }), ({ project }, { annotators }) => {
+    const words = answersOfPair(project, { about: 'tag', annotators })
+    const used = new Set(words.flatMap(({ values }) => values))
     const tags = project.tags.map((tag) => tag.id).filter((tag) => used.has(tag))
     const counts = tags.map(() => range(tags.length).fill(0))
-    for (const word of words) counts[tags.indexOf(word.tags[0])][tags.indexOf(word.tags[1])]++
+    for (const { values } of words) counts[tags.indexOf(Number(values[0]))][tags.indexOf(Number(values[1]))]++
     return { tags, counts }
   }),
 
-  /** The words of one cell of that matrix. */
+  /** @param tags Those of one cell of that matrix. Without them, the words on which the two differ are listed. */
   listAgreementWords: query(
-    pair.extend({ tags: z.array(id).length(2), ...page }),
-    async (session, { annotators, tags, first, count }) => {
+    pair.extend({ tags: z.array(id).length(2).optional(), ...page }),
+    async (session, { tags, first, count, ...compared }) => {
       const current = await currentTaggingOf(session)
-      const words = answersOfPair(current.project, annotators).filter((word) => word.tags.join() === tags.join())
-      const shown = words.slice(first, first + count).flatMap(({ word }) => (word < 0 ? [] : word))
-      return { total: words.length, lines: concordanceOf(current, shown) }
+      const words = answersOfPair(current.project, compared).filter(({ values }) =>
+        tags ? values.join() === tags.join() : values[0] !== values[1],
+      )
+      const shown = words.slice(first, first + count).filter(({ word }) => word >= 0)
+      const lines = concordanceOf(
+        current,
+        shown.map(({ word }) => word),
+      )
+      return { total: words.length, lines: lines.map((line, at) => ({ ...line, answers: shown[at].values })) }
     },
   ),
 }
@@ -169,18 +181,21 @@ export const agreementUseCases = {
 export const agreementFileUseCases = {
   /** The files are label tables or projects. If there are several, a label without an annotator gets its file's name. */
   agreementOfFiles: useCase(
-    z.object({ files: z.array(path).min(1).readonly(), encoding: readingOptions.shape.encoding }),
-    async (session, { files, encoding }) => {
+    z.object({ about: attribute, files: z.array(path).min(1).readonly(), encoding: readingOptions.shape.encoding }),
+    async (session, { about, files, encoding }) => {
       const parts: ComparedAnswer[][] = []
       for (const file of files) {
-        const readers = { ofTable: (rows: LabelRow[]) => answersInTable(rows, file), ofProject: answersInProject }
+        const readers = {
+          ofTable: (rows: LabelRow[]) => answersInTable(rows, about, file),
+          ofProject: (project: Project) => answersInProject(project, about),
+        }
         const own = await readTableOrProject(session, { file, encoding }, readers)
         parts.push(
           own.map((answer) => ({ ...answer, file, annotator: answer.annotator || (files.length > 1 ? file : '') })),
         )
       }
       const answers = parts.flat()
-      const spelled = tagSpeller(answers)
+      const spelled = about === 'tag' ? tagSpeller(answers) : normalised
       return reportOn(answers.map((answer) => ({ ...answer, tag: spelled(answer.tag) })))
     },
   ),

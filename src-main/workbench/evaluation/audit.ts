@@ -1,11 +1,12 @@
 // The audit's results: the accuracy that it measured, the mistakes that it found, and the earlier audits.
-import type { Attribute } from '../../corpus/attributes'
+import type { Attribute, Value } from '../../corpus/attributes'
 import { type AuditResult, auditResult, type Estimate } from '../../evaluation/audit'
 import type { Project } from '../../project/project'
 import { decisionCount } from '../annotation/signing'
+import { ofAttribute } from '../annotation/values'
 import { currentTaggingOf } from '../model/current-tagging'
 import { concordanceOf } from '../text/word-views'
-import { nothing, query } from '../use-case'
+import { query } from '../use-case'
 import { type AuditedWord, auditsOf, circumstancesOf, goesOn, presentAudit } from './audit-sample'
 
 const MOST_MISSES = 200
@@ -45,8 +46,10 @@ export interface AuditPoint extends Estimate {
 }
 
 export const auditUseCases = {
+  describeAudit: query(ofAttribute, ({ project }, { about }) => auditOf(project, about)),
+
   /** These fields are part of the command line's and the library's contract. */
-  scoreAudit: query(nothing, ({ project }) => {
+  scoreAudit: query(ofAttribute, ({ project }, { about }) => {
     const {
       answered = 0,
       skipped = 0,
@@ -54,30 +57,31 @@ export const auditUseCases = {
       decisions = 0,
       decisionsSince = 0,
       estimate,
-    } = auditOf(project, 'tag') ?? {}
+    } = auditOf(project, about) ?? {}
     const { accuracy = null, low = null, high = null } = estimate ?? {}
     return { answered, accuracy, low, high, skipped, wordsToAdd, decisions, decisionsSince }
   }),
 
-  /** The audited words whose tag was wrong, the latest first, with the tag that they had. */
-  listAuditMisses: query(nothing, async (session) => {
+  /** The audited words whose value was wrong, the latest first, with the value that they had. */
+  listAuditMisses: query(ofAttribute, async (session, { about }) => {
     const current = await currentTaggingOf(session)
     const { project } = current
-    const misses = (presentAudit(project, 'tag') ?? [])
+    const misses = (presentAudit(project, about) ?? [])
       .filter(({ outcome, word }) => outcome === 'wrong' && project.findWord(word) >= 0)
       .slice(-MOST_MISSES)
       .reverse()
-    const presentId = (tag: AuditedWord['guess']): number | null =>
-      project.tags[project.tagPosition(Number(tag))]?.id ?? null
+    // A tag may have been merged into another since.
+    const asNow = (value: Value | null): Value | null =>
+      about === 'tag' ? (project.tags[project.tagPosition(Number(value))]?.id ?? null) : value
     return concordanceOf(
       current,
       misses.map(({ word }) => project.findWord(word)),
-    ).map((line, at) => ({ ...line, guess: presentId(misses[at].guess), answer: presentId(misses[at].answer) }))
+    ).map((line, at) => ({ ...line, guess: asNow(misses[at].guess), answer: asNow(misses[at].answer) }))
   }),
 
   /** A point for each audit. */
-  auditCurve: query(nothing, ({ project }) =>
-    auditsOf(project, 'tag').flatMap((audit): AuditPoint | [] => {
+  auditCurve: query(ofAttribute, ({ project }, { about }) =>
+    auditsOf(project, about).flatMap((audit): AuditPoint | [] => {
       const { estimate, answered } = auditResult(audit.map(({ outcome }) => outcome))
       return estimate ? { ...estimate, answered, decisions: lastOf(audit).decisions } : []
     }),

@@ -1,4 +1,6 @@
 // What can be exported besides the text.
+import { grouped } from '../../arrays'
+import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { placeOf } from '../../corpus/places'
 import type { TaggedText } from '../../formats/tagged-text'
 import {
@@ -15,36 +17,47 @@ import { labelsInUse } from '../../project/labels/in-use'
 import type { Label } from '../../project/labels/rows'
 import { waitingWork } from '../../project/labels/waiting'
 import type { Project } from '../../project/project'
+import type { Row } from '../../project/tables'
 import { describeHeld } from '../../wording'
 import { notTrained, type CurrentTagging } from '../model/current-tagging'
 import { answeredWords } from '../annotation/answers'
 import { nameOfValue } from '../annotation/values'
 import { describeWaiting } from '../annotation/waiting-work'
 
-/** Form labels come first, then word labels in the order of the text. The "answers" table has every annotator's answers. */
-function labelsOf(project: Project, table: 'labels' | 'answers', most: number): ExportedLabel[] {
-  const { corpus, findWord } = project
-  const signed = ({ annotator, at, value, kind }: Label): ExportedLabel => ({
-    annotator,
-    kind: kind === 'accepted' || kind === 'ruling' ? kind : null,
-    time: at,
-    tag: nameOfValue(project, 'tag', value),
-  })
+/** A label, with the number of its word, or −1 for a form. */
+type PlacedLabel = { label: Label; word: number; lost?: Row<'lost_words'> }
+
+function labelsAbout(project: Project, about: Attribute, table: 'labels' | 'answers'): PlacedLabel[] {
   if (table === 'answers')
-    return answeredWords(project, 'tag')
-      .filter(({ word }) => word >= 0)
-      .slice(0, most)
-      .flatMap(({ word, lost, answers }) => {
-        const was = lost && { form: lost.form, left: lost.left_context, right: lost.right_context }
-        return answers.map((answer) => ({ ...signed(answer), ...placeOf(corpus, word), ...was }))
-      })
-  const { words, forms } = labelsInUse(project, 'tag')
-  const ofWords = words
-    .filter(({ word }) => findWord(word) >= 0)
-    .sort((a, b) => findWord(a.word) - findWord(b.word))
-    .slice(0, most)
-    .map((row) => ({ ...signed(row), ...placeOf(corpus, findWord(row.word)) }))
-  return [...forms.map((row) => ({ ...signed(row), form: row.form })), ...ofWords]
+    return answeredWords(project, about).flatMap(({ word, lost, answers }) =>
+      word < 0 ? [] : answers.map((label) => ({ label, word, lost })),
+    )
+  const { words, forms } = labelsInUse(project, about)
+  const ofWords = words.map((label) => ({ label, word: project.findWord(label.word) })).filter(({ word }) => word >= 0)
+  return [...forms.map((label) => ({ label, word: -1 })), ...ofWords]
+}
+
+/**
+ * Form labels come first, then word labels in the order of the text. What one person said of one word at one time is one
+ * row. The "answers" table has every annotator's answers.
+ */
+function labelsOf(project: Project, table: 'labels' | 'answers', most: number): ExportedLabel[] {
+  const labels = ATTRIBUTES.flatMap((about) => labelsAbout(project, about, table)).sort((a, b) => a.word - b.word)
+  const rows = grouped(labels.slice(0, most), ({ label }) =>
+    [label.word, label.form, label.annotator, label.at, label.kind].join('\n'),
+  )
+  return Array.from(rows.values(), (own): ExportedLabel => {
+    const [{ label, word, lost }] = own
+    const { annotator, at: time, kind } = label
+    return {
+      annotator,
+      time,
+      kind: kind === 'accepted' || kind === 'ruling' ? kind : null,
+      ...(word < 0 ? { form: label.form } : placeOf(project.corpus, word)),
+      ...(lost && { form: lost.form, left: lost.left_context, right: lost.right_context }),
+      ...Object.fromEntries(own.map(({ label: { about, value } }) => [about, nameOfValue(project, about, value)])),
+    }
+  })
 }
 
 const labelsUnderReview = (project: Project, most: number): ReviewedLabel[] =>
@@ -57,6 +70,7 @@ const labelsUnderReview = (project: Project, most: number): ReviewedLabel[] =>
         ...(label.word ??
           (label.isForEveryOccurrence ? { form: label.form } : { left: label.left, right: label.right })),
         reason: label.reason,
+        about,
         by: label.annotator,
         was: label.form,
         held:

@@ -1,6 +1,7 @@
 // What the window's frame needs in every view: a summary of the project, and control of the running jobs.
 import { parse } from 'node:path'
 import { z } from 'zod'
+import type { Attribute } from '../../corpus/attributes'
 import { sentenceCount } from '../../corpus/corpus'
 import { type Direction, directionOf } from '../../corpus/direction'
 import type { Tag } from '../../corpus/tag-set'
@@ -9,6 +10,7 @@ import { nextStep } from '../../project/edits'
 import { auditOf, type AuditReport } from '../evaluation/audit'
 import { id, nothing, query, useCase } from '../use-case'
 import { currentTaggingOf } from '../model/current-tagging'
+import { attributesInUse } from '../annotation/attributes'
 import { decisionCount } from '../annotation/signing'
 import { ownProgress, type ShareProgress } from '../annotation/shares'
 import { passageStartsOf } from '../text/reading'
@@ -26,6 +28,8 @@ export interface Overview {
   readonly counts: Readonly<Record<'documents' | 'sentences' | 'passages' | 'words' | 'forms' | 'decisions', number>>
   readonly background: Readonly<Record<'documents' | 'words', number>>
   readonly tags: readonly Tag[]
+  /** Tags, and those of the others that the project has anything for. */
+  readonly attributes: readonly Attribute[]
   readonly tagsWithoutExample: readonly number[]
   readonly activeRun: RunSummary | null
   /** True if the packs that are switched on differ from those that the active run was trained with. */
@@ -77,6 +81,7 @@ export const overviewUseCases = {
         words: project.wholeText.formOf.length - corpus.formOf.length,
       },
       tags: project.tags,
+      attributes: attributesInUse(project),
       tagsWithoutExample: tagsWithoutExample(project),
       annotator: settings.annotator,
       ownShare: ownProgress(project),

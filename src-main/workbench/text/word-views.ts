@@ -6,7 +6,16 @@ import { type Interlinear, translationIn, valueAt } from '../../corpus/interline
 import { lineOf, type TokenisedText, tokenIn, wordsOfToken } from '../../corpus/tokenised-text'
 import type { Project } from '../../project/project'
 import { type Source, SOURCES } from '../../tagging/tagging'
+import type { WordValues } from '../../tagging/values'
 import type { CurrentTagging } from '../model/current-tagging'
+import { morphologyIn } from '../model/current-values'
+
+/** A word's lemma or features. The value is null while there is not even a guess. */
+export interface ValueView {
+  readonly value: string | null
+  readonly source: Source | null
+  readonly confidence: number | null
+}
 
 export interface WordView {
   readonly id: number
@@ -23,6 +32,9 @@ export interface WordView {
   readonly confidence: number | null
   /** The word's state in the active run, counted from 1. */
   readonly state: number | null
+  /** Present if the project uses them. */
+  readonly lemma?: ValueView
+  readonly features?: ValueView
 }
 
 type Neighbour = Pick<WordView, 'form' | 'interlinear'>
@@ -65,7 +77,19 @@ export function sentenceFieldsViewer(project: Project): (word: number) => Fields
   }
 }
 
-export function wordViewer({ project, run, tagging }: CurrentTagging): (word: number) => WordView {
+function valueViewAt(values: WordValues | undefined, word: number): ValueView | undefined {
+  if (!values) return undefined
+  if (values.valueOf[word] < 0) return { value: null, source: null, confidence: null }
+  return {
+    value: values.names[values.valueOf[word]],
+    source: SOURCES[values.sourceOf[word]],
+    confidence: values.confidence[word],
+  }
+}
+
+export function wordViewer(current: CurrentTagging): (word: number) => WordView {
+  const { project, run, tagging } = current
+  const { lemma, features } = morphologyIn(current)
   const { corpus, tags, interlinear } = project
   return (word) => {
     const isTagged = tagging.tagOf[word] >= 0
@@ -79,6 +103,8 @@ export function wordViewer({ project, run, tagging }: CurrentTagging): (word: nu
       source: isTagged ? SOURCES[tagging.sourceOf[word]] : null,
       confidence: isTagged ? tagging.confidence[word] : null,
       state: run ? run.words.states[word] + 1 : null,
+      lemma: valueViewAt(lemma, word),
+      features: valueViewAt(features, word),
     }
   }
 }

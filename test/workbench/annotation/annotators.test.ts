@@ -84,8 +84,8 @@ test.each(['hard', 'random'])('%s questions are shared out, merged once, adjudic
   const { disputes } = await workbench.listDisputes({ count: 9 })
   expect(disputes.map(({ answers }) => answers)).toEqual(
     lines.map(() => [
-      { tag: tags[0], annotators: ['Ama'] },
-      { tag: tags[1], annotators: ['Kofi'] },
+      { value: tags[0], annotators: ['Ama'] },
+      { value: tags[1], annotators: ['Kofi'] },
     ]),
   )
   for (const [at, tag] of [...tags, await tagId('SYM')].entries())

@@ -1,6 +1,7 @@
 // Whatever a lead and three annotators do, in any order, nobody's work is lost, and Undo restores everything.
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { range } from '../../../src-main/arrays'
+import { ATTRIBUTES } from '../../../src-main/corpus/attributes'
 import { outcomeOf } from '../../../src-main/errors'
 import { Database } from '../../../src-main/project/database'
 import { checksOf, lostWordsOf, valuesGiven } from '../../../src-main/project/labels/in-use'
@@ -51,7 +52,7 @@ function liveWork(project: Project): { name: string; word: number; isSettled?: b
     .filter((label) => label.kind !== 'imported' && (isLive(label) || inUse.has(keyOf(label))))
     .map((label) => ({ name: nameOf(label.about, label), word: wordOf(label), isSettled: label.standing === 'kept' }))
   const checks = [
-    ...[...checksOf(project).values()].flat(),
+    ...ATTRIBUTES.flatMap((about) => [...checksOf(project, about).values()].flat()),
     ...waiting.filter(({ kind }) => kind === 'check').map(({ row }) => row),
   ]
   const flags = project
@@ -64,13 +65,17 @@ function liveWork(project: Project): { name: string; word: number; isSettled?: b
   return [...labels, ...flags, ...checks.map((check) => ({ name: nameOf('check', check), word: firstWordOf(check) }))]
 }
 
-/** The names that fewer pieces have after than before. Two checks by one person may become one when sentences are joined. */
+/** Two checks by one person become one when their sentences are joined. */
+const hasLaterCheck = (work, name: string) =>
+  name.startsWith('check') &&
+  work.some((piece) => piece.name.startsWith(name.split(' ', 2).join(' ')) && piece.name > name)
+
+/** The names that fewer pieces have after than before. */
 function vanished(before, after): string[] {
   const count = (work, wanted) => work.filter(({ name }) => name === wanted).length
-  const hasCheckBy = (name) => after.some((piece) => piece.name.startsWith(name.split(' ', 2).join(' ')))
   return [...new Set<string>(before.map(({ name }) => name))].filter((name) =>
     /^(?:check|flag) /.test(name)
-      ? count(after, name) === 0 && !(name.startsWith('check') && hasCheckBy(name))
+      ? count(after, name) === 0 && !hasLaterCheck(after, name)
       : count(after, name) < count(before, name),
   )
 }
@@ -97,6 +102,10 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
 
   const anyWord = (project: Project) => pick(project.corpus.wordIds.subarray(0, random() < 0.7 ? 12 : undefined))
   const anyTag = (project: Project) => pick(project.tags.slice(0, 3)).id
+  const anyValue = (project: Project, about) => ({
+    [about]: about === 'tag' ? anyTag(project) : pick(about === 'lemma' ? ['be', 'go'] : ['_', 'Case=Dat']),
+  })
+  const anyAttribute = () => pick(['tag', 'tag', 'lemma', 'features'])
   const onWords =
     (...words) =>
     (piece) =>
@@ -108,30 +117,30 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
   }
   /** Each action returns what it may replace on purpose. */
   const ofAnyone = {
-    async label({ workbench }, project, word = anyWord(project)) {
-      await workbench.labelWords({ words: [word], tag: anyTag(project) })
+    async label({ workbench }, project, word = anyWord(project), about = anyAttribute()) {
+      await workbench.labelWords({ words: [word], ...anyValue(project, about) })
       const ownFlag = `flag ${project.settings.annotator} `
-      return (piece) => piece.word === word && (piece.name.startsWith('tag') || piece.name.startsWith(ownFlag))
+      return (piece) => piece.word === word && (piece.name.startsWith(about) || piece.name.startsWith(ownFlag))
     },
     async labelForm({ workbench }, project, word = anyWord(project)) {
-      await workbench.labelForm({ word, tag: anyTag(project) })
+      await workbench.labelForm({ word, ...anyValue(project, anyAttribute()) })
       const { formOf } = project.vocabulary
       return (piece) => piece.word === 0 || formOf[project.findWord(piece.word)] === formOf[project.findWord(word)]
     },
     async flag({ workbench }, project, word = anyWord(project)) {
-      await workbench.markWord({ word, mark: 'unsure', note: `note ${Date.now()}` })
+      await workbench.markWord({ about: anyAttribute(), word, mark: 'unsure', note: `note ${Date.now()}` })
       return (piece) => piece.word === word && piece.name.startsWith(`flag ${project.settings.annotator} `)
     },
-    async audit({ workbench }, project, word = anyWord(project)) {
-      await workbench.answerAudit({ word, tag: anyTag(project) })
-      return (piece) => piece.word === word && piece.name.startsWith(`tag ${project.settings.annotator} `)
+    async audit({ workbench }, project, word = anyWord(project), about = anyAttribute()) {
+      await workbench.answerAudit({ word, ...anyValue(project, about) })
+      return (piece) => piece.word === word && piece.name.startsWith(`${about} ${project.settings.annotator} `)
     },
-    async check({ workbench }, project) {
+    async check({ workbench }, project, about = anyAttribute()) {
       const { sentenceStarts, wordIds } = project.corpus
       const sentence = pick(range(Math.min(3, sentenceStarts.length - 1)))
       const ids = [...wordIds.subarray(sentenceStarts[sentence], sentenceStarts[sentence + 1])]
-      await workbench.acceptSentence({ words: ids.map((id) => ({ id, tag: anyTag(project) })) })
-      return (piece) => onWords(...ids)(piece) && /^(?:tag|check) /.test(piece.name)
+      await workbench.acceptSentence({ words: ids.map((id) => ({ id, ...anyValue(project, about) })) })
+      return (piece) => onWords(...ids)(piece) && (piece.name.startsWith(about) || piece.name.startsWith('check'))
     },
     async split({ workbench }, project, word = anyWord(project)) {
       const token = tokenOf(project, word)
@@ -174,15 +183,17 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
       if (project.tags.length > 12) await workbench.mergeTags({ from: project.tags[2].id, into: project.tags[0].id })
     },
     async rule({ workbench }, project) {
-      const word = (await workbench.listDisputes({ count: 1 })).disputes.at(0)?.word.id ?? anyWord(project)
-      await workbench.rule({ word, tag: anyTag(project) })
-      return (piece) => piece.word === word && piece.name.startsWith('tag')
+      const [dispute] = (await workbench.listDisputes({ count: 1 })).disputes
+      const { about, word } = dispute ?? { about: 'tag', word: { id: anyWord(project) } }
+      await workbench.rule({ word: word.id, ...anyValue(project, about) })
+      return (piece) => piece.word === word.id && piece.name.startsWith(about)
     },
     async review({ workbench }) {
       const item = pick((await workbench.listHeldLabels({ count: 500 })).labels)
       const verdict = pick(['take', 'take', 'dismiss'])
       if (item) await workbench.settleHeldLabels({ verdict, labels: [item.id] })
-      const isNear = (piece) => piece.word === (item.word?.id ?? 0) || (isDivision(piece) && item.about !== 'tag')
+      const isNear = (piece) =>
+        piece.word === (item.word?.id ?? 0) || (isDivision(piece) && ['words', 'opening'].includes(item.about))
       return (piece) =>
         item &&
         (isNear(piece) ||
@@ -217,7 +228,7 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
       where,
     ).toEqual([])
     if (person === lead) for (const name of gone) settled.add(name)
-    const isThere = (piece) => after.some(({ name }) => name === piece.name)
+    const isThere = (piece) => after.some(({ name }) => name === piece.name) || hasLaterCheck(after, piece.name)
     expect(
       sent.filter((piece) => !isThere(piece)),
       where,
