@@ -90,6 +90,19 @@ export default defineConfig(
     [only(folders(LAYERS), 'Every layer imports this file.'), NO_PLATFORM],
   ),
   LAYERS.map((layer, position) => restrict([`src-main/${layer}/**/*.ts`], restrictionsOf(layer, position))),
+  {
+    files: ['src-main/{project,workbench}/**/*.ts'],
+    ignores: ['src-main/project/{labels,schema}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "Property[key.name='table'][value.value=/^(labels|marks|checks|lost_words|audits)$/]",
+          message: "Only project/labels writes people's work.",
+        },
+      ],
+    },
+  },
   restrict(['src-main/index.ts'], restrictionsOf('library')),
   restrict(
     ['src-renderer/**/*.{ts,vue}'],
