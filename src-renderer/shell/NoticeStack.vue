@@ -10,9 +10,12 @@ const project = useProject()
 
 <template>
   <div class="stack notices">
-    <NoteBox v-for="{ id, text, tone, step } in store.notices" :key="id" :tone="tone" class="notice">
+    <NoteBox v-for="{ id, text, tone, step, action } in store.notices" :key="id" :tone="tone" class="notice">
       {{ text }}
       <template #action>
+        <button v-if="action" class="button small" @click="(store.dismiss(id), action.run())">
+          {{ action.label }}
+        </button>
         <button v-if="step !== undefined" class="button small" @click="project.undoStep(step)">Undo</button>
         <button class="button quiet small" aria-label="Dismiss" @click="store.dismiss(id)"><X /></button>
       </template>

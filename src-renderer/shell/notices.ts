@@ -2,12 +2,18 @@ import { defineStore } from 'pinia'
 import { ref } from 'vue'
 import { describeProblem, problemOf } from '../../src-main/errors'
 
+interface NoticeAction {
+  readonly label: string
+  readonly run: () => void
+}
+
 interface Notice {
   readonly id: number
   readonly text: string
   readonly tone: 'info' | 'danger'
   /** The step of the history that its Undo takes back. */
   readonly step?: number
+  readonly action?: NoticeAction
 }
 
 const SHOWN_MS = 5000
@@ -25,9 +31,10 @@ export const useNotices = defineStore('notices', () => {
   }
 
   /** Information disappears by itself. A problem stays until it is dismissed. */
-  function tell(text: string, tone: Notice['tone'] = 'info', step?: number): void {
+  function tell(text: string, tone: Notice['tone'] = 'info', step?: number, action?: NoticeAction): void {
     const id = ++lastId
-    notices.value = [...notices.value.filter((notice) => notice.text !== text), { id, text, tone, step }].slice(-MOST)
+    const others = notices.value.filter((notice) => notice.text !== text)
+    notices.value = [...others, { id, text, tone, step, action }].slice(-MOST)
     const shownMs = Math.max(step === undefined ? SHOWN_MS : UNDO_SHOWN_MS, text.length * SHOWN_MS_PER_CHARACTER)
     if (tone === 'info') setTimeout(() => dismiss(id), shownMs)
   }
