@@ -5,6 +5,7 @@ import { cutRunsDown } from './cutting-runs'
 import type { Database } from './database'
 import { initialise } from './edits'
 import { loadExperiment, type StoredExperiment } from './experiments'
+import { eraseQuotes } from './labels/erasing'
 import { eraseSettledText } from './labels/lost-words'
 import type { Project } from './project'
 import { documentIdsOf } from './runs'
@@ -30,6 +31,12 @@ export function experimentsOnLostText({ database, settings }: Project): StoredEx
   const experiments = settings.experiments.map((id) => loadExperiment(database, id))
   return experiments.filter(({ documentIds }) => !documentIds.every((id) => present.has(id)))
 }
+
+const textOfSources = (database: Database, condition: string): string =>
+  database
+    .all<{ text: string }>(`SELECT text FROM sources WHERE ${condition}`)
+    .map(({ text }) => text)
+    .join('\n')
 
 function digestsOfSources(database: Database, condition: string): string[] {
   return database.all<{ id: number }>(`SELECT id FROM sources WHERE ${condition}`).flatMap(({ id }) => {
@@ -77,6 +84,10 @@ export function dropHistory(project: Project): void {
   keepOnly('plans', 'id', experiments)
   cutRunsDown(database, wholeText, documentsOfPresentText(database))
   forgetPathsOfLostText(database)
+  eraseQuotes(database, () => ({
+    erased: textOfSources(database, `id NOT IN (${PRESENT_SOURCES})`),
+    present: textOfSources(database, `id IN (${PRESENT_SOURCES})`),
+  }))
   eraseSettledText(database)
 
   const documents = [
