@@ -46,8 +46,8 @@ export const folded = (form: string, language: string): string =>
   PLAIN_ASCII.test(form) && !OWN_CASING.test(language) ? form.toLowerCase() : spellingOf(lowerCased(form, language))
 
 /**
- * Lower case that keeps typographic characters. The first release used it as the key of a form, so stored labels and
- * runs may have such keys.
+ * Lower case that keeps typographic characters. The first release used it as the key of a form, so stored runs
+ * may have such keys.
  */
 export function lowerCased(form: string, language: string): string {
   const composed = normalised(form)
@@ -87,19 +87,6 @@ export function vocabularyOf(words: Words, keepCase = false): Vocabulary {
   const forms = new Numbering<string>()
   const keyOf = words.forms.map((form) => forms.add(keepCase ? spellingOf(form) : folded(form, words.language)))
   return { forms, formOf: picked(keyOf, words.formOf) }
-}
-
-/**
- * Indexes items by the current spelling of their stored keys. If several keys differ only in typographic characters,
- * the one without them is preferred.
- */
-export function bySpelling<Item>(items: Iterable<Item>, storedKeyOf: (item: Item) => string): Map<string, Item> {
-  const found = new Map<string, Item>()
-  for (const item of items) {
-    const key = spellingOf(storedKeyOf(item))
-    if (key === storedKeyOf(item) || !found.has(key)) found.set(key, item)
-  }
-  return found
 }
 
 export const SHAPES = {

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { openProject } from '../../../src-main/index'
 import { toyEaf } from '../../support/elan'
 import { projectOf } from '../../support/project'
 import { sandbox, testWorkbench } from '../../support/sandbox'
@@ -107,4 +108,15 @@ test("an experiment replaces its own figures, but not one that was edited, nor t
   box.write('out/table-1.csv', 'mine')
   expect((await run(3, { overwrite: true })).counts.done).toBe(3)
   expect(box.read('out/table-1.csv')).not.toBe('mine')
+})
+
+test("the library names its option, and the sample's export is protected too", async () => {
+  const { box, workbench } = await fieldwork()
+  const path = box.write('out/a.eaf', 'mine')
+  expect(await problemFrom(() => workbench.exportUnderChosenName({ format: 'inline', path }))).toMatchObject(IN_THE_WAY)
+  const project = await openProject(box.path('p.tagwright'))
+  await expect(project.writeBack('eaf', box.path('out'))).rejects.toThrow(/the option "overwrite"/)
+  await project.writeBack('eaf', box.path('out'), { overwrite: true })
+  await project.close()
+  expect(box.read('out/a.eaf')).toContain('ANNOTATION_DOCUMENT')
 })

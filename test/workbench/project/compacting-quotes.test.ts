@@ -11,7 +11,10 @@ test('compacting erases a replaced name from the work that waits in Review, and 
   await workbench.splitWord({ word: await idOf('Zyxqville'), offset: 4 })
   await workbench.markWord({ word: await idOf('Zyxqan'), mark: 'unsure', note: 'A name?' })
   const [{ id: document }] = await workbench.listDocuments()
-  await workbench.replaceDocument({ document, files: [box.write('b.txt', 'We met NAME near the river. It rained in TOWN.')] })
+  await workbench.replaceDocument({
+    document,
+    files: [box.write('b.txt', 'We met NAME near the river. It rained in TOWN.')],
+  })
   await workbench.compactProject()
 
   expect(box.read('p.tagwright')).not.toMatch(/zyxq/i)
