@@ -140,13 +140,18 @@ export function describeEvaluation(evaluation: {
   readonly words: number
   readonly accuracy: number
   readonly unseen: { readonly words: number; readonly accuracy: number }
+  readonly raw: { readonly words: number | null; readonly tags: number | null }
 }): string {
-  const { words, accuracy, unseen } = evaluation
+  const { words, accuracy, unseen, raw } = evaluation
+  const ofRaw =
+    raw.words !== null && raw.tags !== null
+      ? ` From the raw text, the F1 score is ${formatShare(raw.words, 1)} for words and ${formatShare(raw.tags, 1)} for tags.`
+      : ''
   const ofUnseen =
     unseen.words > 0
       ? ` On the ${counted(unseen.words, 'word')} with a form that it has never seen, ${formatShare(unseen.accuracy, 1)} are right.`
       : ''
-  return `${formatShare(accuracy, 1)} of ${counted(words, 'word')} are tagged right.${ofUnseen}`
+  return `${formatShare(accuracy, 1)} of ${counted(words, 'word')} are tagged right.${ofUnseen}${ofRaw}`
 }
 
 /** The estimate is rough, so it is rounded to two significant digits. */

@@ -43,7 +43,7 @@ async function makeOtherEdits(workbench: Workbench, edit: Edit, path: string, sc
   await edit('acceptSentenceList', { words: words.map((word) => ({ ...word, tag: 'NOUN' })) })
   const asked = await workbench.listAuditWords({ count: 2 })
   await edit('importAuditAnswerList', { answers: asked.map((word) => ({ ...word, tag: 'NOUN' })) })
-  await edit('addSplitRule', { rule: { token: '*ed', words: '* ed' } })
+  await edit('setSplitRules', { rules: [{ token: '*ed', words: '* ed' }] })
   await edit('updateDocument', { document: (await workbench.listDocuments())[0].id, background: true })
   await edit('addDocuments', { files: [writeInput(scratch, 'long.vert', LONG_TEXT)] })
   await edit('undo', undefined)

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { median } from 'simple-statistics'
 import { range } from '../../src-main/arrays'
 import { createWorkbench } from '../../src-main/workbench/workbench'
+import { cutWord } from '../../test/support/dividing'
 import { LARGE_TREEBANK, loadTreebank } from '../treebanks'
 import type { Times, Waits } from './times'
 
@@ -64,7 +65,7 @@ for (const nth of range(SPLITS)) {
   const word = (await inView()).find(({ form, source }) => /^[a-z]{7,}$/.test(form) && source === 'learner')
   if (!word) throw new Error('There is no long word to split.')
   const splitAndShow = async (): Promise<void> => {
-    await workbench.splitWord({ word: word.id, offset: 4 })
+    await cutWord(workbench, { word: word.id, offset: 4 })
     await inView()
   }
   learned.push(

@@ -1,19 +1,17 @@
 // What becomes of a document's words and sentences when it is divided again or replaced.
 import { range, rangeHolding } from '../arrays'
 import { type Document, sentenceCount, wordFinder } from './corpus'
-import type { Redivided, TakeIds } from './redivide'
 import { divisionOf, formIn, type TokenisedText, wordsOfToken } from './tokenised-text'
 import { type Gap, gapsIn, LARGE_CHANGE, Pairing, sameWords } from './word-matching'
 
-/** Gives the new words their ids. A word that is still there keeps its own. */
-export function carryOver(old: Document, next: TokenisedText, takeIds: TakeIds): Redivided {
-  const { oldOf, newOf } = sameWords(old, next)
+/**
+ * Gives the new words their ids. A word that is still there keeps its own.
+ * @param takeIds Reserves so many consecutive ids, and returns the first.
+ */
+export function carryOver(old: Document, next: TokenisedText, takeIds: (count: number) => number): Document {
+  const { oldOf } = sameWords(old, next)
   let id = takeIds(oldOf.filter((word) => word < 0).length)
-  const wordIds = oldOf.map((word) => (word < 0 ? id++ : old.wordIds[word]))
-  return {
-    document: { ...old, ...divisionOf(next), wordIds },
-    lostIds: Array.from(old.wordIds.filter((_, word) => newOf[word] < 0)),
-  }
+  return { ...old, ...divisionOf(next), wordIds: oldOf.map((word) => (word < 0 ? id++ : old.wordIds[word])) }
 }
 
 /** How the words of one version of a document go on in another. Words are numbered within their version. */
@@ -89,7 +87,7 @@ export function sentencesAfter({ old, next, successorOf }: Succession, sentence:
  * A sentence keeps its id for life. After a split the first part has it, and after a join the first sentence's remains.
  * @param oldIds [old sentences]
  */
-export function sentenceIdsAfter(succession: Succession, oldIds: Int32Array, takeIds: TakeIds): Int32Array {
+export function sentenceIdsAfter(succession: Succession, oldIds: Int32Array, takeIds: (count: number) => number): Int32Array {
   const ids = new Int32Array(sentenceCount(succession.next))
   oldIds.forEach((id, sentence) => {
     const heir = sentencesAfter(succession, sentence).find((own) => ids[own] === 0)

@@ -1,7 +1,7 @@
 // Identifies a word outside its project, so that it can be found again even if the text has changed.
 import { Groups, rangeHolding } from '../arrays'
 import { type Corpus, formAt, sentenceOf } from './corpus'
-import { formIn, lineOf, type TokenisedText } from './tokenised-text'
+import { formIn, lineOf, type TokenisedText, wordsOfToken, writtenLineOf } from './tokenised-text'
 import { folded, normalised, type Vocabulary } from './forms'
 
 export interface Context {
@@ -33,6 +33,16 @@ export function contextOf(source: TokenisedText, word: number): Context {
     return last
   }
   return { left: lineOf(source, reach(-1), word), right: lineOf(source, word + 1, reach(1) + 1) }
+}
+
+/** As `contextOf`, with the tokens as they are written. A table of questions has its contexts so. */
+function writtenContextOf({ documents, documentStarts }: Corpus, inCorpus: number): Context {
+  const at = rangeHolding(documentStarts, inCorpus)
+  const source = documents[at]
+  const word = inCorpus - documentStarts[at]
+  const [first] = wordsOfToken(source, Math.max(0, word - 2 * CONTEXT_LETTERS))
+  const [, end] = wordsOfToken(source, Math.min(source.starts.length - 1, word + 2 * CONTEXT_LETTERS))
+  return { left: writtenLineOf(source, first, word), right: writtenLineOf(source, word + 1, end) }
 }
 
 export function placeOf(corpus: Corpus, word: number): WordPlace {
@@ -95,13 +105,16 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
   let occurrences: Groups | undefined
   const byContext = new Map<number, Map<string, number[]>>()
 
+  const hasParts = documents.some(({ parts }) => parts)
+  const contextsAt = (word: number): Context[] => [placeOf(corpus, word), ...(hasParts ? [writtenContextOf(corpus, word)] : [])]
+
   function wordsAmid(form: number, context: string[]): number[] {
     let index = byContext.get(form)
     if (!index) {
       byContext.set(form, (index = new Map<string, number[]>()))
       for (const word of (occurrences ??= new Groups(formOf, forms.items.length)).of(form)) {
-        const key = contextKeyOf(placeOf(corpus, word))
-        if (!index.get(key)?.push(word)) index.set(key, [word])
+        for (const key of new Set(contextsAt(word).map(contextKeyOf)))
+          if (!index.get(key)?.push(word)) index.set(key, [word])
       }
     }
     return index.get(context.join(' ')) ?? []
@@ -118,8 +131,9 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     const exists = place.position > 0 && stated < sentenceStarts[place.sentence]
     const form = place.form === undefined ? formOf[stated] : forms.numberOf(folded(place.form, language))
     const isThere = exists && formOf[stated] === form && isInDocument(stated)
-    const [ownLeft, ownRight] = isThere ? nearest(placeOf(corpus, stated)) : []
-    const [fitsLeft, fitsRight] = [isThere && ownLeft.endsWith(left), isThere && ownRight.startsWith(right)]
+    const own = isThere ? contextsAt(stated).map(nearest) : []
+    const fitsLeft = own.some(([ownLeft]) => ownLeft.endsWith(left))
+    const fitsRight = own.some(([, ownRight]) => ownRight.startsWith(right))
     if (fitsLeft && fitsRight) return stated
     const others = place.form !== undefined && form >= 0 ? wordsAmid(form, [left, right]).filter(isInDocument) : []
     const shifted = sentenceStarts[place.sentence - 1 + shift] + place.position - 1

@@ -24,6 +24,8 @@ export const COUNT = {
   uses: 9,
   /** Tokens that are another token with these letters added. */
   edge: 10,
+  /** Examples that have any piece. Its only key is 0. */
+  dividedExamples: 16,
 } as const
 const ALL_HOSTS = 15
 const LETTER_AFTER = 11
@@ -66,6 +68,7 @@ export function countCandidates(counts: Adder, token: string, candidates: readon
 export function countExample(counts: Adder, right: Analysis, candidates: readonly Analysis[], amount: number): void {
   counts.add(evidenceKey(COUNT.exampleHosts, textKey(right.host)), amount)
   for (const key of pieceKeysIn(candidates)) counts.add(evidenceKey(COUNT.exampleCouldUse, key), amount)
+  if (piecesIn(right).length > 0) counts.add(evidenceKey(COUNT.dividedExamples, 0), amount)
   for (const key of pieceKeysIn([right])) counts.add(evidenceKey(COUNT.exampleUses, key), amount)
 }
 

@@ -1,12 +1,11 @@
 // What was learned about division, as plain data that divides any token without the text.
 import { cached } from '../cached'
 import { evidenceKey } from '../classifier/ranker'
-import { isAddress } from '../corpus/withheld'
 import { candidateFinder } from './candidates'
 import { type Adder, COUNT, countCandidates, countExample, countLinks, countToken } from './counts'
 import { choiceOf, priorOf } from './evidence'
-import { countGuesses, guesser, guessesOf, type LearnedDivision, type StudiedToken, suggestionsFrom } from './learn'
-import { pieceOf, piecesIn, type PlainPiece } from './pieces'
+import { countGuesses, guesser, guessesOf, type LearnedDivision, type StudiedToken, suggestionsFrom, teachesDivision } from './learn'
+import { pieceOf, piecesIn, type PlainPiece, wordsOf } from './pieces'
 import { Tally } from './tally'
 
 /** Numbers by hashed keys. */
@@ -58,11 +57,29 @@ export const guesserFrom = cached((divider: Divider): ((letters: string) => read
   return (letters) => divider.known.get(letters) ?? guess(letters)
 })
 
+/**
+ * @param start The divider that the project began with. It stands, except where the examples show something that it lacks.
+ * @returns Undefined if there is nothing to divide by.
+ */
+export function guesserWith(learned: LearnedDivision, start?: Divider): ((letters: string) => readonly string[]) | undefined {
+  const own = guesser(learned)
+  if (!start) return teachesDivision(learned.lessons) ? own : undefined
+  const earlier = guesserFrom(start)
+  const known = new Set(start.shown.map((piece) => pieceOf(piece).key))
+  const added = new Set(learned.model.inventory.shown.flatMap(({ key }) => (known.has(key) ? [] : key)))
+  return (letters) => {
+    if (learned.lessons.examples.has(letters)) return learned.lessons.examples.get(letters) ?? [letters]
+    const best = learned.studied.get(letters)?.guesses[0].analysis
+    const usesNewPiece = best && piecesIn(best).some(({ key }) => added.has(key))
+    return usesNewPiece && own(letters).length > earlier(letters).length ? own(letters) : earlier(letters)
+  }
+}
+
 /** Something that only withheld tokens have is kept if this many of them do. It is then a part of words, and no word. */
 const LEAST_WITHHELD_TOKENS = 3
 
 /** For each key of the model, how many tokens have it. An open token counts as enough by itself. */
-function supportOf({ model, studied }: LearnedDivision, isOpen: (letters: string) => boolean): Tally {
+function supportOf({ model, studied }: LearnedDivision, isOpen: (token: StudiedToken) => boolean): Tally {
   const support = new Tally()
   const keys = new Set<number>()
   const own: Adder = { add: (key) => void keys.add(key) }
@@ -81,7 +98,7 @@ function supportOf({ model, studied }: LearnedDivision, isOpen: (letters: string
   for (const token of studied.values()) {
     keys.clear()
     gather(token)
-    const amount = isOpen(token.letters) ? LEAST_WITHHELD_TOKENS : 1
+    const amount = isOpen(token) ? LEAST_WITHHELD_TOKENS : 1
     for (const key of keys) support.add(key, amount)
   }
   for (const { writtenKey } of [...model.inventory.shown, ...model.inventory.proposed])
@@ -91,24 +108,28 @@ function supportOf({ model, studied }: LearnedDivision, isOpen: (letters: string
 
 const plain = ({ side, written, words, added }: PlainPiece): PlainPiece => ({ side, written, words, added })
 
-/**
- * It holds nothing, not even a hash, that comes only from a token which occurs once and has no label. Its lists are
- * sorted, because the order of the text would spell out sentences.
- * @param labelled The tokens that a person has divided, or whose words have labels.
- */
-export function dividerOf(learned: LearnedDivision, labelled: ReadonlySet<string>): Divider {
-  const { lessons, model, studied } = learned
+/** Both are in the letters of `lettersOf`. */
+export interface Openness {
+  /** The tokens that a person has divided. */
+  readonly answered: ReadonlySet<string>
+  /** The words that a saved tagger may have. */
+  readonly forms: ReadonlySet<string>
+}
+
+function rankingPartsOf(learned: LearnedDivision, isOpen: (letters: string) => boolean, forms: Openness['forms']): Omit<Divider, 'known'> {
+  const { model } = learned
   const { inventory } = model
-  const isOpen = (letters: string): boolean =>
-    ((lessons.tokens.get(letters) ?? 0) > 1 || labelled.has(letters)) && !isAddress(letters)
-  const support = supportOf(learned, isOpen)
-  const isKept = (key: number): boolean => support.get(key) >= LEAST_WITHHELD_TOKENS
-  function kept(entries: Iterable<readonly [number, number]>, isAlwaysKept?: (key: number) => boolean): KeyedNumbers {
-    const own = [...entries].filter(([key]) => isKept(key) || isAlwaysKept?.(key)).sort(([a], [b]) => a - b)
+  const support = supportOf(
+    learned,
+    ({ letters, guesses }) => isOpen(letters) || wordsOf(guesses[0].analysis).every((word) => forms.has(word)),
+  )
+  const prior = priorOf(false)
+  const isKept = (key: number): boolean => support.get(key) >= LEAST_WITHHELD_TOKENS || prior.has(key)
+  function kept(entries: Iterable<readonly [number, number]>): KeyedNumbers {
+    const own = [...entries].filter(([key]) => isKept(key)).sort(([a], [b]) => a - b)
     return { keys: Int32Array.from(own, ([key]) => key), values: Float32Array.from(own, ([, value]) => value) }
   }
-  const prior = priorOf(false)
-  const rest = {
+  return {
     shown: inventory.shown
       .filter(({ key }) => isKept(key))
       .sort((a, b) => a.key - b.key)
@@ -118,14 +139,24 @@ export function dividerOf(learned: LearnedDivision, labelled: ReadonlySet<string
     links: kept(inventory.links),
     counts: kept(model.counts),
     guessed: kept(model.guessed ?? []),
-    weights: kept(model.ranker, (key) => prior.has(key)),
+    weights: kept(model.ranker),
   }
+}
+
+/**
+ * It spells out no token that occurs once, unless a person has divided it, and has not even a hash of a word that only such
+ * a token has. Its lists are sorted, because the order of the text would spell out sentences.
+ * @returns Undefined if nothing has taught a division.
+ */
+export function dividerOf(learned: LearnedDivision, { answered, forms }: Openness, start?: Divider): Divider | undefined {
+  const { lessons, studied } = learned
+  const guess = guesserWith(learned, start)
+  if (!guess) return undefined
+  const isOpen = (letters: string): boolean => (lessons.tokens.get(letters) ?? 0) > 1 || answered.has(letters)
+  const rest = start ?? rankingPartsOf(learned, isOpen, forms)
   const ranked = ranking(rest)
-  const guess = guesser(learned)
-  const known = new Map<string, readonly string[]>()
-  for (const letters of new Set([...studied.keys(), ...lessons.examples.keys()].filter(isOpen).sort())) {
-    const words = guess(letters)
-    if (words.join(' ') !== ranked(letters).join(' ')) known.set(letters, words)
-  }
-  return { ...rest, known }
+  const tokens = [...new Set([...studied.keys(), ...lessons.examples.keys()])].filter(isOpen)
+  const known = new Map([...(start?.known ?? []), ...tokens.map((letters) => [letters, guess(letters)] as const)])
+  const differing = [...known].filter(([letters, words]) => words.join(' ') !== ranked(letters).join(' '))
+  return { ...rest, known: new Map(differing.sort()) }
 }

@@ -3,8 +3,6 @@ import { Speller, splitKeyOf } from '../corpus/speller'
 import { type SplitRule, tokenSplitter } from '../corpus/split-rules'
 import { checkWordCount } from '../corpus/tokenise'
 import { DivisionBuilder, formsOfToken, type TokenisedText, tokenIn } from '../corpus/tokenised-text'
-import { type Divider, guesserFrom } from './divider'
-import { guesser, learnDivision, type Lessons, teachesDivision } from './learn'
 import { formsOf } from './letters'
 import { lettersOfToken } from './lessons'
 
@@ -18,12 +16,8 @@ export interface Splitting {
   readonly otherTokens?: readonly string[]
   /** If true, only `otherTokens` count as known, so that a sentence's words do not depend on the text read with it. */
   readonly knowsOnlyOthers?: boolean
-  /** By their letters, the words of tokens that the project holds. New text follows them, whatever else would apply. */
+  /** By their letters, the words of tokens that the project holds. Only a rule without a condition comes before them. */
   readonly held?: ReadonlyMap<string, readonly string[]>
-  /** What a tagger has learned. */
-  readonly divider?: Divider
-  /** What to learn from, if there is no divider. */
-  readonly lessons?: Lessons
 }
 
 export interface SplittableText {
@@ -50,14 +44,6 @@ function memoised<Value>(make: (token: string) => Value): (token: string) => Val
     values.set(token, value)
     return value
   }
-}
-
-/** It learns only when it is first asked. */
-function guesserOf({ divider, lessons }: Splitting): Guesser | undefined {
-  if (divider) return guesserFrom(divider)
-  if (!lessons || !teachesDivision(lessons)) return undefined
-  let guess: Guesser | undefined
-  return (letters) => (guess ??= guesser(learnDivision(lessons)))(letters)
 }
 
 /** @returns A function that gives a token's words as forms, or undefined if the guesser has none. */
@@ -94,19 +80,25 @@ function withWords(old: TokenisedText, wordsAt: (word: number) => readonly strin
 export function dividedTexts(
   texts: readonly SplittableText[],
   splitting: Splitting,
-  guess = guesserOf(splitting),
+  guess?: Guesser,
 ): TokenisedText[] {
   const { rules, language, held } = splitting
   let known: Set<string> | undefined
   const isKnown = (key: string): boolean => (known ??= knownKeysOf(texts, splitting)).has(key)
-  const byRules = (some: readonly SplitRule[]): ((token: string) => readonly string[] | undefined) => {
-    const split = tokenSplitter(some, language, isKnown)
+  const byRules = (some: readonly SplitRule[], knows = isKnown): ((token: string) => readonly string[] | undefined) => {
+    const split = tokenSplitter(some, language, knows)
     return some.length > 0 ? memoised((token) => split(token)?.words) : () => undefined
   }
   const ruled = byRules(rules)
   const earlierRules = texts.find(({ earlier }) => earlier)?.earlier?.rules ?? []
   const ruledEarlier = byRules(earlierRules)
-  const asHeld = held && wordsBy((letters) => held.get(letters), language)
+  const ruledIfKnown = byRules(rules, () => true)
+  const ruledIfUnknown = byRules(rules, () => false)
+  const asInProject = held && wordsBy((letters) => held.get(letters), language)
+  const asHeld = asInProject && memoised((token) => {
+    const certain = ruledIfUnknown(token)
+    return certain && certain.join(' ') === ruledIfKnown(token)?.join(' ') ? undefined : asInProject(token)
+  })
   const learned = guess && wordsBy(guess, language)
 
   let wordCount = 0

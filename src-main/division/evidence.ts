@@ -1,7 +1,7 @@
 // What speaks for and against a candidate division.
 import { type Choice, evidenceKey, type Note, type Ranker, textKey } from '../classifier/ranker'
 import { COUNT, countOf, linkScore, shareOfHosts, SHORTEST_BEGINNING, spellingProbability } from './counts'
-import { type Analysis, BACK, FRONT, type Piece, shapeOf, type Side } from './pieces'
+import { type Analysis, BACK, FRONT, type Piece, piecesIn, shapeOf, type Side } from './pieces'
 import type { Tally } from './tally'
 
 /**
@@ -123,9 +123,9 @@ function describeHostInGuesses(guessed: Tally, host: string, note: Note<number>)
 }
 
 /** The log odds that an example which could have a piece does have it. */
-function oddsInExamples(counts: Tally, key: number, benefitOfDoubt: number): number {
+function oddsInExamples(counts: Tally, key: number): number {
   const uses = countOf(counts, COUNT.exampleUses, key)
-  return Math.log((uses + benefitOfDoubt) / (Math.max(0, countOf(counts, COUNT.exampleCouldUse, key) - uses) + 0.5))
+  return Math.log((uses + 0.5) / (Math.max(0, countOf(counts, COUNT.exampleCouldUse, key) - uses) + 0.5))
 }
 
 function describeUnshown(counts: Tally, { side, written, writtenKey, words, added }: Piece, note: Note<number>): void {
@@ -147,9 +147,9 @@ function describePiece({ counts, guessed }: Counted, token: Token, piece: Piece,
   if (token.occurrences < 3) note(KEY.inRareToken, 1)
   if (shapeKey) {
     note(evidenceKey(KEY.mark, shapeKey), 1)
-    note(KEY.markOdds, oddsInExamples(counts, shapeKey, 0.1) / 2)
+    if (countOf(counts, COUNT.exampleUses, shapeKey) > 0.5) note(KEY.markOdds, oddsInExamples(counts, shapeKey))
   }
-  if (countOf(counts, COUNT.exampleUses, key) > 0.5) note(KEY.exampleOdds, oddsInExamples(counts, key, 0.5))
+  if (countOf(counts, COUNT.exampleUses, key) > 0.5) note(KEY.exampleOdds, oddsInExamples(counts, key))
   else if (!shapeKey) describeUnshown(counts, piece, note)
   if (!guessed) return
   const share = (1 + countOf(guessed, COUNT.uses, key)) / (2 + countOf(counts, COUNT.couldUse, key))
@@ -191,4 +191,16 @@ export function choiceOf(counted: Counted, token: Token): Choice<number> {
       if (candidate.contracted) note(KEY.contracted, 1)
     },
   }
+}
+
+/** With fewer, the ranker cannot tell a clitic that the text suggests from an inflection. */
+const EXAMPLES_FOR_PROPOSALS = 8
+
+/** Whether examples give a reason for each piece. If not, the candidate may be suggested, but never be the guess. */
+export function isWarranted(counts: Tally, candidate: Analysis): boolean {
+  return piecesIn(candidate).every(
+    ({ key, shapeKey }) =>
+      countOf(counts, COUNT.exampleUses, shapeKey || key) > 0.5 ||
+      (!shapeKey && countOf(counts, COUNT.dividedExamples, 0) >= EXAMPLES_FOR_PROPOSALS),
+  )
 }

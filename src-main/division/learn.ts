@@ -1,10 +1,10 @@
 // Learns to divide tokens from examples and from the text. Each pass ranks every token's candidates, with what the pass
 // before it made of all the other tokens as evidence.
-import { indexOfMax } from '../arrays'
+import { indexOfMax, normalise } from '../arrays'
 import { type Example, fitRanker, rank, type Ranker } from '../classifier/ranker'
 import { candidateFinder, type Inventory } from './candidates'
 import { type Adder, countCandidates, countExample, countGuess, countToken } from './counts'
-import { choiceOf, type Counted, priorOf, type Token } from './evidence'
+import { choiceOf, type Counted, isWarranted, priorOf, type Token } from './evidence'
 import { analysesOf, inventoryOf } from './inventory'
 import { type Analysis, wordsOf } from './pieces'
 import { Tally } from './tally'
@@ -54,8 +54,26 @@ const MOST_GUESSES = 6
 export const teachesDivision = ({ examples }: Pick<Lessons, 'examples'>): boolean =>
   [...examples.values()].some((words) => words.length > 1)
 
+/** Scales them down until all together are at most half as likely as the best candidate that is warranted. */
+function demoteUnwarranted(counts: Tally, candidates: readonly Analysis[], probabilities: Float64Array): void {
+  const unwarranted: number[] = []
+  let total = 0
+  let best = Number.MIN_VALUE
+  probabilities.forEach((probability, at) => {
+    if (isWarranted(counts, candidates[at])) best = Math.max(best, probability)
+    else {
+ unwarranted.push(at)
+ total += probability
+ }
+  })
+  if (total <= best / 2) return
+  for (const at of unwarranted) probabilities[at] *= best / 2 / total
+  normalise(probabilities)
+}
+
 export function guessesOf(model: Counted & Pick<DivisionModel, 'ranker'>, token: Token): Guess[] {
   const probabilities = rank(model.ranker, choiceOf(model, token))
+  demoteUnwarranted(model.counts, token.candidates, probabilities)
   const best = indexOfMax(probabilities)
   const guesses: Guess[] = []
   token.candidates.forEach((analysis, at) => {

@@ -5,7 +5,7 @@ import { mostInstructive } from '../classifier/questions'
 import { markedPieces } from './candidates'
 import { eachEdge } from './edges'
 import { type LearnedDivision, type StudiedToken, suggestionsFrom, teachesDivision } from './learn'
-import { BACK, FRONT, piecesIn } from './pieces'
+import { BACK, FRONT, piecesIn, shapeOf } from './pieces'
 
 /** The learner is sure that a contraction is one word until it is told otherwise, so no token is beyond doubt. */
 const LEAST_DOUBT = 0.12
@@ -22,6 +22,7 @@ function describe({ letters, guesses, right }: StudiedToken, { studied }: Learne
   eachEdge(letters, studied, 2, (side, edge) => add(`edge ${side} ${edge}`, 1))
   for (const { side, written } of [...markedPieces(letters, FRONT).slice(0, 1), ...markedPieces(letters, BACK)])
     add(`marked ${side} ${written}`, 1)
+  if (shapeOf(letters) !== 'a') add(`shape ${shapeOf(letters)}`, 1)
   // A piece that no answer has shown yet is still part of the host.
   const { host } = guesses[0].analysis
   for (let length = 2; length <= 4 && length < host.length; length++) {

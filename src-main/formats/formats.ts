@@ -3,6 +3,7 @@ import { sentenceCount } from '../corpus/corpus'
 import { NO_FIELDS, type TextFields } from '../corpus/fields'
 import { checkWordCount, tokenise } from '../corpus/tokenise'
 import { tokenisingNotes } from '../corpus/tokenising-notes'
+import type { TextKind } from '../division/material'
 import { InputError } from '../errors'
 import { counted } from '../wording'
 import { conllu } from './text/conllu'
@@ -74,6 +75,13 @@ const RAW_FORMATS: readonly (string | undefined)[] = READ_FORMATS.filter((format
 
 /** Whether a file that is read with these options is raw text, which the tokeniser divides. */
 export const isRawText = ({ format }: Pick<Reading, 'format'>): boolean => RAW_FORMATS.includes(format)
+
+/** The words of a fieldwork file are its tokens as they are written, so they may have clitics as those of running text do. */
+export function textKindOf(reading: Reading): TextKind {
+  if (reading.format === 'conllu') return 'teaching'
+  const isFieldwork = Object.hasOwn(WRITERS_BACK, reading.format ?? '')
+  return isRawText(reading) || (isFieldwork && reading.takesSplitRules) ? 'raw' : 'divided'
+}
 
 export interface ReadFile extends ReadText {
   readonly fields: TextFields

@@ -1,5 +1,8 @@
 // What the pool's threads can do. A task takes and returns plain data, and never touches the project file.
 import type { Words } from '../corpus/forms'
+import { makeDivider } from '../division/new-text'
+import { survey } from '../division/survey'
+import { type DivisionScenario, simulateDivision } from '../evaluation/division-simulation'
 import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
 import { Engine } from '../hmm/engine'
@@ -60,6 +63,13 @@ const MODEL_TASKS = {
     return simulate(scenario, strategy, ({ labels }) =>
       report({ kind: 'progress', done: labels, total: scenario.budget }),
     )
+  },
+
+  surveyWords: survey,
+  makeDivider,
+
+  simulateDivision(scenario: DivisionScenario, report: Report): LearningCurve {
+    return simulateDivision(scenario, ({ labels }) => report({ kind: 'progress', done: labels, total: scenario.budget }))
   },
 
   decode({ run, trainingText, words }: { run: RunModel; trainingText: Words; words: Words }): WordStates {

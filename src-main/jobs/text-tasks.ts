@@ -1,13 +1,15 @@
 // Reading, dividing, tagging and writing text, as tasks for the pool.
-import { type Splitting, dividedTexts } from '../division/dividing'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import { type Corrections, withCorrections } from '../corpus/keep-corrections'
+import type { SplitRule } from '../corpus/split-rules'
 import { checkWordCount, tokenise, type Tokenising } from '../corpus/tokenise'
 import { divisionOf, type TokenisedText } from '../corpus/tokenised-text'
+import { dividedTexts } from '../division/dividing'
+import { dividedNewTexts, type Dividing, lazyGuesser } from '../division/new-text'
 import { type FileWrittenBack, writeBackAll } from '../formats/fieldwork/placing'
 import { withAgreedRoles } from '../formats/fieldwork/agreed-roles'
-import { type ReadFile, readFile, type ReadFormat } from '../formats/formats'
+import { type ReadFile, readFile, type ReadFormat, textKindOf } from '../formats/formats'
 import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from '../formats/formats'
 import { type Original, unpacked } from '../formats/io/original'
 import type { Reading } from '../formats/reading'
@@ -30,14 +32,23 @@ function checkWordsOf(texts: readonly TokenisedText[]): void {
 export interface TextToRedivide {
   readonly old: TokenisedText
   readonly corrections: Corrections
+  /** Whether its file has divided it, so that only split rules may change it. */
+  readonly isDivided: boolean
   /** If this is missing, the tokens are kept and only the split rules are applied again. */
   readonly tokenising?: Tokenising
+}
+
+interface Redividing {
+  readonly texts: readonly TextToRedivide[]
+  readonly splitting: Dividing
+  /** If they are given, a token that no rule concerns keeps the words that it has. */
+  readonly earlierRules?: readonly SplitRule[]
 }
 
 export const TEXT_TASKS = {
   /** @returns The documents of each file. */
   async read(
-    input: { files: readonly Original[]; reading: Reading & { format?: ReadFormat }; splitting: Splitting },
+    input: { files: readonly Original[]; reading: Reading & { format?: ReadFormat }; splitting: Dividing },
     report: ReportProgress,
   ): Promise<ReadFile[][]> {
     const separate: ReadFile[][] = []
@@ -51,9 +62,10 @@ export const TEXT_TASKS = {
     const reads = await withAgreedRoles(separate, (at, roles) =>
       readFile(unpacked(input.files[at]), { ...input.reading, roles }),
     )
-    const divisions = dividedTexts(
-      reads.flat().map((text) => ({ text, fixed: text.reading.takesSplitRules ? undefined : 'all' })),
+    const divisions = dividedNewTexts(
+      reads.flat().map((text) => ({ text, kind: textKindOf(text.reading), takesSplitRules: !!text.reading.takesSplitRules })),
       input.splitting,
+      input.reading,
     )
     checkWordsOf(divisions)
     let next = 0
@@ -71,15 +83,17 @@ export const TEXT_TASKS = {
 
   /** @returns Each text's new division, or null if it is known to be unchanged. */
   redivide(
-    { texts, splitting }: { texts: readonly TextToRedivide[]; splitting: Splitting },
+    { texts, splitting, earlierRules }: Redividing,
     report: ReportProgress,
   ): (TokenisedText | null)[] {
-    const tokenised = texts.map(({ old, corrections, tokenising }, done) => {
+    const tokenised = texts.map(({ old, corrections, isDivided, tokenising }, done) => {
       if (done % Math.ceil(texts.length / 100) === 0) report({ kind: 'progress', done, total: texts.length })
       const text = tokenising ? withCorrections(tokenise(old.text, tokenising), old, corrections) : old
-      return { text, fixed: new Set(corrections.words.map((word) => old.starts[word])) }
+      const earlier = earlierRules && { text: old, rules: earlierRules }
+      return { text, isDivided, earlier, fixed: new Set(corrections.words.map((word) => old.starts[word])) }
     })
-    return dividedTexts(tokenised, splitting).map((text, at) => (text === texts[at].old ? null : text))
+    const guess = splitting.material && lazyGuesser(splitting.material)
+    return dividedTexts(tokenised, splitting, guess).map((text, at) => (text === texts[at].old ? null : text))
   },
 
   writeBack(

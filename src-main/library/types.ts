@@ -356,6 +356,8 @@ export interface Evaluation {
   }[]
   /** In the order of `tags`: a row for each gold tag, a column for each tag given, and a last column for no tag. */
   readonly confusion: readonly (readonly number[])[]
+  /** F1 scores on the `# text` lines of CoNLL-U, which the tagger must divide itself. Null if one cannot be measured. */
+  readonly raw: Readonly<Record<'words' | 'tags' | 'lemmas' | 'features', number | null>>
 }
 
 /** A saved tagger. It needs no project and keeps no file open. A sentence's tags do not depend on other sentences. */

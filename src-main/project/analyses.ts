@@ -1,6 +1,7 @@
 // Caches the learner's analysis of the raw text, because it takes seconds. It can always be computed again.
 import { type Analysis, ANALYSIS_VERSION } from '../learner/analysis'
 import type { Database } from './database'
+import { revisionsInUse } from './runs'
 import { parseStored, STORED } from './stored'
 
 export const analysisKeyOf = (revision: string): string => `${ANALYSIS_VERSION}:${revision}`
@@ -10,7 +11,7 @@ export function storeAnalysis(database: Database, revision: string, { forms, tab
   const parts = { ...tables, ...vectors, forms: encoded(forms), pieces: encoded(vectors.pieces) }
   database.writeIfAble(() => {
     // The project may have been compacted while the text was studied. Its deleted forms must not come back.
-    if (!database.get('SELECT 1 FROM runs WHERE revision = ?', revision)) return
+    if (!revisionsInUse(database).includes(revision)) return
     for (const part of Object.entries(parts))
       database.run('REPLACE INTO analyses VALUES (?, ?, ?)', analysisKeyOf(revision), ...part)
   })

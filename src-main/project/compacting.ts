@@ -8,7 +8,7 @@ import { loadExperiment, type StoredExperiment } from './experiments'
 import { eraseQuotes } from './labels/erasing'
 import { eraseSettledText } from './labels/lost-words'
 import type { Project } from './project'
-import { documentIdsOf } from './runs'
+import { documentIdsOf, revisionsInUse } from './runs'
 import { setting } from './settings'
 
 /** A document may be stored as a patch on another, which must then stay too. */
@@ -92,7 +92,7 @@ export function dropHistory(project: Project): void {
 
   const documents = [
     ...wholeText.documents.map(({ id }) => id),
-    ...database.all<{ revision: string }>('SELECT revision FROM runs').flatMap((run) => documentIdsOf(run.revision)),
+    ...revisionsInUse(database).flatMap(documentIdsOf),
     ...experiments.flatMap((id) => loadExperiment(database, id).documentIds),
   ]
   keepOnly('run_words', 'document', documents)

@@ -8,7 +8,7 @@ import { type Knowledge, withListedForms } from '../knowledge/pack'
 import type { Analysis } from '../learner/analysis'
 import { analysisKeyOf, loadAnalysis, storeAnalysis } from './analyses'
 import { bytesOf, type Database } from './database'
-import { documentIdsOf, loadModel, loadRun, runIds, type StoredRun, standingInFor } from './runs'
+import { documentIdsOf, loadModel, loadRun, revisionsInUse, runIds, type StoredRun, standingInFor } from './runs'
 
 /** Every key under which a run or an analysis may know a form of the text. */
 export function formKeysOf({ forms, language }: Pick<Words, 'forms' | 'language'>): Set<string> {
@@ -53,10 +53,10 @@ function emissionsCutTo(
 
 function cutDown(database: Database, run: StoredRun, text: Corpus, kept: ReadonlySet<string>): void {
   const revision = standingInFor(run.revision, text)
-  const analysis = loadAnalysis(database, run.revision)
+  const analysis = loadAnalysis(database, run.studied)
   const { forms, emissions } = emissionsCutTo(loadModel(database, run), kept)
   database.run(
-    'UPDATE runs SET revision = ?, knowledge = ?, forms = ?, emissions = ? WHERE id = ?',
+    'UPDATE runs SET revision = ?, studied = NULL, knowledge = ?, forms = ?, emissions = ? WHERE id = ?',
     revision,
     JSON.stringify(knowledgeCutTo(run.knowledge, kept)),
     JSON.stringify(forms),
@@ -83,10 +83,9 @@ export function cutRunsDown(
   const stays = new Set(staying)
   for (const id of runIds(database)) {
     const run = loadRun(database, id)
-    if (!documentIdsOf(run.revision).every((document) => stays.has(document))) cutDown(database, run, text, kept)
+    if (![run.revision, run.studied].flatMap(documentIdsOf).every((document) => stays.has(document))) cutDown(database, run, text, kept)
   }
-  const revisions = database.all<{ revision: string }>('SELECT revision FROM runs')
-  const analyses = revisions.map(({ revision }) => analysisKeyOf(revision))
+  const analyses = revisionsInUse(database).map(analysisKeyOf)
   database.run('DELETE FROM analyses WHERE text NOT IN (SELECT value FROM json_each(?))', JSON.stringify(analyses))
   database.run('DELETE FROM run_words WHERE document NOT IN (SELECT value FROM json_each(?))', JSON.stringify(staying))
 }

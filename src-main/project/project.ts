@@ -347,12 +347,12 @@ export class Project {
     return tagLabelsOf(this)
   }
 
-  /** Compacting may cut a run down, which gives it another revision. */
+  /** A run's row changes when it is cut down or renewed, and then so does this. */
   #revisionOfRun(id: number | null): string | undefined {
     if (!this.#runRevisions.has(id))
       this.#runRevisions.set(
         id,
-        this.database.get<{ revision: string }>('SELECT revision FROM runs WHERE id = ?', id)?.revision,
+        this.database.get<{ revision: string }>("SELECT revision || ' ' || coalesce(studied, '') AS revision FROM runs WHERE id = ?", id)?.revision,
       )
     return this.#runRevisions.get(id)
   }

@@ -11,6 +11,10 @@ export interface StoredRun extends Pick<RunModel, 'settings' | 'findings' | 'kno
   readonly at: string
   /** The revision of the corpus that it was trained on. */
   readonly revision: string
+  /** The revision that the learner studies. It is a later one if the words have changed much. */
+  readonly studied: string
+  /** Whether Tagwright trained it by itself, because the questions needed one. */
+  readonly isUnasked: boolean
   /** The ids of the knowledge's tags, which may since have been renamed. */
   readonly tagIds: readonly number[]
 }
@@ -18,17 +22,43 @@ export interface StoredRun extends Pick<RunModel, 'settings' | 'findings' | 'kno
 /** Documents never change, so their ids say exactly which words a corpus has. */
 export const revisionOf = ({ documents }: Pick<Corpus, 'documents'>): string => documents.map(({ id }) => id).join()
 
-export function storeRun(database: Database, run: RunModel, corpus: Corpus, tagIds: readonly number[]): number {
+export function storeRun(database: Database, run: RunModel, corpus: Corpus, tagIds: readonly number[], { isUnasked = false } = {}): number {
   return database.run(
-    `INSERT INTO runs (at, revision, tag_ids, settings, findings, knowledge, forms, transitions, emissions)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO runs (at, revision, tag_ids, settings, findings, knowledge, forms, transitions, emissions, unasked)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     new Date().toISOString(),
     revisionOf(corpus),
     ...[tagIds, run.settings, run.findings, run.knowledge, run.forms].map((value) => JSON.stringify(value)),
     bytesOf(run.parameters.transitions),
     bytesOf(run.parameters.emissions),
+    Number(isUnasked),
   )
 }
+
+/** Puts the same run, trained on another text, in its place. It then has no states for any word. */
+export function replaceRun(database: Database, id: number, run: RunModel, corpus: Corpus): void {
+  database.run(
+    `UPDATE runs SET at = ?, revision = ?, studied = NULL, findings = ?, forms = ?, transitions = ?, emissions = ? WHERE id = ?`,
+    new Date().toISOString(),
+    revisionOf(corpus),
+    JSON.stringify(run.findings),
+    JSON.stringify(run.forms),
+    bytesOf(run.parameters.transitions),
+    bytesOf(run.parameters.emissions),
+    id,
+  )
+  database.run('DELETE FROM run_words WHERE run = ?', id)
+}
+
+export function setStudied(database: Database, run: StoredRun, revision: string): void {
+  database.run('UPDATE runs SET studied = nullif(?, revision) WHERE id = ?', revision, run.id)
+}
+
+/** Every revision that a run was trained on, or whose study it uses. */
+export const revisionsInUse = (database: Database): string[] =>
+  database
+    .all<{ revision: string }>('SELECT revision FROM runs UNION SELECT studied FROM runs WHERE studied NOT NULL')
+    .map(({ revision }) => revision)
 
 /** A run without its parameters or its knowledge, which may include a whole dictionary. */
 export interface RunHeader extends Omit<StoredRun, 'knowledge'> {
@@ -58,11 +88,12 @@ export const runIds = (database: Database): number[] =>
   database.all<{ id: number }>('SELECT id FROM runs ORDER BY id').map(({ id }) => id)
 
 export function loadRun(database: Database, id: number): StoredRun {
-  const row = database.one<Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge', string>>(
-    'SELECT at, revision, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
+  const row = database.one<Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge' | 'studied', string> & { unasked: number }>(
+    'SELECT at, revision, coalesce(studied, revision) AS studied, unasked, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
     id,
   )
-  parseStored(database, STORED.documentIds, JSON.stringify(documentIdsOf(row.revision)))
+  const { at, revision, studied } = row
+  for (const own of [revision, studied]) parseStored(database, STORED.documentIds, JSON.stringify(documentIdsOf(own)))
   const tagIds = parseStored(database, STORED.ids, row.tag_ids)
   const settings = parseStored(database, STORED.runSettings, row.settings)
   const findings = parseStored(database, STORED.findings, row.findings)
@@ -73,7 +104,7 @@ export function loadRun(database: Database, id: number): StoredRun {
     database,
     tagIds.length === knowledge.tags.length && [findings.bindings, findings.givenNames].every(fitsStates),
   )
-  return { id, at: row.at, revision: row.revision, tagIds, settings, findings, knowledge }
+  return { id, at, revision, studied, isUnasked: row.unasked === 1, tagIds, settings, findings, knowledge }
 }
 
 export function loadModel(database: Database, run: StoredRun): RunModel {

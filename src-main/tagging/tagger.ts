@@ -3,6 +3,7 @@ import { type Words, vocabularyOf } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
 import type { SplitRule } from '../corpus/split-rules'
 import { punctuationTags, type TagDefinition } from '../corpus/tag-set'
+import type { Divider } from '../division/divider'
 import type { Knowledge } from '../knowledge/pack'
 import { weighWords, weightsOver, withOnlyTags } from '../knowledge/weights'
 import { describeText } from '../learner/evidence'
@@ -40,6 +41,8 @@ export interface Tagger extends MorphologySections {
    * known.
    */
   readonly knownTokens: readonly string[]
+  /** Present if the project has learned to divide tokens. */
+  readonly divider?: Divider
   /** From a case-folded form to a position in `tags`. */
   readonly formLabels: ReadonlyMap<string, number>
   readonly knowledge: Knowledge

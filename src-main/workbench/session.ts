@@ -107,6 +107,11 @@ export class Session implements ReadingSession {
     this.#emit({ kind: 'notice', text })
   }
 
+  /** Tells the window that background work has a new result. */
+  announceProgress(): void {
+    this.#emit({ kind: 'changed', tables: [] })
+  }
+
   /** @param step Null if there was nothing to delete. */
   noticeDeletion(step: Step | null, text: string): void {
     if (step) this.#emit({ kind: 'deleted', text, step: step.id })
@@ -132,7 +137,7 @@ export class Session implements ReadingSession {
       jobs: this.jobs,
       learnerThread: this.learnerThread,
       worksAhead: this.serves === 'window',
-      onProgress: () => this.#emit({ kind: 'changed', tables: [] }),
+      onProgress: () => this.announceProgress(),
       onFailure: (cause) => this.notice(cause),
     })
   }

@@ -26,6 +26,7 @@ import { projectUseCases } from './project/opening'
 import { questionUseCases } from './annotation/questions'
 import { readingUseCases } from './text/reading'
 import { dividingUseCases } from './text/dividing'
+import { wordQuestionUseCases } from './text/word-questions'
 import { documentUseCases } from './text/documents'
 import { importPreviewUseCases } from './text/import-preview'
 import { formatUseCases } from './text/reading-files'
@@ -41,6 +42,7 @@ import { stateUseCases } from './model/states'
 import { tagFileUseCases, tagUseCases } from './knowledge/tags'
 import { trainingFileUseCases, trainingUseCases } from './model/training'
 import { compactingUseCases, historyUseCases } from './project/history'
+import { renewRun } from './model/renewing'
 import { runUseCases } from './model/runs'
 import { auditAnsweringUseCases, auditFileUseCases } from './evaluation/audit-answering'
 import { adjudicatingUseCases } from './annotation/adjudicating'
@@ -57,6 +59,7 @@ const PAGE_USE_CASES = {
   ...formatUseCases,
   ...documentUseCases,
   ...dividingUseCases,
+  ...wordQuestionUseCases,
   ...retokenisingUseCases,
   ...splittingUseCases,
   ...waitingWorkUseCases,
@@ -137,7 +140,12 @@ export function createWorkbench(
   onEvent: (event: WorkbenchEvent) => void = () => {},
   options: SessionOptions = {},
 ): Workbench {
-  const session = new Session(onEvent, options)
+  const session: Session = new Session((event) => {
+    onEvent(event)
+    const hasNewWords = event.kind === 'changed' && event.tables.includes('corpus')
+    // Not at once, because this may be inside a transaction. A failure comes up again when the run is needed.
+    if (hasNewWords && session.serves === 'window') Promise.resolve().then(() => renewRun(session)).catch(() => {})
+  }, options)
   const bound = Object.entries(USE_CASES).map(([name, perform]) => [name, (input: never) => perform(session, input)])
   return {
     ...(Object.fromEntries(bound) as Bound<typeof USE_CASES>),

@@ -115,7 +115,6 @@ watchPostEffect(async () => {
         :marked="marked"
         @scrolled="topPassage = $event"
         @moved="clicked = undefined"
-        @edit-rules="dialog = 'split rules'"
       />
     </div>
     <TokenisingDialog

@@ -11,7 +11,6 @@ import ModalDialog from '../ui/ModalDialog.vue'
 import NoteBox from '../ui/NoteBox.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useAnswer, useQuery } from '../ui/query'
-import TabStrip from '../ui/TabStrip.vue'
 import { isBlank, rowOf, ruleOf, type RuleRow } from './split-rule-draft'
 import SplitRuleTable from './SplitRuleTable.vue'
 import SplitWords from './SplitWords.vue'
@@ -19,7 +18,6 @@ import SplitWords from './SplitWords.vue'
 const rows = ref<RuleRow[]>([])
 /** The key of the row whose tokens are listed. */
 const chosen = ref<number>()
-const tab = ref<'Tokens' | 'Suggestions'>('Tokens')
 const table = useTemplateRef('table')
 
 const { data: saved } = useAnswer(() => api.listSplitRules())
@@ -27,7 +25,6 @@ watch(
   () => JSON.stringify(saved.value),
   () => {
     rows.value = saved.value?.map(rowOf) ?? []
-    if (rows.value.length === 0) tab.value = 'Suggestions'
   },
 )
 
@@ -50,24 +47,14 @@ const effects = computed(() => {
 })
 const chosenRow = computed(() => filled.value.find(({ key }) => key === chosen.value))
 
-// The suggestions are based on the saved rules, so that the list does not change while the user adds some.
-const { data: suggestions } = useQuery(() => saved.value && { rules: saved.value }, api.suggestSplitRules)
-const has = (token: string): boolean => rows.value.some((row) => row.token === token)
-
 function add(rule: SplitRule): RuleRow {
   const row = rowOf(rule)
   rows.value = [...rows.value.filter(({ token }) => !token || token !== rule.token), row]
   return row
 }
 
-function take(rule: SplitRule): void {
-  chosen.value = add(rule).key
-  void table.value?.showLast()
-}
-
 async function addBlank(): Promise<void> {
   add({ token: '', words: '' })
-  tab.value = 'Tokens'
   ;(await table.value?.showLast())?.focus()
 }
 
@@ -118,15 +105,14 @@ async function addFromFile(): Promise<void> {
         </div>
       </div>
       <div class="stack tight preview">
-        <TabStrip v-model="tab" :tabs="['Tokens', 'Suggestions']" label="Beside the rules" />
-        <p v-if="tab === 'Tokens'" class="row soft small about">
+        <p class="row soft small about">
           <span v-if="chosenRow" class="grow clipped"
             >The most frequent tokens that match <bdi class="text">{{ chosenRow.token }}</bdi></span
           >
           <span v-else>The most frequent tokens that match a rule</span>
           <button v-if="chosenRow" type="button" class="link" @click="chosen = undefined">Show all</button>
         </p>
-        <section v-if="tab === 'Tokens'" class="scroll grow" aria-label="Tokens" tabindex="0" :aria-busy="isBusy">
+        <section class="scroll grow" aria-label="Tokens" tabindex="0" :aria-busy="isBusy">
           <table class="data">
             <tr v-for="outcome in preview?.tokens" :key="[outcome.token, ...outcome.now].join(' ')">
               <td>
@@ -151,36 +137,6 @@ async function addFromFile(): Promise<void> {
             </tr>
           </table>
           <p v-if="preview?.tokens.length === 0" class="soft padded">No token of the text would be split.</p>
-        </section>
-        <section v-else class="scroll grow" aria-label="Suggestions" tabindex="0">
-          <table class="data">
-            <tr v-for="{ rule, count, examples } in suggestions" :key="rule.token">
-              <th>
-                <bdi class="text">{{ rule.token }}</bdi>
-                <p v-if="rule.rest" class="soft small">This may be an affix, not a word.</p>
-              </th>
-              <td class="start small">
-                <span class="row wrap">
-                  <SplitWords v-for="words in examples.slice(0, 2)" :key="words.join()" :words="words" />
-                </span>
-              </td>
-              <td class="soft">{{ formatCount(count) }}</td>
-              <td>
-                <button
-                  type="button"
-                  class="button small"
-                  :aria-label="`Add ${rule.token}`"
-                  :disabled="has(rule.token)"
-                  @click="take(rule)"
-                >
-                  Add
-                </button>
-              </td>
-            </tr>
-          </table>
-          <p v-if="suggestions?.length === 0" class="soft padded">
-            Tagwright has no more rules to suggest for this text.
-          </p>
         </section>
       </div>
     </div>

@@ -6,7 +6,6 @@ import { api } from '../client'
 import { useRemembered } from '../shell/place'
 import { useQuery } from '../ui/query'
 import PassageRow from './PassageRow.vue'
-import SplitOffers from './SplitOffers.vue'
 import WordDivider from './WordDivider.vue'
 import WordEditor from './WordEditor.vue'
 
@@ -15,7 +14,6 @@ const emit = defineEmits<{
   scrolled: [topPassage: number]
   /** The user has scrolled, clicked or typed in the text. Unlike `scrolled`, it is not emitted after `goTo`. */
   moved: []
-  editRules: []
 }>()
 
 const PAGE = 40
@@ -114,7 +112,6 @@ defineExpose({ goTo })
     </section>
     <WordEditor v-if="chosen" :word="chosen" :direction="chosenDirection" @move="moveChoice" @close="closeEditor">
       <WordDivider :word="chosen" :passages="loaded?.passages ?? []" @choose="chosenId = $event" />
-      <SplitOffers :word="chosen.id" @edit-rules="emit('editRules')" />
     </WordEditor>
   </div>
 </template>

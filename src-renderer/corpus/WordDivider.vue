@@ -35,7 +35,22 @@ watch(
   () => (isSplitting.value = false),
 )
 
-const follow = async (edit: Promise<number>): Promise<void> => emit('choose', await edit)
+async function splitAt(offset: number): Promise<void> {
+  const { words } = await api.describeToken({ word: word.id })
+  const halves = [word.form.slice(0, offset), word.form.slice(offset)]
+  const retyped = words.toSpliced(word.token?.position ?? 0, 1, ...halves)
+  emit('choose', (await api.retypeToken({ word: word.id, words: retyped })).word)
+}
+
+async function join(): Promise<void> {
+  const { words } = await api.describeToken({ word: word.id })
+  const at = word.token?.position ?? 0
+  const edit =
+    at + 1 < words.length
+      ? api.retypeToken({ word: word.id, words: words.length > 2 ? words.toSpliced(at, 2, words[at] + words[at + 1]) : [word.token?.written ?? ''] })
+      : api.joinTokens({ word: word.id })
+  emit('choose', (await edit).word)
+}
 </script>
 
 <template>
@@ -54,7 +69,7 @@ const follow = async (edit: Promise<number>): Promise<void> => emit('choose', aw
           v-if="at > 0"
           class="button quiet small cut"
           :aria-label="`Split after ${word.form.slice(0, index)}`"
-          @click="follow(api.splitWord({ word: word.id, offset: index }))"
+          @click="splitAt(index)"
         >
           <Scissors />
         </button>
@@ -66,7 +81,7 @@ const follow = async (edit: Promise<number>): Promise<void> => emit('choose', aw
         Join to the next sentence
       </button>
       <template v-else>
-        <button class="button small" @click="follow(api.joinWords({ word: word.id }))">Join to the next word</button>
+        <button class="button small" @click="join">Join to the next word</button>
         <button v-if="!next.isInToken" class="button small" @click="api.splitSentence({ word: next.id })">
           End the sentence here
         </button>

@@ -133,15 +133,11 @@ describe('on a made-up language', () => {
     '1-2\twaqxzvul\t_\t_\t_\t_\t_\t_\t_\t_\n1\twa\t_\t_\t_\t_\t_\t_\t_\t_\n2\tqxzvul\t_\t_\t_\t_\t_\t_\t_\t_\n\n1\tjyfw-\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n2\tkaka\t_\t_\t_\t_\t_\t_\t_\t_\n'
   const file = divisionsIn(read(treebankOf(sentencesOf(250)) + secret), { language })
   const taught = learnDivision(withMoreLessons(NO_LESSONS, { files: [file] }, language))
-  const saved = dividerOf(taught, new Set())
+  const saved = dividerOf(taught, { answered: new Set(), forms: new Set() })!
 
   test('a divided file teaches a divider for other text', () => {
     const other = sentencesOf(100, 2)
-    const [found] = dividedTexts([{ text: tokenise(rawTextOf(other), { language }) }], {
-      rules: [],
-      language,
-      divider: saved,
-    })
+    const [found] = dividedTexts([{ text: tokenise(rawTextOf(other), { language }) }], { rules: [], language }, guesserFrom(saved))
     expect(wordF1([read(treebankOf(other))], [found])).toBeGreaterThan(0.99)
     for (const [token, count] of taught.lessons.tokens)
       if (count > 1) expect(guesserFrom(saved)(token)).toEqual(guesser(taught)(token))
@@ -154,7 +150,8 @@ describe('on a made-up language', () => {
       /qxzv|jyfw/.test(JSON.stringify([[...known], shown, [...contractions]])),
     ]
     expect(traces(saved)).toEqual([false, false, false])
-    expect(traces(dividerOf(taught, new Set(['waqxzvul', 'jyfw-kaka'])))).toEqual([true, true, true])
+    const answered = new Set(['waqxzvul', 'jyfw-kaka'])
+    expect(traces(dividerOf(taught, { answered, forms: new Set() })!)).toEqual([true, true, true])
   })
 })
 

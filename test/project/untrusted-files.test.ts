@@ -7,6 +7,7 @@ import { range } from '../../src-main/arrays'
 import { LIMITS, outcomeOf } from '../../src-main/errors'
 import { packChanges } from '../../src-main/project/changes'
 import { seededRandom } from '../../src-main/random'
+import { cutWord } from '../support/dividing'
 import { projectOf } from '../support/project'
 import { sandbox, testWorkbench } from '../support/sandbox'
 import { problemFrom, toyText } from '../support/toys'
@@ -14,7 +15,7 @@ import { problemFrom, toyText } from '../support/toys'
 async function trainedProject() {
   const project = await projectOf({ 'a.txt': toyText(20) }, { path: 'p.tagwright' })
   await project.workbench.trainWith({ method: 'plain', states: 3, iterations: 2 })
-  await project.workbench.splitWord({ word: await project.idOf('heron'), offset: 2 })
+  await cutWord(project.workbench, { word: await project.idOf('heron'), offset: 2 })
   await project.label({ river: 'NOUN' })
   await project.workbench.setLearner({ isOn: false })
   const bytes = project.box.bytes('p.tagwright')

@@ -72,8 +72,8 @@ export async function makeEveryEdit(workbench: Workbench, edit: Edit, path: stri
   await edit('nameStates', { run, names: [{ state: 1, tag: await tagOf('NOUN') }] })
   await edit('nameStates', { run, names: [{ state: 2, tag: null }] })
   await edit('mergeTags', { from: await tagOf('AUX'), into: await tagOf('VERB') })
-  await edit('splitWord', { word: await idOf('waterfall'), offset: 5 })
-  await edit('joinWords', { word: await idOf('See') })
+  await edit('retypeToken', { word: await idOf('waterfall'), words: ['water', 'fall'] })
+  await edit('joinTokens', { word: await idOf('See') })
   await edit('splitSentence', { word: await idOf('under') })
   await edit('joinSentences', { word: await idOf('crossed') })
   const [disagreement, displaced] = (await workbench.listHeldLabels({ count: 2 })).labels

@@ -14,6 +14,7 @@ import type { Tagger } from '../../tagging/tagger'
 import { malformed, type SourceFile } from '../io/decode'
 import { packedJson, unpackedJson } from './packed-json'
 import { knowledge, language, names, splitRules } from './shapes'
+import { divider, storedDivider } from './tagger-division'
 import { morphologySections, storedMorphology } from './tagger-morphology'
 import {
   amounts,
@@ -73,6 +74,7 @@ const storedTagger = z.object({
     second: pass,
   }),
   ...morphologySections,
+  divider: divider.optional(),
   origin: z.object({
     words: count,
     labels: count,
@@ -136,6 +138,7 @@ export async function writeTaggerFile(tagger: Tagger): Promise<Uint8Array> {
     formLabels: [...formLabels].sort(byKey),
     model: { ...model, first, second },
     ...storedMorphology(tagger),
+    divider: tagger.divider && storedDivider(tagger.divider),
   }
   const tooLarge = new InputError({
     code: 'limit-exceeded',

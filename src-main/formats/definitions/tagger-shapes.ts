@@ -9,7 +9,7 @@ import type { Pass } from '../../learner/pass'
 
 type Table = Uint8Array | Int16Array | Int32Array | Float32Array
 
-function table<Values extends Table>(Kind: {
+export function table<Values extends Table>(Kind: {
   new (buffer: ArrayBuffer): Values
   readonly BYTES_PER_ELEMENT: number
 }): z.ZodType<Values> {

@@ -12,7 +12,7 @@ import type { PlacedWord, WriteBackOptions, WrittenBack } from './writing-back'
 function wordsInPlace(file: TokenisedText, own: TokenisedText): number[][] {
   const numbered = { ...file, id: 0, name: '', wordIds: file.starts.map((_, word) => word + 1) }
   // An earlier version of Tagwright may have divided the file differently. Then the words are aligned by their forms.
-  const { wordIds } = carryOver(numbered, own, () => file.starts.length + 1).document
+  const { wordIds } = carryOver(numbered, own, () => file.starts.length + 1)
   const places = Array.from(file.starts, (): number[] => [])
   let holder = 0
   wordIds.forEach((id, word) => {

@@ -1,5 +1,6 @@
 // A table of answers about words: each row gives the words of one token.
 import { malformed, type SourceFile } from '../io/decode'
+import type { Cell } from '../io/sheet'
 import { readRows, SENTENCE_HEADINGS, tableUnderHeader } from '../io/table'
 import { wholeNumberIn } from './label-table'
 
@@ -22,6 +23,19 @@ const HEADINGS = {
   suggestion: ['suggestion'],
 }
 const NEEDED = ['sentence', 'start', 'token', 'words'] as const
+
+export interface DivisionQuestion extends Pick<DivisionRow, 'sentence' | 'start' | 'token'> {
+  readonly left: string
+  readonly right: string
+  readonly suggestion: readonly string[] | null
+}
+
+export const divisionQuestionRows = (questions: readonly DivisionQuestion[]): Cell[][] => [
+  ['sentence', 'start', 'left', 'token', 'right', 'suggestion', 'words'],
+  ...questions.map(({ sentence, start, left, token, right, suggestion }) => [
+    sentence, start, left.trim(), token, right.trim(), suggestion?.join(' ') ?? null, null,
+  ]),
+]
 
 /** @returns Undefined if the table is of another kind. */
 export function readDivisionTable(file: SourceFile, encoding?: string): DivisionRow[] | undefined {

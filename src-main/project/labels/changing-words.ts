@@ -41,7 +41,7 @@ export function countDisplaced(project: Project, isLost: (word: number) => boole
 
 function storedVersions(project: Project, { old, next, store, reading = old.reading }: DocumentChange): Versions {
   const { database } = project
-  const { document } = carryOver(old, next, (count) => database.takeIds('word', count))
+  const document = carryOver(old, next, (count) => database.takeIds('word', count))
   const succession = successionByIds(old, document)
   const sentenceIds = sentenceIdsAfter(succession, old.sentenceIds, (count) => database.takeIds('sentence', count))
   const whole = { ...document, sentenceIds }

@@ -15,6 +15,10 @@ const NEW_TABLES_AND_COLUMNS = `
     PRIMARY KEY (document, about)
   ) STRICT;
 
+  -- Whether Tagwright trained the run by itself, and the revision that the learner studies if it is not the run's own.
+  ALTER TABLE runs ADD COLUMN unasked INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE runs ADD COLUMN studied TEXT;
+
   -- With a base, it is a patch.
   ALTER TABLE documents ADD COLUMN sentence_ids BLOB NOT NULL DEFAULT x'';
 `

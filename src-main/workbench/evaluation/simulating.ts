@@ -1,12 +1,15 @@
 // Simulates a user who answers every question with the gold tag, to show how accuracy grows with the number of answers.
 import { z } from 'zod'
+import { sum } from '../../arrays'
 import { bareWords } from '../../corpus/corpus'
 import { hasAnyTag } from '../../corpus/tag-set'
+import { divisionOf } from '../../corpus/tokenised-text'
 import { InputError } from '../../errors'
 import { type LearningCurve, STRATEGIES } from '../../evaluation/simulation'
 import { packLabel } from '../../knowledge/pack'
 import { setting, type Simulation } from '../../project/settings'
 import type { Session } from '../session'
+import { kindOf } from '../text/material'
 import { nothing, path, query, useCase } from '../use-case'
 import { gatherKnowledge, runOptions } from '../model/training'
 
@@ -63,7 +66,22 @@ export const simulationUseCases = {
   })),
 }
 
+/** The documents that came divided into words answer the questions about their raw text. */
+async function simulateWords(session: Session, options: z.output<typeof simulationOptions>): Promise<Pick<Simulation, 'budget' | 'seed' | 'errorRate' | 'words' | 'curves'>> {
+  const { corpus, settings } = session.project
+  const gold = corpus.documents.filter((document) => kindOf(document) !== 'raw').map(divisionOf)
+  if (gold.length === 0) {
+    const cause = 'A simulation needs a text that is already divided into words to answer from, and this one is not.'
+    throw new InputError({ code: 'no-gold', cause, remedy: 'Give a treebank in CoNLL-U.' })
+  }
+  const { language, letters, abbreviations } = settings
+  const scenario = { ...options, gold, tokenising: { language, letters, abbreviations } }
+  const curve = await session.jobs.run('simulate', 'Simulating', (job) => job.run('simulateDivision', scenario))
+  return { ...options, words: sum(gold.map(({ starts }) => starts.length)), curves: [curve] }
+}
+
 export const simulationFileUseCases = {
+  simulateWords: useCase(simulationOptions, simulateWords),
   simulateWith: useCase(
     simulationOptions.extend({ knowledge: z.array(path).optional(), map: path.optional() }),
     (session, { knowledge, map, ...options }) => simulate(session, options, knowledge, map),

@@ -8,6 +8,7 @@ import type { Tagging } from '../../tagging/tagging'
 import type { ReadingSession, Session } from '../session'
 import type { BackgroundLearner } from './background-learner'
 import { taggingOf } from './project-tags'
+import { renewRun } from './renewing'
 import { canLearn, type RunInUse, runInUse } from './run-in-use'
 import { isTaught } from './value-training'
 
@@ -61,6 +62,7 @@ export async function currentTaggingOf(session: ReadingSession, options: Tagging
 
 /** For explicit requests: it does whatever work is needed for the tags and the guesses to follow from every label. */
 export async function updatedTaggingOf(session: Session, options: TaggingOptions = {}): Promise<CurrentTagging> {
+  await renewRun(session)
   await session.model.update(options.learner ?? session.project.settings.learner, options.awaits)
   return taggingNow(session, options)
 }

@@ -60,7 +60,7 @@ export class ModelUpdater {
 
   readonly #analysis = derived(
     ({ activeRun, settings }: Project) => ({
-      revision: this.#isClosed ? undefined : activeRun?.revision,
+      revision: this.#isClosed ? undefined : activeRun?.studied,
       isOn: settings.learner,
     }),
     ({ revision }): SharedWork<Analysis> | undefined =>

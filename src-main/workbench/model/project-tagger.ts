@@ -1,4 +1,5 @@
 // The open project's learner as a tagger that needs no project.
+import { mergedRules } from '../../corpus/split-rules'
 import { InputError } from '../../errors'
 import { MORPHOLOGY } from '../../morphology/guesses'
 import { labelsInUse } from '../../project/labels/in-use'
@@ -6,6 +7,7 @@ import type { Project } from '../../project/project'
 import type { Tagger, TaggerOrigin } from '../../tagging/tagger'
 import { auditOf } from '../evaluation/audit'
 import type { Session } from '../session'
+import { withEverywhereRules } from '../text/material'
 import { splittingIn } from '../text/token-types'
 import { requireRun, updatedTaggingOf } from './current-tagging'
 import { valueDataIn } from './current-values'
@@ -43,7 +45,7 @@ export const taggerOfProject = (session: Session): Promise<Tagger> =>
       language,
       letters,
       abbreviations,
-      splitRules,
+      splitRules: mergedRules(withEverywhereRules(project, splitRules), language),
       tags: project.tags,
       knownTokens: splittingIn(project, splitRules).otherTokens?.toSorted() ?? [],
       formLabels: project.labels.ofForm,

@@ -14,7 +14,7 @@ const ANALYSIS_SEED = 1
 /** Each thread needs its own tables of the whole text. So a large text gets fewer threads, to save memory. */
 const WORDS_ON_ALL_THREADS = 2_000_000
 
-/** @param revision Of the text that a run was trained on. It serves later documents too, so adding one costs nothing. */
+/** @param revision Of the text that a run studies. It serves later documents too, so adding one costs nothing. */
 export const analysisOf = (project: Project, jobs: RunningJobs, revision: string): SharedWork<Analysis> =>
   new SharedWork(async (signal) => {
     const stored = loadAnalysis(project.database, revision)

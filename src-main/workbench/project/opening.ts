@@ -82,6 +82,7 @@ export async function readForNewProject(
       rules,
       language: start.tagger.language,
       otherTokens: start.tagger.knownTokens,
+      divider: start.tagger.divider,
     }),
   }
   const reading = { ...options.reading, prefersXpos: chosenTags && prefersXpos(chosenTags) }

@@ -14,6 +14,7 @@ import { importOptions, resolveTags } from '../text/importing'
 import { readDocuments, tagNamesIn } from '../text/reading-files'
 import { path, useCase } from '../use-case'
 import { loadTagger, readingDefaultsOf, tagOnAllCores } from './loading'
+import { type RawScores, rawScoresOf } from './raw-scores'
 import { taggerToSave } from './withholding'
 
 /** Over the words that have a gold tag. Shares run from 0 to 1, and are 0 if there are no words to count. */
@@ -31,6 +32,8 @@ export interface Evaluation {
   }[]
   /** In the order of `tags`. */
   readonly confusion: Confusion
+  /** From the `# text` lines of CoNLL-U, which the tagger must divide itself. */
+  readonly raw: RawScores
 }
 
 /** Shorter sentences, such as "Thank you.", often occur in two texts by chance. */
@@ -107,6 +110,7 @@ async function evaluate(session: Session, options: z.output<typeof request>): Pr
       count: expected,
     })),
     confusion,
+    raw: await rawScoresOf(session, tagger, imported, gold),
   }
 }
 

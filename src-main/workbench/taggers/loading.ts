@@ -1,14 +1,13 @@
 // A saved tagger, and how it reads and tags text.
 import { setImmediate } from 'node:timers/promises'
 import { range } from '../../arrays'
-import { dividedTexts } from '../../division/dividing'
 import { sentenceOf, someSentences, wordsOf } from '../../corpus/corpus'
 import { NO_FIELDS, type TextFields } from '../../corpus/fields'
 import type { Words } from '../../corpus/forms'
 import { type Interlinear, interlinearOf } from '../../corpus/interlinear'
 import { namesOf } from '../../corpus/tag-set'
-import { tokenise } from '../../corpus/tokenise'
 import type { TokenisedText } from '../../corpus/tokenised-text'
+import { dividedNewTexts } from '../../division/new-text'
 import { readTaggerFile } from '../../formats/definitions/tagger-file'
 import type { SourceFile } from '../../formats/io/decode'
 import { CORES } from '../../jobs/pool'
@@ -40,12 +39,13 @@ export const summaryOf = ({ language, tags, origin }: Tagger): TaggerSummary => 
 
 export const readingDefaultsOf = (tagger: Tagger): ReadingDefaults => ({
   ...tagger,
-  splitting: (rules) => ({ rules, language: tagger.language, otherTokens: tagger.knownTokens, knowsOnlyOthers: true }),
+  splitting: (rules) => ({ rules, language: tagger.language, otherTokens: tagger.knownTokens, knowsOnlyOthers: true, divider: tagger.divider }),
 })
 
-export function dividedBy(tagger: Tagger, text: string): TokenisedText {
+/** @param text As the tokeniser gives it. */
+export function dividedBy(tagger: Tagger, text: TokenisedText): TokenisedText {
   const splitting = readingDefaultsOf(tagger).splitting(tagger.splitRules)
-  return dividedTexts([{ text: tokenise(text, tagger) }], splitting)[0]
+  return dividedNewTexts([{ text, kind: 'raw', takesSplitRules: true }], splitting, tagger)[0]
 }
 
 type Text = TokenisedText & { readonly fields?: TextFields }

@@ -1,6 +1,7 @@
 // Tags text that is given as a string or as lists of words, in the calling thread.
 import { z } from 'zod'
 import { NO_FIELDS } from '../../corpus/fields'
+import { tokenise } from '../../corpus/tokenise'
 import type { TokenisedText } from '../../corpus/tokenised-text'
 import { TextBuilder } from '../../formats/text-builder'
 import { jsonl } from '../../formats/text/jsonl'
@@ -15,7 +16,7 @@ function divisionOf(tagger: Tagger, input: unknown): TokenisedText {
   const { data } = textOrWords.safeParse(input)
   if (data === undefined)
     throw badOption('This is neither text nor words.', 'Give a string, a list of words, or a list of such lists.')
-  if (typeof data === 'string') return dividedBy(tagger, data)
+  if (typeof data === 'string') return dividedBy(tagger, tokenise(data, tagger))
   const builder = new TextBuilder('', {})
   for (const words of data.every((item) => typeof item === 'string') ? [data] : data) {
     for (const form of words) builder.addWord(form, undefined, undefined)

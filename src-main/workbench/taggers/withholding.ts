@@ -7,6 +7,7 @@ import type { Project } from '../../project/project'
 import type { Tagger } from '../../tagging/tagger'
 import { taggerOfProject } from '../model/project-tagger'
 import type { Session } from '../session'
+import { materialOf, mayHaveLearned } from '../text/material'
 
 /** A token of several words is not among the forms, so it is counted here. */
 function repeatedTokensOf({ wholeText }: Project): Set<string> {
@@ -23,6 +24,13 @@ function repeatedTokensOf({ wholeText }: Project): Set<string> {
   return repeated
 }
 
+async function dividerToSave({ project, jobs }: Session, { model }: Tagger): Promise<Tagger['divider']> {
+  const material = materialOf(project)
+  if (!mayHaveLearned(material)) return undefined
+  const input = { material, openForms: model.study.forms }
+  return jobs.run('export', 'Learning to divide words', (job) => job.run('makeDivider', input))
+}
+
 /** The project's tagger as it is saved. Its model already lacks the withheld forms, and this takes them out of the rest. */
 export async function taggerToSave(session: Session): Promise<Tagger> {
   const tagger = await taggerOfProject(session)
@@ -31,6 +39,7 @@ export async function taggerToSave(session: Session): Promise<Tagger> {
   const repeated = knownTokens.length > 0 ? repeatedTokensOf(session.project) : new Set()
   return {
     ...tagger,
+    divider: await dividerToSave(session, tagger),
     abbreviations: tagger.abbreviations.filter((abbreviation) => !isAddress(abbreviation)),
     splitRules: tagger.splitRules.filter(({ token }) => !isAddress(token)),
     knownTokens: knownTokens.filter(

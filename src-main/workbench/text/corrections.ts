@@ -1,10 +1,15 @@
 // The splits and joins that people have made by hand. Neither the tokeniser nor a split rule may change them.
 import { rangeHolding } from '../../arrays'
 import { wordFinder } from '../../corpus/corpus'
-import type { Corrections } from '../../corpus/keep-corrections'
+import { wordAtOffset } from '../../corpus/hand-divisions'
+import { type Corrections, NO_CORRECTIONS } from '../../corpus/keep-corrections'
+import { splitKeyOf } from '../../corpus/speller'
+import { tokenIn } from '../../corpus/tokenised-text'
 import { derived } from '../../project/derived'
+import type { StoredDocument } from '../../project/documents'
 import { labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
+import { kindOf, materialOf, mayHaveLearned, protectedTokensOf, withEverywhereRules } from './material'
 
 /** The corrections of each document that has any, by the document's id. */
 export const correctionsOf = derived(
@@ -26,3 +31,29 @@ export const correctionsOf = derived(
     return byDocument
   },
 )
+
+/**
+ * What a new version of a document keeps of the old one's division. The learner must not change a token that has work on it.
+ * @param isRaw Whether the learner divides the new version.
+ */
+export function correctionsToKeep(project: Project, old: StoredDocument, isRaw: boolean): Corrections | undefined {
+  const byHand = correctionsOf(project).get(old.id)
+  if (!isRaw || kindOf(old) !== 'raw' || !mayHaveLearned(materialOf(project))) return byHand
+  const starts = protectedTokensOf(project).get(old.id) ?? []
+  return { words: Array.from(starts, (start) => wordAtOffset(old, start)), openings: byHand?.openings ?? [] }
+}
+
+/**
+ * What dividing a document again must keep. Dividing a token everywhere has left out the places with work on them, and they
+ * stay as they are.
+ */
+export function correctionsAndExceptions(project: Project, document: StoredDocument): Corrections {
+  const { words, openings } = correctionsOf(project).get(document.id) ?? NO_CORRECTIONS
+  const { language } = project.settings
+  const given = new Set(withEverywhereRules(project, []).map(({ token }) => splitKeyOf(token, language)))
+  const starts = given.size > 0 ? protectedTokensOf(project).get(document.id) : undefined
+  const exceptions = Array.from(starts ?? [], (start) => wordAtOffset(document, start)).filter((word) =>
+    given.has(splitKeyOf(tokenIn(document, word), language)),
+  )
+  return { words: [...words, ...exceptions], openings }
+}

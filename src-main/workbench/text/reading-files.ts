@@ -2,10 +2,10 @@
 import { basename } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import type { Splitting } from '../../division/dividing'
 import { isLanguage, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import { mergedRules, type SplitRule } from '../../corpus/split-rules'
 import { isUpos, type TagDefinition } from '../../corpus/tag-set'
+import type { Dividing } from '../../division/new-text'
 import { listed } from '../../errors'
 import { readSplitRuleFile } from '../../formats/definitions/split-rule-file'
 import { formatOfFile, READ_FORMAT_LABELS, READ_FORMATS, type ReadFile } from '../../formats/formats'
@@ -58,7 +58,7 @@ export interface Imported {
 /** The options that apply unless the user gives others. They come from a project or from a tagger. */
 export interface ReadingDefaults extends Pick<Settings, 'language' | 'letters' | 'abbreviations' | 'splitRules'> {
   readonly tags: readonly TagDefinition[]
-  readonly splitting: (rules: readonly SplitRule[]) => Splitting
+  readonly splitting: (rules: readonly SplitRule[]) => Dividing
 }
 
 export const defaultsOf = (project: Project): ReadingDefaults => ({

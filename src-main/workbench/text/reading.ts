@@ -6,7 +6,7 @@ import { type Direction, directionOf } from '../../corpus/direction'
 import type { Fields } from '../../corpus/fields'
 import { folded } from '../../corpus/forms'
 import { translationIn } from '../../corpus/interlinear'
-import { tokenSplitter } from '../../corpus/split-rules'
+import { tokenIn, wordsOfToken } from '../../corpus/tokenised-text'
 import type { Project } from '../../project/project'
 import { id, page, query } from '../use-case'
 import { currentTaggingOf } from '../model/current-tagging'
@@ -44,18 +44,55 @@ export const passageStartsOf = derived(
   },
 )
 
+/** By the number of its first word: each token of several words, in lower case, with the number of the word after it. */
+const dividedTokensOf = derived(
+  ({ corpus }: Project) => ({ corpus }),
+  ({ corpus: { documents, documentStarts, language } }) => {
+    const tokens = new Map<number, { key: string; end: number }>()
+    const keys = new Map<string, string>()
+    documents.forEach((document, at) => {
+      for (let word = 0; document.parts && word < document.starts.length; word++) {
+        if (document.starts[word] !== document.starts[word + 1]) continue
+        const token = tokenIn(document, word)
+        const [, end] = wordsOfToken(document, word)
+        if (!keys.has(token)) keys.set(token, folded(token, language))
+        tokens.set(documentStarts[at] + word, { key: keys.get(token) ?? '', end: documentStarts[at] + end })
+        word = end - 1
+      }
+    })
+    return tokens
+  },
+)
+
 /**
- * The first word of each occurrence of a phrase.
- * @param phrase The phrase's forms, as their numbers in the vocabulary.
+ * The range of words of each occurrence of a phrase.
+ * @param phrase In lower case. Each item may be a word, or a token as it is written.
  */
 const occurrencesOf = derived(
-  ({ vocabulary }: Project, phrase: readonly number[]) => ({ formOf: vocabulary.formOf, phrase: byContents(phrase) }),
-  ({ formOf, phrase }) => {
-    const found: number[] = []
-    for (let word = -1; (word = formOf.indexOf(phrase[0], word + 1)) >= 0;) {
-      if (phrase.every((form, at) => formOf[word + at] === form)) found.push(word)
+  (project: Project, phrase: readonly string[]) => ({
+    vocabulary: project.vocabulary,
+    tokens: dividedTokensOf(project),
+    phrase: byContents(phrase),
+  }),
+  ({ vocabulary: { forms, formOf }, tokens, phrase }) => {
+    const numbers = phrase.map((item) => forms.numberOf(item))
+    function endFrom(first: number): number | undefined {
+      let word = first
+      for (let at = 0; at < phrase.length; at++) {
+        const token = tokens.get(word)
+        if (token?.key === phrase[at]) word = token.end
+        else if (formOf[word++] !== numbers[at]) return undefined
+      }
+      return word
     }
-    return found
+    const starts = [...tokens].flatMap(([word, { key }]) => (key === phrase[0] ? word : []))
+    for (let word = -1; (word = formOf.indexOf(numbers[0], word + 1)) >= 0; ) starts.push(word)
+    return [...new Set(starts)]
+      .sort((a, b) => a - b)
+      .flatMap((first) => {
+        const end = endFrom(first)
+        return end === undefined ? [] : { first, end }
+      })
   },
 )
 
@@ -88,23 +125,18 @@ export const readingUseCases = {
   }),
 
   /**
-   * Finds the nth occurrence of a form or a phrase, ignoring letter case. After the last one, it starts again at the
+   * Finds the nth occurrence of a form, a token or a phrase, ignoring letter case. After the last one, it starts again at the
    * first.
    */
   findInText: query(z.object({ query: z.string().max(500), nth: z.int() }), ({ project }, { query: typed, nth }) => {
     const { corpus, vocabulary } = project
     const { forms } = vocabulary
     const key = folded(typed.trim(), corpus.language)
-    // The user may type a whole token, such as "del", that the split rules divide into several words.
-    const split = tokenSplitter(project.settings.splitRules, corpus.language, () => true)
-    const wordsOf = (token: string): readonly string[] => (forms.numberOf(token) < 0 && split(token)?.words) || [token]
-    const typedForms = forms.numberOf(key) >= 0 ? [key] : key.split(/\s+/).flatMap(wordsOf)
-    const phrase = typedForms.map((form) => forms.numberOf(form))
-    const hits = occurrencesOf(project, phrase)
+    const hits = occurrencesOf(project, forms.numberOf(key) >= 0 ? [key] : key.split(/\s+/))
     if (hits.length === 0) return null
     const place = ((nth % hits.length) + hits.length) % hits.length
-    const word = hits[place]
-    const ids = [...corpus.wordIds.subarray(word, word + phrase.length)]
+    const { first: word, end } = hits[place]
+    const ids = [...corpus.wordIds.subarray(word, end)]
     return { total: hits.length, nth: place, passage: rangeHolding(passageStartsOf(project), word), ids }
   }),
 

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { withCorrections } from '../../corpus/keep-corrections'
 import { sameWords } from '../../corpus/word-matching'
-import { formatOfFile, marksGuesses, valuesOf } from '../../formats/formats'
+import { formatOfFile, marksGuesses, textKindOf, valuesOf } from '../../formats/formats'
 import type { TagMap } from '../../formats/tables/word-list'
 import { MORPHOLOGY, type Morphology } from '../../morphology/guesses'
 import { loadOriginal, type StoredDocument, storeDocument } from '../../project/documents'
@@ -23,7 +23,7 @@ import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import { updatedTaggingOf } from '../model/current-tagging'
 import type { Session } from '../session'
 import { badOption, id, useCase } from '../use-case'
-import { correctionsOf } from './corrections'
+import { correctionsToKeep } from './corrections'
 import { requireDocument } from './documents'
 import { countsOf, importOptions, keptRules, resolveTags, TAG_USES, type TagUse, withTagIds } from './importing'
 import { valueLabeller } from './importing'
@@ -102,7 +102,7 @@ function dividedAsBefore(
   old: StoredDocument,
   { read }: Imported,
 ): { next: typeof read; fileWordOf: Int32Array } {
-  const corrections = correctionsOf(project).get(old.id)
+  const corrections = correctionsToKeep(project, old, textKindOf(read.reading) === 'raw')
   const next = corrections ? { ...read, ...withCorrections(read, old, corrections) } : read
   return { next, fileWordOf: sameWords(read, next).oldOf }
 }

@@ -23,8 +23,9 @@ import type { Assignment } from '../../project/tables'
 import type { Session } from '../session'
 import { badOption, id, query, useCase } from '../use-case'
 import { tellOfDisplaced } from '../annotation/waiting-work'
-import { correctionsOf } from './corrections'
+import { correctionsAndExceptions } from './corrections'
 import { requireDocument } from './documents'
+import { kindOf } from './material'
 import { readingOptions } from './reading-files'
 import { splittingIn } from './token-types'
 
@@ -43,11 +44,16 @@ async function redivisionsUnder({ project, jobs }: Session, plan: Plan): Promise
   const { documents, rules, tokenising, keepCorrections } = plan
   const texts = documents.map((old) => ({
     old: divisionOf(old),
-    corrections: (keepCorrections && correctionsOf(project).get(old.id)) || NO_CORRECTIONS,
+    corrections: keepCorrections ? correctionsAndExceptions(project, old) : NO_CORRECTIONS,
+    isDivided: kindOf(old) !== 'raw',
     tokenising: tokenising && isPlainText(old) ? { ...old.reading, ...tokenising } : undefined,
   }))
-  const splitting = splittingIn(project, rules, documents)
-  const results = await jobs.run('import', 'Dividing the text', (job) => job.run('redivide', { texts, splitting }))
+  const { material, ...rest } = splittingIn(project, rules, documents)
+  const forgotten = new Set(keepCorrections ? [] : documents.map(({ id }) => id))
+  const answers = material?.answers.filter(({ document = 0 }) => !forgotten.has(document)) ?? []
+  const splitting = { ...rest, material: material && { ...material, answers } }
+  const earlierRules = keepCorrections ? material?.rules : undefined
+  const results = await jobs.run('import', 'Dividing the text', (job) => job.run('redivide', { texts, splitting, earlierRules }))
   return documents.flatMap((old, at) => {
     const next = results[at]
     return next && changedStretches(old, next, 1).length > 0

@@ -1,14 +1,16 @@
 // The distinct tokens of a project. The effect of split rules is computed from these, which is much faster than going
 // through the text.
 import { Numbering } from '../../arrays'
-import { needsKnownTokens, type Splitting } from '../../division/dividing'
 import { splitKeyOf } from '../../corpus/speller'
 import type { SplitRule } from '../../corpus/split-rules'
 import { formsOfToken, tokenIn, wordsOfToken } from '../../corpus/tokenised-text'
-import { derived } from '../../project/derived'
+import { needsKnownTokens } from '../../division/dividing'
+import type { Dividing } from '../../division/new-text'
+import { byContents, derived } from '../../project/derived'
 import { type StoredDocument, takesSplitRules } from '../../project/documents'
 import type { Project } from '../../project/project'
-import { correctionsOf } from './corrections'
+import { correctionsAndExceptions } from './corrections'
+import { materialOf, mayHaveLearned, withEverywhereRules } from './material'
 
 /** A group of tokens that differ only in letter case, and that are currently divided into the same words. */
 export interface TokenType {
@@ -29,8 +31,8 @@ export interface TokenTypes {
 }
 
 export const tokenTypesOf = derived(
-  (project: Project) => ({ corpus: project.wholeText, corrections: correctionsOf(project) }),
-  ({ corpus, corrections }): TokenTypes => {
+  (project: Project) => ({ corpus: project.wholeText, kept: byContents(project.wholeText.documents.map((document) => correctionsAndExceptions(project, document).words)) }),
+  ({ corpus, kept }): TokenTypes => {
     const { documents, documentStarts, forms, formOf, language } = corpus
     const [types, numbers, known] = [[] as TokenType[], new Numbering<string>(), new Set<string>()]
     const typeOf = new Int32Array(formOf.length).fill(-1)
@@ -44,7 +46,7 @@ export const tokenTypesOf = derived(
     const typeOfForm = new Int32Array(forms.length).fill(-1)
     const typeOfDivided = new Map<string, number>()
     documents.forEach((document, at) => {
-      const own = new Set(corrections.get(document.id)?.words.map((word) => document.starts[word]))
+      const own = new Set(kept[at].map((word) => document.starts[word]))
       const isOpen = takesSplitRules(document)
       for (let word = 0, end = 1; word < document.starts.length; word = end++) {
         const form = formOf[documentStarts[at] + word]
@@ -74,10 +76,18 @@ export function splittingIn(
   project: Project,
   rules: readonly SplitRule[],
   leaving: readonly StoredDocument[] = [],
-): Splitting {
-  const [{ documents, language }, gone] = [project.wholeText, new Set(leaving)]
+): Dividing {
+  const { documents, language } = project.wholeText
+  const gone = new Set(leaving)
   const otherTokens = new Set<string>()
   for (const document of needsKnownTokens(rules) ? documents : [])
     if (!gone.has(document)) document.starts.forEach((_, word) => otherTokens.add(tokenIn(document, word)))
-  return { rules, language, otherTokens: [...otherTokens] }
+  const material = materialOf(project)
+  return {
+    rules: withEverywhereRules(project, rules),
+    language,
+    otherTokens: [...otherTokens],
+    // Sending the whole text to another thread takes time, and without these it would change nothing.
+    material: mayHaveLearned(material) || needsKnownTokens(rules) ? material : undefined,
+  }
 }

@@ -10,6 +10,7 @@ import { waitingWork } from '../../../src-main/project/labels/waiting'
 import { Project } from '../../../src-main/project/project'
 import { rowsOf, TABLES } from '../../../src-main/project/tables'
 import { seededRandom } from '../../../src-main/random'
+import { cutWord } from '../../support/dividing'
 import { sandbox, testWorkbench } from '../../support/sandbox'
 
 const SENTENCES = [
@@ -144,13 +145,25 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
     },
     async split({ workbench }, project, word = anyWord(project)) {
       const token = tokenOf(project, word)
-      await workbench.splitWord({ word, offset: pick([1, 2, 3]) })
+      await cutWord(workbench, { word, offset: pick([1, 2, 3]) })
       return (piece) => isDivision(piece) && onWords(...token)(piece)
     },
     async join({ workbench }, project, word = anyWord(project)) {
       const tokens = tokenOf(project, word, 1)
-      await workbench.joinWords({ word })
+      await workbench.joinTokens({ word })
       return (piece) => isDivision(piece) && onWords(...tokens)(piece)
+    },
+    async retypeEverywhere({ workbench }, project, word = anyWord(project)) {
+      const own = tokenOf(project, word)
+      const { token } = await workbench.describeToken({ word })
+      await workbench.retypeToken({ word, words: pick([[token], [token.slice(0, 2), token.slice(2)]]), everywhere: true })
+      return (piece) => isDivision(piece) && onWords(0, ...own)(piece)
+    },
+    /** Nothing that is learned may set any work aside. */
+    async applyLearned({ workbench, now }, project) {
+      const waiting = waitingWork(project).map(({ row }) => nameOf(row.about, row))
+      await workbench.applyDivision()
+      expect(waitingWork(now()).filter(({ row }) => !waiting.includes(nameOf(row.about, row)))).toEqual([])
     },
     async divideSentences({ workbench }, project, word = anyWord(project)) {
       await workbench[pick(['splitSentence', 'joinSentences'])]({ word })

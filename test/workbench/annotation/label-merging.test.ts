@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { problemFrom } from '../../support/toys'
 
@@ -44,7 +45,7 @@ test('rows follow their words when the numbers have changed, and are refused whe
 
   const divided = await projectOf({ 'a.txt': STORY })
   await divided.workbench.splitSentence({ word: await divided.idOf('left') })
-  await divided.workbench.splitWord({ word: await divided.idOf('mended'), offset: 4 })
+  await cutWord(divided.workbench, { word: await divided.idOf('mended'), offset: 4 })
   await divided.workbench.importLabels({ file })
   expect((await divided.text()).match(/\w+\/\w+/g)).toEqual(['The/DET', 'miller/NOUN', 'boat/NOUN', 'mill/NOUN'])
 })

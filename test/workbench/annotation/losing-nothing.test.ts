@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { range } from '../../../src-main/arrays'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { parseJsonl, testWorkbench } from '../../support/sandbox'
 import { toyText } from '../../support/toys'
@@ -50,8 +51,8 @@ test('answers and a ruling outlast a split, and agreement does not move', async 
   await workbench.importLabels({ file: box.write('t.csv', signed(...rows)) })
   await workbench.rule({ word: await idOf('Greyheron'), tag: await tagId('PROPN') })
   const agreement = await workbench.agreement()
-  await workbench.splitWord({ word: await idOf('Greyheron'), offset: 4 })
-  await workbench.splitWord({ word: await idOf('fishnet'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('Greyheron'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('fishnet'), offset: 4 })
   expect(await held()).toEqual(['displaced Greyheron/PROPN → Grey', 'displaced fishnet/NOUN → fish'])
   expect(await workbench.agreement()).toEqual(agreement)
   const answers = box.write('answers.csv', await exported('csv', { table: 'answers' }))
@@ -64,13 +65,13 @@ test('answers and a ruling outlast a split, and agreement does not move', async 
 test('words that either side divides while a share is out keep their labels, divisions and checks', async () => {
   const { workbench, shareOut, idOf, text, held } = await team()
   const [ama, kofi] = await shareOut()
-  await ama.workbench.splitWord({ word: await ama.idOf('Greyheron'), offset: 4 })
+  await cutWord(ama.workbench, { word: await ama.idOf('Greyheron'), offset: 4 })
   expect((await ama.workbench.overview())!.ownShare).toMatchObject({ size: 3, done: 0 })
   await ama.check(0)
   await ama.label('fishnet', 'NOUN')
   await kofi.label('fishnet', 'VERB')
-  await kofi.workbench.splitWord({ word: await kofi.idOf('Greyheron'), offset: 5 })
-  await workbench.splitWord({ word: await idOf('fishnet'), offset: 4 })
+  await cutWord(kofi.workbench, { word: await kofi.idOf('Greyheron'), offset: 5 })
+  await cutWord(workbench, { word: await idOf('fishnet'), offset: 4 })
   await ama.merge()
   await kofi.merge()
   expect(await text()).toMatch(/^Grey\/X heron\/X left\/X/)
@@ -199,8 +200,8 @@ test('a replacement keeps hand divisions and the tag mapping, and makes no label
   const { workbench, box, idOf, text, held, exported, label, notices } = await projectOf({ 'a.txt': STORY })
   const replace = async (own, name, contents, more = {}) =>
     own.replaceDocument({ document: (await own.listDocuments())[0].id, files: [box.write(name, contents)], ...more })
-  await workbench.splitWord({ word: await idOf('fishnet'), offset: 4 })
-  await workbench.joinWords({ word: await idOf('stone') })
+  await cutWord(workbench, { word: await idOf('fishnet'), offset: 4 })
+  await workbench.joinTokens({ word: await idOf('stone') })
   await workbench.splitSentence({ word: await idOf('near') })
   await workbench.joinSentences({ word: await idOf('river') })
   await label({ net: 'NOUN' })
@@ -210,7 +211,7 @@ test('a replacement keeps hand divisions and the tag mapping, and makes no label
   await replace(workbench, 'more.txt', `Rain fell. ${STORY.replace('a fishnet', 'his fishnet')}`)
   expect([await text(), await held()]).toEqual([`Rain fell .|${divided.replace(' a ', ' his ')}`, []])
 
-  await workbench.splitWord({ word: await idOf('stone mill'), offset: 5 })
+  await cutWord(workbench, { word: await idOf('stone mill'), offset: 5 })
   await workbench.importLabelList({ labels: [{ form: 'the', tag: 'DET' }] })
   const inline = (await exported('inline')).replace('The/DET', 'The/PRON')
   await replace(workbench, 'back.txt', inline, { reading: { format: 'inline' } })
@@ -239,8 +240,8 @@ test('a replacement keeps hand divisions and the tag mapping, and makes no label
 test('a new label settles what waited for its word, and Accept all replaces no later label and says what it left', async () => {
   const { workbench, box, idOf, label, text, held, notices } = await projectOf({ 'a.txt': STORY })
   await label({ Greyheron: 'NOUN', fishnet: 'NOUN', boat: 'NOUN' })
-  await workbench.splitWord({ word: await idOf('Greyheron'), offset: 4 })
-  await workbench.splitWord({ word: await idOf('fishnet'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('Greyheron'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('fishnet'), offset: 4 })
   await label({ Grey: 'ADJ' })
   await workbench.importLabels({ file: box.write('t.csv', signed('Ama,2,5,VERB')) })
   const [{ id: document }] = await workbench.listDocuments()

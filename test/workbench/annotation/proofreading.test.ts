@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { range } from '../../../src-main/arrays'
 import { worthLearning } from '../../../src-main/tagging/proofreading'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { parseJsonl } from '../../support/sandbox'
 import { problemFrom, toyConllu, toyText } from '../../support/toys'
@@ -64,7 +65,7 @@ test('a sentence whose words have changed, or that has lost a label, is unchecke
   const checked = async () => parseJsonl(await exported('jsonl', { checked: true })).map((own) => own.words[0].form)
   await accept(...range(10))
   const { words } = (await listed({ watched: [await idOf('Snow')] })).watched[0]!
-  await workbench.splitWord({ word: await idOf('heron'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('heron'), offset: 2 })
   await workbench.joinSentences({ word: await idOf('Snow') })
   expect(
     await problemFrom(() => workbench.acceptSentence({ words: words.map(({ id, tag }) => ({ id, tag: tag! })) })),
@@ -80,7 +81,7 @@ test('a sentence whose words have changed, or that has lost a label, is unchecke
   })
   await workbench.removeDocuments({ documents: [second.id] })
   expect(await checked()).toEqual(['Rain', 'Snow', 'Dogs', 'Ice'])
-  while (!(await workbench.undo())!.startsWith('Split "heron'));
+  while (!(await workbench.undo())!.startsWith('Divide "heron'));
   expect(await checked()).toHaveLength(9)
 })
 

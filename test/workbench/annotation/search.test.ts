@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { fixture } from '../../formats/support'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { sandbox } from '../../support/sandbox'
 import { problemFrom } from '../../support/toys'
@@ -99,7 +100,7 @@ test("a treebank's other columns, its features and its tokens can be searched, a
   ]
   const { workbench, idOf } = await projectOf({ 'a.conllu': `${rows.join('\n').replaceAll(' ', '\t')}\n` })
   expect(await formsFound(workbench, '[Number[psor]="Sing"]')).toEqual(['Le-di'])
-  await workbench.splitWord({ word: await idOf('Le-di'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('Le-di'), offset: 2 })
   expect(await formsFound(workbench, '[xpos="D"] [deprel="obj"]')).toEqual(['el pan'])
   expect(await formsFound(workbench, '[features=".*Case=Dat.*"] [Case="Acc"]')).toEqual(['el pan'])
   expect(await formsFound(workbench, '[token="del"]')).toEqual(['de', 'el'])

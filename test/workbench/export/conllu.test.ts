@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { range } from '../../../src-main/arrays'
 import { outcomeOf } from '../../../src-main/errors'
 import { seededRandom } from '../../../src-main/random'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 
 const TREEBANK = `# newdoc id = d
@@ -68,8 +69,8 @@ test.each([1, 2, 3, 4])(
     const said = (cells) => [1, 2, 3, 4, 5].map((at) => cells[at]).join() + cells[9].replace(/\|?SpaceAfter=No|^_$/, '')
     const originals = new Map((await words()).map(({ id }, at) => [id, said(rowsIn(TREEBANK)[at])]))
     const edits = [
-      ({ id, form }) => workbench.splitWord({ word: id, offset: pick(range(form.length)) }),
-      ({ id }) => workbench.joinWords({ word: id }),
+      ({ id, form }) => cutWord(workbench, { word: id, offset: pick(range(form.length)) }),
+      ({ id }) => workbench.joinTokens({ word: id }),
       ({ id }) => workbench.splitSentence({ word: id }),
       ({ id }) => workbench.joinSentences({ word: id }),
     ]
@@ -89,7 +90,7 @@ test.each([1, 2, 3, 4])(
 
 test('a split renumbers the heads, and its second piece depends on the first', async () => {
   const { workbench, idOf, exported } = await projectOf({ 'a.conllu': TREEBANK })
-  await workbench.splitWord({ word: await idOf('Ana'), offset: 1 })
+  await cutWord(workbench, { word: await idOf('Ana'), offset: 1 })
   const rows = rowsIn((await exported('conllu')).split('\n\n')[1], /^\d/)
   expect(rows.map((cells) => [0, 6, 8].map((at) => cells[at]).join(' ')).join(', ')).toBe(
     '1-2 _ _, 1 3 3:nsubj, 2 1 1:dep, 3 0 0:root, 4 3 3:obj, 5 6 6.1:cc, 6 3 6.1:nsubj, 6.1 _ 3:conj, 7 6 6.1:obj',

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { problemFrom, toyText } from '../../support/toys'
 
@@ -18,7 +19,7 @@ async function twoNamedRuns() {
 test('a new run is offered the names of the run that was active, also after the text has changed', async () => {
   const { workbench, train, tagId, idOf } = await twoNamedRuns()
   await workbench.activateRun({ run: 1 })
-  await workbench.splitWord({ word: await idOf('heron'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('heron'), offset: 2 })
   await train()
   const offered = await tagId('NOUN')
   expect(await workbench.listStates()).toMatchObject({ offeredFrom: 1, states: [{ offered }, { offered }] })

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { outcomeOf } from '../../../src-main/errors'
 import { QUERIES } from '../../../src-main/workbench/workbench'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { problemFrom, toyConllu, toyText } from '../../support/toys'
 
@@ -62,7 +63,7 @@ test('work on a text that has been changed is cancelled, and a request that wait
   const questions = workbench.nextQuestions({ count: 3 })
   const [{ id: outdated }] = (await workbench.listJobs()).filter(({ kind }) => kind === 'decode')
   events.length = 0
-  await workbench.splitWord({ word: river, offset: 2 })
+  await cutWord(workbench, { word: river, offset: 2 })
   // A cancelled job ends at once, without waiting for its thread.
   await new Promise((resolve) => setImmediate(resolve))
   expect((await workbench.listJobs()).map(({ id }) => id)).not.toContain(outdated)
@@ -81,7 +82,7 @@ test("after a split, the learner's tags stay, and only the changed sentences are
   await exported('conllu')
   const before = new Map((await words()).map((word) => [word.id, word]))
   events.length = 0
-  await workbench.splitWord({ word: await idOf('miller'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('miller'), offset: 2 })
   await exported('conllu', { learner: false })
   expect(jobsIn(events).map(({ kind }) => kind)).not.toContain('decode')
 
@@ -102,10 +103,10 @@ test('decoding after each correction gives the states that decoding the whole te
       await workbench.trainWith({ states: 6 })
       const long = (await words()).filter(({ form }) => form.length > 4).map(({ id }) => id)
       const corrections = [
-        () => workbench.splitWord({ word: long[3], offset: 2 }),
+        () => cutWord(workbench, { word: long[3], offset: 2 }),
         () => workbench.joinSentences({ word: long[20] }),
         () => workbench.splitSentence({ word: long[41] }),
-        () => workbench.joinWords({ word: long[60] }),
+        () => workbench.joinTokens({ word: long[60] }),
       ]
       for (const correct of corrections) {
         await correct()

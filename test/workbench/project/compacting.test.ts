@@ -2,6 +2,7 @@
 import { gunzipSync, inflateRawSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { Database } from '../../../src-main/project/database'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { toyConllu, toyText } from '../../support/toys'
 
@@ -38,7 +39,7 @@ test('compacting erases a removed document from runs, analyses, experiments, pat
   await workbench.addDocuments({ files: [box.write('quorv.conllu', secretConllu)], tagsAre: 'gold' })
   await workbench.runExperiment({ experiment: await workbench.createExperiment({ ...design, name: 'Lost' }) })
   const plain = await workbench.train({ method: 'plain', keepCase: true, packs: ['top-100'], iterations: 3 })
-  await workbench.splitWord({ word: await idOf('Zyxqel'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('Zyxqel'), offset: 4 })
   const guided = await workbench.train({ packs: ['upos-lexical', 'upos-en'], states: 20 })
   await label({ heron: 'NOUN', Zyxqan: 'PROPN' })
   await workbench.removeDocuments({ documents: [(await workbench.listDocuments())[1].id] })

@@ -3,6 +3,7 @@ import { range } from '../../../src-main/arrays'
 import { outcomeOf } from '../../../src-main/errors'
 import { seededRandom } from '../../../src-main/random'
 import { contentsOf } from '../../support/contents'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { problemFrom, toyConllu, toyText } from '../../support/toys'
 
@@ -31,15 +32,13 @@ test.each([1, 2, 3])('after random edits, each undo and redo gives the whole exp
     async () => workbench.labelForm({ word: await word(), tag: (await tag()).id }),
     async () => workbench.answerAudit({ word: await word(), tag: (await tag()).id }),
     async () => workbench.nameStates({ run: await run(), names: [{ state: 1, tag: (await tag()).id }] }),
-    async () => workbench.splitWord({ word: await word(), offset: 1 }),
-    async () => workbench.joinWords({ word: await word() }),
+    async () => cutWord(workbench, { word: await word(), offset: 1 }),
+    async () => workbench.joinTokens({ word: await word() }),
     async () =>
-      workbench.addSplitRule({
-        rule: oneOf([
+      workbench.setSplitRules({ rules: [oneOf([
           { token: '*ed', words: '* ed' },
           { token: 'the', words: 't he' },
-        ]),
-      }),
+        ])] }),
     async () => workbench.removeDocuments({ documents: [await document()] }),
     async () => workbench.updateDocument({ document: await document(), position: 0, background: random() < 0.5 }),
     async () => workbench.addEntry({ form: 'boat', tags: [(await tag()).name] }),
@@ -142,11 +141,11 @@ test('compacting drops the history and what was deleted, and nothing else', asyn
   const [kept, deleted] = [await workbench.createExperiment(design), await workbench.createExperiment(design)]
   for (const experiment of [kept, deleted]) await workbench.runExperiment({ experiment })
   await workbench.deleteExperiment({ experiment: deleted })
-  await workbench.splitWord({ word: await idOf('miller'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('miller'), offset: 2 })
   const [first, second] = [await workbench.trainWith({ states: 8 }), await workbench.trainWith({ states: 100 })]
   await workbench.nameStates({ run: second.id, names: [{ state: 1, tag: 1 }] })
   await workbench.deleteRun({ run: second.id })
-  await workbench.splitWord({ word: await idOf('heron'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('heron'), offset: 2 })
   await label({ river: 'NOUN' })
   await workbench.addDocuments({ files: [box.write('b.txt', `secret ${toyText(3000)}`)] })
   await workbench.undo()

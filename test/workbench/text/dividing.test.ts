@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { range } from '../../../src-main/arrays'
 import { outcomeOf } from '../../../src-main/errors'
 import { seededRandom } from '../../../src-main/random'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { problemFrom, toyText } from '../../support/toys'
 
@@ -13,12 +14,12 @@ test('a split or join sets aside only the labels of the words that it changes, a
   await workbench.markWord({ word: await idOf('herons'), mark: 'unsure', note: 'plural?' })
   const before = await text()
 
-  await workbench.splitWord({ word: await idOf('herons'), offset: 5 })
+  await cutWord(workbench, { word: await idOf('herons'), offset: 5 })
   expect(await text()).toBe("Nami/PROPN ' ina tola .|See fig .|Two heron s left/VERB .")
   expect(await held()).toEqual(['displaced herons/NOUN → heron'])
   expect(await workbench.listFlagged()).toMatchObject([{ form: 'heron', note: 'plural?' }])
 
-  await workbench.joinWords({ word: await idOf('Two') })
+  await workbench.joinTokens({ word: await idOf('Two') })
   expect(await held()).toEqual(['displaced herons/NOUN → Two heron'])
   await workbench.undo()
   expect(await workbench.settleHeldLabels({ verdict: 'take' })).toBe(0)
@@ -41,7 +42,7 @@ test("new letters and abbreviations keep the user's corrections, and serve later
   const { workbench, box, idOf, label, text, held } = await projectOf({ 'story.txt': STORY })
   await label({ ina: 'NOUN', tola: 'VERB' })
   await workbench.answerAudit({ word: await idOf('fig'), tag: (await workbench.overview())!.tags[0].id })
-  await workbench.splitWord({ word: await idOf('herons'), offset: 5 })
+  await cutWord(workbench, { word: await idOf('herons'), offset: 5 })
   const options = { letters: "'", abbreviations: ['fig'] }
   const preview = await workbench.previewRetokenising(options)
   expect(preview).toMatchObject({ documents: 1, words: -2, sentences: -1, displacedLabels: 2 })
@@ -62,7 +63,7 @@ test('a run goes out of date when the words change, still tags them, and is curr
   const before = await words()
   await workbench.retokenise({ letters: '~' })
   expect(await isOutOfDate()).toBe(false)
-  await workbench.splitWord({ word: await idOf('heron'), offset: 3 })
+  await cutWord(workbench, { word: await idOf('heron'), offset: 3 })
   expect(await isOutOfDate()).toBe(true)
   expect((await words()).filter(({ state }) => state !== null)).toHaveLength(before.length + 1)
   await workbench.undo()
@@ -89,7 +90,7 @@ test('in CoNLL-U the words that stay keep their columns and their gold', async (
   const row = (id, form) => `${id}\t${form}\tlemma\tNOUN\tNN\t_\t0\troot\t_\t_\n`
   const [first, second] = [`# note\n${row(1, 'waterfall')}${row(2, 'mist')}\n`, `# kept\n${row(1, 'river')}\n`]
   const { workbench, idOf, exported } = await projectOf({ 'a.conllu': first + second })
-  await workbench.splitWord({ word: await idOf('waterfall'), offset: 5 })
+  await cutWord(workbench, { word: await idOf('waterfall'), offset: 5 })
   expect(await exported('conllu')).toMatch(
     /^# note\n1-2\twaterfall\t.*\n1\twater\t.*\n2\tfall\t.*\n3\tmist\tlemma\tNOUN\tNN/,
   )
@@ -98,7 +99,7 @@ test('in CoNLL-U the words that stay keep their columns and their gold', async (
   expect((await problemFrom(() => workbench.retokenise({ document }))).code).toBe('bad-option')
 
   const withGold = await projectOf({ 'a.conllu': first + second }, { tagsAre: 'gold' })
-  await withGold.workbench.splitWord({ word: await withGold.idOf('waterfall'), offset: 5 })
+  await cutWord(withGold.workbench, { word: await withGold.idOf('waterfall'), offset: 5 })
   await withGold.label({ mist: 'NOUN', water: 'NOUN' })
   expect(await withGold.workbench.score({})).toMatchObject({ words: 2, accuracy: 0.5 })
 })
@@ -113,8 +114,8 @@ test.each([1, 2, 3])('no run of corrections loses a letter or a label, and all u
   await workbench.labelWords({ words: everyOther, tag })
   const start = [await words(), await text()]
   const edits = [
-    ({ id, form }) => workbench.splitWord({ word: id, offset: pick(range(form.length)) }),
-    ({ id }) => workbench.joinWords({ word: id }),
+    ({ id, form }) => cutWord(workbench, { word: id, offset: pick(range(form.length)) }),
+    ({ id }) => workbench.joinTokens({ word: id }),
     ({ id }) => workbench.splitSentence({ word: id }),
     ({ id }) => workbench.joinSentences({ word: id }),
     () =>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { elanFile } from '../../formats/fieldwork/elan-files'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { parseJsonl, sandbox } from '../../support/sandbox'
 import { problemFrom } from '../../support/toys'
@@ -25,7 +26,7 @@ test('documents are renamed, moved and removed, each in one step, with their lab
   expect((await workbench.overview())!.counts).toMatchObject({ documents: 1, decisions: 1 })
   expect((await problemFrom(() => workbench.removeDocuments({ documents: [c] }))).code).toBe('bad-option')
   expect((await problemFrom(() => workbench.removeDocuments({ documents: [a] }))).code).toBe('unknown-document')
-  await workbench.splitWord({ word: await idOf('falls'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('falls'), offset: 4 })
   expect((await workbench.listDocuments())[0].name).toBe('Weather')
 
   for (let step = 0; step < 3; step++) await workbench.undo()

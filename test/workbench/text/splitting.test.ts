@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 import { sandbox } from '../../support/sandbox'
 import { problemFrom } from '../../support/toys'
@@ -47,7 +48,7 @@ test('a label on a piece survives other rules and re-tokenising, and the project
   const { workbench, box, label, text } = await projectOf({ 'a.txt': STORY }, { path: 'p.tagwright' })
   await workbench.setSplitRules({ rules: [NYA] })
   await label({ nya: 'PRON' })
-  await workbench.addSplitRule({ rule: { token: 'bu*', words: 'bu *' } })
+  await workbench.setSplitRules({ rules: [NYA, { token: 'bu*', words: 'bu *' }] })
   await workbench.retokenise({ letters: '~' })
   await workbench.openProject({ path: box.path('p.tagwright') })
   expect(await text()).toMatch(/^Bu ku nya\/PRON ha nya satu/)
@@ -55,40 +56,16 @@ test('a label on a piece survives other rules and re-tokenising, and the project
 
 test("the user's own split or join beats every rule, until the corrections are discarded", async () => {
   const { workbench, idOf, text } = await projectOf({ 'a.txt': 'Bukunya hanya rumahnya. Hanya.' })
-  await workbench.splitWord({ word: await idOf('rumahnya'), offset: 2 })
+  await cutWord(workbench, { word: await idOf('rumahnya'), offset: 2 })
   await workbench.setSplitRules({ rules: [NYA] })
-  await workbench.joinWords({ word: await idOf('ha') })
+  await workbench.retypeToken({ word: await idOf('ha'), words: ['hanya'] })
   await workbench.splitSentence({ word: await idOf('hanya') })
-  await workbench.addSplitRule({ rule: { token: 'h*', words: 'h *' } })
+  await workbench.setSplitRules({ rules: [NYA, { token: 'h*', words: 'h *' }] })
   await workbench.retokenise({})
   expect(await text()).toBe('Buku nya|hanya ru mahnya .|H a nya .')
   await workbench.retokenise({ keepCorrections: false })
   expect(await text()).toBe('Buku nya h a nya rumah nya .|H a nya .')
   expect((await problemFrom(async () => workbench.splitSentence({ word: await idOf('nya') }))).code).toBe('bad-option')
-})
-
-test('a split by hand offers the same for its spelling and for its affix, and a join offers an exception', async () => {
-  const { workbench, idOf } = await projectOf({ 'a.txt': `${STORY} Hanya bukunya.` })
-  const word = await workbench.splitWord({ word: await idOf('Bukunya'), offset: 4 })
-  expect(await workbench.offerSplitRules({ word })).toMatchObject({
-    same: { rule: { token: 'bukunya', words: 'buku nya' }, count: 2 },
-    affixes: [
-      { rule: NYA, count: 6 },
-      { rule: { ...NYA, rest: 'known' }, count: 2, examples: [['buku', 'nya']] },
-    ],
-  })
-  await workbench.addSplitRule({ rule: NYA })
-  expect(await workbench.offerSplitRules({ word })).toEqual({ same: null, affixes: [] })
-  const joined = await workbench.joinWords({ word: await idOf('ha') })
-  expect((await workbench.offerSplitRules({ word: joined })).same).toMatchObject({ rule: HANYA, count: 1 })
-})
-
-test('the text suggests its frequent hyphen and apostrophe affixes', async () => {
-  const text = 'Il-kelb, il-belt, il-ktieb u l’omm, l’isem, l’art. Dá-me, diz-me, faz-me, well-known.'
-  const { workbench } = await projectOf({ 'a.txt': text })
-  const suggested = async (rules) => (await workbench.suggestSplitRules({ rules })).map(({ rule }) => rule.words).sort()
-  expect(await suggested([])).toEqual(['* -me', 'il- *', "l' *"])
-  expect(await suggested([{ token: 'IL-*', words: 'IL- *' }])).toEqual(['* -me', "l' *"])
 })
 
 test('a file with tags keeps its words, and one without them takes the rules', async () => {

@@ -1,0 +1,115 @@
+// The training that the user need not ask for: a first run for the questions, and a new one after a large change of the
+// words. Neither is a step of the history, or Undo would take it back only for it to happen again.
+import { bareWords, wordFinder } from '../../corpus/corpus'
+import { trainOnThreads } from '../../jobs/training'
+import { derived } from '../../project/derived'
+import { initialise } from '../../project/edits'
+import type { Project } from '../../project/project'
+import { documentIdsOf, replaceRun, revisionOf, setStudied, storeRun, storeWordStates } from '../../project/runs'
+import type { StoredRun } from '../../project/runs'
+import { setting } from '../../project/settings'
+import type { Session } from '../session'
+import { gatherKnowledge, runOptions, settingsOf } from './training'
+
+/** Of the words of the earlier text, and in all. */
+const LARGE_CHANGE = { share: 0.03, words: 20 }
+
+const wordIdsIn = derived(
+  (project: Project, revision: string) => ({ project, revision }),
+  ({ project, revision }) => documentIdsOf(revision).map((id) => project.document(id).wordIds),
+  { keep: 2 },
+)
+
+/** Whether many words have taken the place of others. Text that was only added or removed is no such change. */
+const hasChangedMuch = derived(
+  (project: Project, revision: string) => ({ project, revision, corpus: project.wholeText }),
+  ({ project, revision, corpus }): boolean => {
+    const present = new Set(corpus.documents.map(({ id }) => id))
+    if (documentIdsOf(revision).every((id) => present.has(id))) return false
+    const findWord = wordFinder(corpus)
+    let earlier = 0
+    let lost = 0
+    for (const wordIds of wordIdsIn(project, revision)) {
+      earlier += wordIds.length
+      for (let word = 0; word < wordIds.length; word++) if (findWord(wordIds[word]) < 0) lost++
+    }
+    const gained = corpus.wordIds.length - (earlier - lost)
+    return Math.min(lost, gained) >= Math.max(LARGE_CHANGE.words, LARGE_CHANGE.share * earlier)
+  },
+  { keep: 2 },
+)
+
+const isRenewable = (project: Project, run: StoredRun): boolean =>
+  run.isUnasked && !project.rows('state_names').some((name) => name.run === run.id)
+
+/** A project that cannot be written goes on with the run that it has. */
+function rewriteRun(project: Project, write: () => void): void {
+  let isWritten = false
+  project.database.writeIfAble(() => {
+    project.refresh()
+    write()
+    isWritten = true
+  })
+  if (isWritten) project.reload()
+}
+
+async function trainAgain(session: Session, run: StoredRun): Promise<void> {
+  const { project } = session
+  const { wholeText: corpus, database } = project
+  const request = { words: bareWords(corpus), knowledge: run.knowledge, settings: run.settings }
+  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  rewriteRun(project, () => {
+    if (project.activeRun?.id !== run.id || !isRenewable(project, run)) return
+    replaceRun(database, run.id, trained, corpus)
+    storeWordStates(database, run.id, corpus, trained.words, 'training')
+  })
+}
+
+async function renew(session: Session): Promise<void> {
+  const { project } = session
+  const { activeRun: run, database } = project
+  if (!run || project.settings.ownShare) return
+  const isFarFromTraining = hasChangedMuch(project, run.revision)
+  if (isFarFromTraining && isRenewable(project, run)) return trainAgain(session, run)
+  let studied = run.revision
+  if (isFarFromTraining) studied = hasChangedMuch(project, run.studied) ? revisionOf(project.wholeText) : run.studied
+  if (studied !== run.studied) rewriteRun(project, () => setStudied(database, run, studied))
+}
+
+async function trainFirst(session: Session): Promise<void> {
+  const { project } = session
+  const { wholeText: corpus, database } = project
+  const { knowledge, resolver } = await gatherKnowledge(session)
+  const settings = settingsOf(runOptions.parse({}), knowledge.tags.length, knowledge.packs.length > 0)
+  const request = { words: bareWords(corpus), knowledge, settings }
+  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  database.write(() => {
+    project.refresh()
+    if (project.activeRun) return
+    const { ids, added } = resolver.commit(database)
+    const run = storeRun(database, trained, corpus, ids, { isUnasked: true })
+    storeWordStates(database, run, corpus, trained.words, 'training')
+    initialise(database, [...added, setting('activeRun', run)])
+  })
+  project.reload()
+}
+
+const underWay = new WeakMap<Project, Promise<void>>()
+
+async function alone(session: Session, work: () => Promise<void>): Promise<void> {
+  const { project } = session
+  for (let earlier; (earlier = underWay.get(project)); ) await earlier
+  const own = work().finally(() => underWay.delete(project))
+  underWay.set(project, own)
+  await own
+}
+
+/**
+ * After a large change of the words, a run that was trained unasked and has no names is trained again. Any other run stays,
+ * and only the learner studies the text anew.
+ */
+export const renewRun = (session: Session): Promise<void> => alone(session, () => renew(session))
+
+/** As `renewRun`, but a project without a run gets the default one. */
+export const ensureRun = (session: Session): Promise<void> =>
+  alone(session, () => (session.project.activeRun ? renew(session) : trainFirst(session)))
