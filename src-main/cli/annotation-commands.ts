@@ -1,15 +1,15 @@
 // The commands that choose words to label, and that simulate how accuracy grows with labels.
 import { type Command, Option } from 'commander'
-import { attributeNamed, formatCount, inPoints, STRATEGY_NAMES } from '../wording'
-import { questionTable } from '../workbench/annotation/question-tables'
-import type { InputOf, ResultOf } from '../workbench/types'
+import { attributeNamed, counted, formatCount, inPoints, STRATEGY_NAMES } from '../wording'
+import { questionTable, wordQuestionTable } from '../workbench/annotation/question-tables'
+import type { InputOf, ResultOf, Workbench } from '../workbench/types'
 import { withProject } from './commands'
 import { importInput, type ImportFlags, knowledgeOption, mapOption, readingFlags, seedOption, share } from './options'
 import { aboutOption, tagSetOption, wholeNumber, withOptions } from './options'
 import { tableOf } from './table'
 import { print, say, withWorkbench } from './terminal'
 
-function curveTable({ curves }: ResultOf<'simulateWith'>): string {
+function curveTable({ curves }: Pick<ResultOf<'simulateWith'>, 'curves'>): string {
   const stops = [...new Set(curves.flatMap(({ points }) => points.map(({ labels }) => labels)))].sort((a, b) => a - b)
   const rows = stops.map((stop) => [
     formatCount(stop),
@@ -19,15 +19,23 @@ function curveTable({ curves }: ResultOf<'simulateWith'>): string {
   return tableOf(['Labels', ...curves.map(({ strategy }) => STRATEGY_NAMES[strategy])], rows)
 }
 
+async function printWordQuestions(workbench: Workbench, count: number, json?: boolean): Promise<void> {
+  const questions = await workbench.nextWordQuestions({ count })
+  if (questions.length < count) say(`Only ${counted(questions.length, 'token is', 'tokens are')} left to ask about.`)
+  const brief = questions.map(({ sentence, start, token, suggestion }) => ({ sentence, start, token, suggestion }))
+  await print(json ? `${JSON.stringify(brief)}\n` : wordQuestionTable(questions))
+}
+
 export function addAnnotationCommands(program: Command): void {
   program
     .command('next <project>')
     .description('print the words that are most useful to label, as a table to fill in')
-    .addOption(aboutOption())
+    .addOption(aboutOption('words'))
     .addOption(new Option('--count <count>', 'how many').argParser(wholeNumber(1, 100_000)).default(20))
     .option('--json', 'print them as JSON')
     .action((path: string, { count, json, ...flags }: { about?: string; count: number; json?: boolean }) =>
       withProject(path, async (workbench) => {
+        if (flags.about === 'words') return printWordQuestions(workbench, count, json)
         const about = attributeNamed(flags.about)
         const questions = await workbench.nextQuestions({ about, count })
         if (questions.length < count) say(`Only ${formatCount(questions.length)} words are left without a label.`)
@@ -49,6 +57,7 @@ export function addAnnotationCommands(program: Command): void {
     mapOption(),
     knowledgeOption(),
     seedOption(),
+    aboutOption('words'),
   )
     .description("simulate a user who answers with the files' tags, and print the accuracy for each number of labels")
     .addOption(
@@ -58,11 +67,14 @@ export function addAnnotationCommands(program: Command): void {
     )
     .addOption(new Option('--error-rate <share>', 'the share of answers that are wrong, such as 0.05').argParser(share))
     .option('--json', 'print the curves as JSON')
-    .action((files: string[], flags: ImportFlags & InputOf<'simulateWith'> & { json?: boolean }) =>
+    .action((files: string[], flags: ImportFlags & InputOf<'simulateWith'> & { about?: string; json?: boolean }) =>
       withWorkbench(async (workbench) => {
-        await workbench.createProject(importInput(files, { ...flags, tagsAre: 'gold' }))
-        const simulation = await workbench.simulateWith(flags)
-        say('Accuracy in per cent over all words. This uses gold: it answers the questions, and scores the result.')
+        const isAboutWords = flags.about === 'words'
+        await workbench.createProject(importInput(files, { ...flags, tagsAre: isAboutWords ? 'ignored' : 'gold' }))
+        const simulation = await (isAboutWords ? workbench.simulateWords(flags) : workbench.simulateWith(flags))
+        say(
+          `${isAboutWords ? 'F1' : 'Accuracy'} in per cent over all words. This uses gold: it answers the questions, and scores the result.`,
+        )
         await print(flags.json ? `${JSON.stringify(simulation)}\n` : curveTable(simulation))
       }),
     )

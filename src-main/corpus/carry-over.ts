@@ -87,7 +87,11 @@ export function sentencesAfter({ old, next, successorOf }: Succession, sentence:
  * A sentence keeps its id for life. After a split the first part has it, and after a join the first sentence's remains.
  * @param oldIds [old sentences]
  */
-export function sentenceIdsAfter(succession: Succession, oldIds: Int32Array, takeIds: (count: number) => number): Int32Array {
+export function sentenceIdsAfter(
+  succession: Succession,
+  oldIds: Int32Array,
+  takeIds: (count: number) => number,
+): Int32Array {
   const ids = new Int32Array(sentenceCount(succession.next))
   oldIds.forEach((id, sentence) => {
     const heir = sentencesAfter(succession, sentence).find((own) => ids[own] === 0)

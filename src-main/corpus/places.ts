@@ -106,7 +106,10 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
   const byContext = new Map<number, Map<string, number[]>>()
 
   const hasParts = documents.some(({ parts }) => parts)
-  const contextsAt = (word: number): Context[] => [placeOf(corpus, word), ...(hasParts ? [writtenContextOf(corpus, word)] : [])]
+  const contextsAt = (word: number): Context[] => [
+    placeOf(corpus, word),
+    ...(hasParts ? [writtenContextOf(corpus, word)] : []),
+  ]
 
   function wordsAmid(form: number, context: string[]): number[] {
     let index = byContext.get(form)

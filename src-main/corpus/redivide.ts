@@ -13,7 +13,8 @@ const impossible = (cause: string, remedy: string, place?: Place): InputError =>
 /** A token with spaces, which only a join makes, becomes several tokens again if its words are the parts between them. */
 function tokensBetweenSpaces(source: TokenisedText, { start, end, words }: PlacedToken): PlacedToken[] | undefined {
   const parts = [...source.text.slice(start, end).matchAll(/\S+/g)]
-  if (parts.length < 2 || parts.length !== words.length || parts.some(([part], at) => part !== words[at])) return undefined
+  if (parts.length < 2 || parts.length !== words.length || parts.some(([part], at) => part !== words[at]))
+    return undefined
   return parts.map(({ 0: part, index }) => ({ start: start + index, end: start + index + part.length, words: [part] }))
 }
 
@@ -34,14 +35,23 @@ export function retyped(
   if (words.length === 1 && !isWhole)
     throw impossible(`"${written}" would be changed into another word, "${words[0]}", and not divided.`, remedy, place)
   if (words.some((own) => keyOf(own) === '' || /\p{Cs}/u.test(own)))
-    throw impossible(`A word of "${written}" has only invisible characters, or half of one.`, 'Remove that word.', place)
-  if (!isWhole && (words.length > SPLIT_LIMITS.words || words.join('').length > written.length + SPLIT_LIMITS.tokenLength)) {
+    throw impossible(
+      `A word of "${written}" has only invisible characters, or half of one.`,
+      'Remove that word.',
+      place,
+    )
+  if (
+    !isWhole &&
+    (words.length > SPLIT_LIMITS.words || words.join('').length > written.length + SPLIT_LIMITS.tokenLength)
+  ) {
     const cause = `A token has at most ${SPLIT_LIMITS.words} words, which add at most ${SPLIT_LIMITS.tokenLength} letters to it.`
     throw impossible(cause, remedy, place)
   }
   // A keyboard may give accented letters in another encoding than the text has them.
   const isDecomposed = written !== normalised(written)
-  const encoded = isWhole ? words : words.map((own) => (written.includes(own) ? own : own.normalize(isDecomposed ? 'NFD' : 'NFC')))
+  const encoded = isWhole
+    ? words
+    : words.map((own) => (written.includes(own) ? own : own.normalize(isDecomposed ? 'NFD' : 'NFC')))
   const token = { ...tokenAt(source, word), words: encoded }
   return tokensBetweenSpaces(source, token) ?? [token]
 }

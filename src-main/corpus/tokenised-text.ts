@@ -93,7 +93,7 @@ export function lineOf(source: TokenisedText, first: number, end: number): strin
 /** As `lineOf`, but a token that lies wholly within the range is given as it is written. */
 export function writtenLineOf(source: TokenisedText, first: number, end: number): string {
   let line = ''
-  for (let word = first; word < end; ) {
+  for (let word = first; word < end;) {
     const [tokenFirst, tokenEnd] = wordsOfToken(source, word)
     const next = Math.min(tokenEnd, end)
     line += tokenFirst === word && tokenEnd === next ? tokenIn(source, word) : lineOf(source, word, next)

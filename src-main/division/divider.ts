@@ -4,7 +4,15 @@ import { evidenceKey } from '../classifier/ranker'
 import { candidateFinder } from './candidates'
 import { type Adder, COUNT, countCandidates, countExample, countLinks, countToken } from './counts'
 import { choiceOf, priorOf } from './evidence'
-import { countGuesses, guesser, guessesOf, type LearnedDivision, type StudiedToken, suggestionsFrom, teachesDivision } from './learn'
+import {
+  countGuesses,
+  guesser,
+  guessesOf,
+  type LearnedDivision,
+  type StudiedToken,
+  suggestionsFrom,
+  teachesDivision,
+} from './learn'
 import { pieceOf, piecesIn, type PlainPiece, wordsOf } from './pieces'
 import { Tally } from './tally'
 
@@ -61,7 +69,10 @@ export const guesserFrom = cached((divider: Divider): ((letters: string) => read
  * @param start The divider that the project began with. It stands, except where the examples show something that it lacks.
  * @returns Undefined if there is nothing to divide by.
  */
-export function guesserWith(learned: LearnedDivision, start?: Divider): ((letters: string) => readonly string[]) | undefined {
+export function guesserWith(
+  learned: LearnedDivision,
+  start?: Divider,
+): ((letters: string) => readonly string[]) | undefined {
   const own = guesser(learned)
   if (!start) return teachesDivision(learned.lessons) ? own : undefined
   const earlier = guesserFrom(start)
@@ -116,7 +127,11 @@ export interface Openness {
   readonly forms: ReadonlySet<string>
 }
 
-function rankingPartsOf(learned: LearnedDivision, isOpen: (letters: string) => boolean, forms: Openness['forms']): Omit<Divider, 'known'> {
+function rankingPartsOf(
+  learned: LearnedDivision,
+  isOpen: (letters: string) => boolean,
+  forms: Openness['forms'],
+): Omit<Divider, 'known'> {
   const { model } = learned
   const { inventory } = model
   const support = supportOf(
@@ -148,7 +163,11 @@ function rankingPartsOf(learned: LearnedDivision, isOpen: (letters: string) => b
  * a token has. Its lists are sorted, because the order of the text would spell out sentences.
  * @returns Undefined if nothing has taught a division.
  */
-export function dividerOf(learned: LearnedDivision, { answered, forms }: Openness, start?: Divider): Divider | undefined {
+export function dividerOf(
+  learned: LearnedDivision,
+  { answered, forms }: Openness,
+  start?: Divider,
+): Divider | undefined {
   const { lessons, studied } = learned
   const guess = guesserWith(learned, start)
   if (!guess) return undefined

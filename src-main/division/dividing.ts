@@ -77,11 +77,7 @@ function withWords(old: TokenisedText, wordsAt: (word: number) => readonly strin
 }
 
 /** Divides each token that is not fixed, replacing any earlier division. */
-export function dividedTexts(
-  texts: readonly SplittableText[],
-  splitting: Splitting,
-  guess?: Guesser,
-): TokenisedText[] {
+export function dividedTexts(texts: readonly SplittableText[], splitting: Splitting, guess?: Guesser): TokenisedText[] {
   const { rules, language, held } = splitting
   let known: Set<string> | undefined
   const isKnown = (key: string): boolean => (known ??= knownKeysOf(texts, splitting)).has(key)
@@ -95,10 +91,12 @@ export function dividedTexts(
   const ruledIfKnown = byRules(rules, () => true)
   const ruledIfUnknown = byRules(rules, () => false)
   const asInProject = held && wordsBy((letters) => held.get(letters), language)
-  const asHeld = asInProject && memoised((token) => {
-    const certain = ruledIfUnknown(token)
-    return certain && certain.join(' ') === ruledIfKnown(token)?.join(' ') ? undefined : asInProject(token)
-  })
+  const asHeld =
+    asInProject &&
+    memoised((token) => {
+      const certain = ruledIfUnknown(token)
+      return certain && certain.join(' ') === ruledIfKnown(token)?.join(' ') ? undefined : asInProject(token)
+    })
   const learned = guess && wordsBy(guess, language)
 
   let wordCount = 0

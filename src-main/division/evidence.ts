@@ -36,7 +36,7 @@ const PRIOR = {
   pair: 0,
   withLoneHost: 0,
   mark: 0,
-  markOdds: 1,
+  markOdds: 2,
   proposed: -1,
   edge: 0,
   loneWord: 0,

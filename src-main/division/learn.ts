@@ -62,9 +62,9 @@ function demoteUnwarranted(counts: Tally, candidates: readonly Analysis[], proba
   probabilities.forEach((probability, at) => {
     if (isWarranted(counts, candidates[at])) best = Math.max(best, probability)
     else {
- unwarranted.push(at)
- total += probability
- }
+      unwarranted.push(at)
+      total += probability
+    }
   })
   if (total <= best / 2) return
   for (const at of unwarranted) probabilities[at] *= best / 2 / total

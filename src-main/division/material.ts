@@ -53,7 +53,8 @@ const WEIGHT_OF_EVERYWHERE = 1e6
 
 function votesOf(divisions: Material['answers']): DivisionVotes {
   const votes = new DivisionVotes()
-  for (const { token, words, isEverywhere } of divisions) votes.add(token, words, isEverywhere ? WEIGHT_OF_EVERYWHERE : 1)
+  for (const { token, words, isEverywhere } of divisions)
+    votes.add(token, words, isEverywhere ? WEIGHT_OF_EVERYWHERE : 1)
   return votes
 }
 

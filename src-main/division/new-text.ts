@@ -31,15 +31,17 @@ export function lazyGuesser(material: Material): Guesser | undefined {
 
 export type NewText = Pick<MaterialText, 'text' | 'kind'> & { readonly takesSplitRules: boolean }
 
-export function dividedNewTexts(texts: readonly NewText[], dividing: Dividing, tokenising: Tokenising): TokenisedText[] {
+export function dividedNewTexts(
+  texts: readonly NewText[],
+  dividing: Dividing,
+  tokenising: Tokenising,
+): TokenisedText[] {
   const { rules, divider, material, knowsOnlyOthers } = dividing
-  const splittable = texts.map(
-    ({ text, kind, takesSplitRules }): SplittableText => ({
-      text,
-      fixed: takesSplitRules ? undefined : 'all',
-      isDivided: kind !== 'raw',
-    }),
-  )
+  const splittable = texts.map(({ text, kind, takesSplitRules }): SplittableText => ({
+    text,
+    fixed: takesSplitRules ? undefined : 'all',
+    isDivided: kind !== 'raw',
+  }))
   if (divider || knowsOnlyOthers) return dividedTexts(splittable, dividing, divider && guesserFrom(divider))
   const earlier = material ?? { tokenising, rules, texts: [], answers: [], checked: [], skipped: [] }
   const added = texts.map(({ text, kind }) => ({ text, kind, protectedTokens: new Set<number>(), isBackground: false }))
@@ -49,11 +51,18 @@ export function dividedNewTexts(texts: readonly NewText[], dividing: Dividing, t
 }
 
 /** @param openForms The words that a saved tagger may have. */
-export function makeDivider({ material, openForms }: { material: Material; openForms: readonly string[] }): Divider | undefined {
+export function makeDivider({
+  material,
+  openForms,
+}: {
+  material: Material
+  openForms: readonly string[]
+}): Divider | undefined {
   const { answers, start, tokenising } = material
   const lessons = lessonsOf(material)
   if (!start && !teachesDivision(lessons)) return undefined
-  const inLetters = (forms: readonly string[]): Set<string> => new Set(forms.map((form) => lettersOf(form, tokenising.language)))
+  const inLetters = (forms: readonly string[]): Set<string> =>
+    new Set(forms.map((form) => lettersOf(form, tokenising.language)))
   const openness = { answered: inLetters(answers.map(({ token }) => token)), forms: inLetters(openForms) }
   return dividerOf(learnDivision(lessons), openness, start)
 }

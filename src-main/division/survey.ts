@@ -51,7 +51,7 @@ const MOST_SUGGESTIONS = 5
 
 function noteChanges(old: TokenisedText, next: TokenisedText, changes: Map<string, TokenChange>): boolean {
   let hasChanged = false
-  for (let was = 0, word = 0; old !== next && was < old.starts.length; ) {
+  for (let was = 0, word = 0; old !== next && was < old.starts.length;) {
     const isWhole = old.starts[was] !== old.starts[was + 1] && next.starts[word] !== next.starts[word + 1]
     const now = isWhole ? [''] : formsOfToken(old, was)
     const then = isWhole ? now : formsOfToken(next, word)
@@ -94,7 +94,12 @@ function openPlacesIn({ texts, rules, skipped, tokenising: { language } }: Mater
   return byLetters
 }
 
-function questionsOf(material: Material, learned: LearnedDivision, guess: Guesser | undefined, count: number): SurveyedQuestion[] {
+function questionsOf(
+  material: Material,
+  learned: LearnedDivision,
+  guess: Guesser | undefined,
+  count: number,
+): SurveyedQuestion[] {
   if (count === 0) return []
   const places = openPlacesIn(material)
   const speller = new Speller(material.tokenising.language)

@@ -69,7 +69,9 @@ const MODEL_TASKS = {
   makeDivider,
 
   simulateDivision(scenario: DivisionScenario, report: Report): LearningCurve {
-    return simulateDivision(scenario, ({ labels }) => report({ kind: 'progress', done: labels, total: scenario.budget }))
+    return simulateDivision(scenario, ({ labels }) =>
+      report({ kind: 'progress', done: labels, total: scenario.budget }),
+    )
   },
 
   decode({ run, trainingText, words }: { run: RunModel; trainingText: Words; words: Words }): WordStates {

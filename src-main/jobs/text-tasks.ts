@@ -63,7 +63,9 @@ export const TEXT_TASKS = {
       readFile(unpacked(input.files[at]), { ...input.reading, roles }),
     )
     const divisions = dividedNewTexts(
-      reads.flat().map((text) => ({ text, kind: textKindOf(text.reading), takesSplitRules: !!text.reading.takesSplitRules })),
+      reads
+        .flat()
+        .map((text) => ({ text, kind: textKindOf(text.reading), takesSplitRules: !!text.reading.takesSplitRules })),
       input.splitting,
       input.reading,
     )
@@ -82,10 +84,7 @@ export const TEXT_TASKS = {
   },
 
   /** @returns Each text's new division, or null if it is known to be unchanged. */
-  redivide(
-    { texts, splitting, earlierRules }: Redividing,
-    report: ReportProgress,
-  ): (TokenisedText | null)[] {
+  redivide({ texts, splitting, earlierRules }: Redividing, report: ReportProgress): (TokenisedText | null)[] {
     const tokenised = texts.map(({ old, corrections, isDivided, tokenising }, done) => {
       if (done % Math.ceil(texts.length / 100) === 0) report({ kind: 'progress', done, total: texts.length })
       const text = tokenising ? withCorrections(tokenise(old.text, tokenising), old, corrections) : old

@@ -80,6 +80,8 @@ function projectOn(workbench: Workbench): Project {
       if (typeof labels === 'string') await workbench.importLabels({ file: labels, map, annotator })
       else await workbench.importLabelList({ labels, map, annotator })
     }, FOR_TAGS),
+    wordQuestions: reporting((count) => workbench.nextWordQuestions({ count })),
+    divide: reporting((answers = [], { annotator } = {}) => workbench.importWordAnswerList({ answers, annotator })),
     proofread: reporting(async (count, { order, document, field } = {}) => {
       const { words, progress } = await workbench.nextSentences({ count, order, document, field })
       return {

@@ -149,6 +149,21 @@ export type Label =
   | (Values & { readonly form: string })
   | { readonly state: number; readonly tag: string }
 
+/** A token to divide into words. */
+export interface WordQuestion {
+  readonly sentence: number
+  /** The token's place in the text of its sentence, in code points from 0. */
+  readonly start: number
+  readonly token: string
+  /** The text before and after it. */
+  readonly left: string
+  readonly right: string
+  readonly suggestion: readonly string[] | null
+}
+
+/** The words need not spell the token. The token alone means that it is one word. */
+export type WordAnswer = Pick<WordQuestion, 'sentence' | 'start' | 'token'> & { readonly words: readonly string[] }
+
 /** A randomly chosen word to tag. It has no suggested tag, because that would influence the answer. */
 export type AuditWord = Omit<Question, 'suggestion' | 'tag'>
 
@@ -390,6 +405,13 @@ export interface Project {
    * label is invalid, none is stored.
    */
   label(labels: readonly Label[] | string, options?: LabelOptions): Promise<void>
+  /** Returns the tokens whose words would teach the most. It needs no training. */
+  wordQuestions(count: number): Promise<WordQuestion[]>
+  /**
+   * Gives these tokens their words, and divides the rest of the text by what has been learned. If any answer is invalid,
+   * nothing changes.
+   */
+  divide(answers?: readonly WordAnswer[], options?: Pick<LabelOptions, 'annotator'>): Promise<void>
   /** Returns the words of the next `count` sentences to proofread, and the progress of the proofreading. */
   proofread(count: number, options?: ProofreadingOptions): Promise<Proofreading>
   /** Marks sentences as checked. Takes a tag for every word of them, as a list or as the path of a table. */

@@ -83,7 +83,8 @@ export function cutRunsDown(
   const stays = new Set(staying)
   for (const id of runIds(database)) {
     const run = loadRun(database, id)
-    if (![run.revision, run.studied].flatMap(documentIdsOf).every((document) => stays.has(document))) cutDown(database, run, text, kept)
+    if (![run.revision, run.studied].flatMap(documentIdsOf).every((document) => stays.has(document)))
+      cutDown(database, run, text, kept)
   }
   const analyses = revisionsInUse(database).map(analysisKeyOf)
   database.run('DELETE FROM analyses WHERE text NOT IN (SELECT value FROM json_each(?))', JSON.stringify(analyses))

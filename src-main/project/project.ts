@@ -352,7 +352,10 @@ export class Project {
     if (!this.#runRevisions.has(id))
       this.#runRevisions.set(
         id,
-        this.database.get<{ revision: string }>("SELECT revision || ' ' || coalesce(studied, '') AS revision FROM runs WHERE id = ?", id)?.revision,
+        this.database.get<{ revision: string }>(
+          "SELECT revision || ' ' || coalesce(studied, '') AS revision FROM runs WHERE id = ?",
+          id,
+        )?.revision,
       )
     return this.#runRevisions.get(id)
   }

@@ -22,7 +22,13 @@ export interface StoredRun extends Pick<RunModel, 'settings' | 'findings' | 'kno
 /** Documents never change, so their ids say exactly which words a corpus has. */
 export const revisionOf = ({ documents }: Pick<Corpus, 'documents'>): string => documents.map(({ id }) => id).join()
 
-export function storeRun(database: Database, run: RunModel, corpus: Corpus, tagIds: readonly number[], { isUnasked = false } = {}): number {
+export function storeRun(
+  database: Database,
+  run: RunModel,
+  corpus: Corpus,
+  tagIds: readonly number[],
+  { isUnasked = false } = {},
+): number {
   return database.run(
     `INSERT INTO runs (at, revision, tag_ids, settings, findings, knowledge, forms, transitions, emissions, unasked)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -88,7 +94,11 @@ export const runIds = (database: Database): number[] =>
   database.all<{ id: number }>('SELECT id FROM runs ORDER BY id').map(({ id }) => id)
 
 export function loadRun(database: Database, id: number): StoredRun {
-  const row = database.one<Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge' | 'studied', string> & { unasked: number }>(
+  const row = database.one<
+    Record<'at' | 'revision' | 'tag_ids' | 'settings' | 'findings' | 'knowledge' | 'studied', string> & {
+      unasked: number
+    }
+  >(
     'SELECT at, revision, coalesce(studied, revision) AS studied, unasked, tag_ids, settings, findings, knowledge FROM runs WHERE id = ?',
     id,
   )

@@ -144,7 +144,10 @@ export function createWorkbench(
     onEvent(event)
     const hasNewWords = event.kind === 'changed' && event.tables.includes('corpus')
     // Not at once, because this may be inside a transaction. A failure comes up again when the run is needed.
-    if (hasNewWords && session.serves === 'window') Promise.resolve().then(() => renewRun(session)).catch(() => {})
+    if (hasNewWords && session.serves === 'window')
+      Promise.resolve()
+        .then(() => renewRun(session))
+        .catch(() => {})
   }, options)
   const bound = Object.entries(USE_CASES).map(([name, perform]) => [name, (input: never) => perform(session, input)])
   return {

@@ -47,7 +47,10 @@ async function join(): Promise<void> {
   const at = word.token?.position ?? 0
   const edit =
     at + 1 < words.length
-      ? api.retypeToken({ word: word.id, words: words.length > 2 ? words.toSpliced(at, 2, words[at] + words[at + 1]) : [word.token?.written ?? ''] })
+      ? api.retypeToken({
+          word: word.id,
+          words: words.length > 2 ? words.toSpliced(at, 2, words[at] + words[at + 1]) : [word.token?.written ?? ''],
+        })
       : api.joinTokens({ word: word.id })
   emit('choose', (await edit).word)
 }

@@ -5,11 +5,6 @@ import { toyConllu, toyText, trueTag } from '../support/toys'
 test('next, label, and tag new text with the project, which stays as it was', () => {
   const box = sandbox({ 'toy.txt': toyText(200), 'new.txt': 'A wug crossed the river.' })
   box.succeed('new p.tagwright toy.txt')
-  expect(box.cli('next p.tagwright --count 5')).toMatchObject({
-    status: 1,
-    stdout: '',
-    stderr: expect.stringMatching(/Train first/),
-  })
   box.succeed('train p.tagwright --states 8')
 
   const questions = JSON.parse(box.succeed('next p.tagwright --count 30 --json'))

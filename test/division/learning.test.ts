@@ -137,7 +137,11 @@ describe('on a made-up language', () => {
 
   test('a divided file teaches a divider for other text', () => {
     const other = sentencesOf(100, 2)
-    const [found] = dividedTexts([{ text: tokenise(rawTextOf(other), { language }) }], { rules: [], language }, guesserFrom(saved))
+    const [found] = dividedTexts(
+      [{ text: tokenise(rawTextOf(other), { language }) }],
+      { rules: [], language },
+      guesserFrom(saved),
+    )
     expect(wordF1([read(treebankOf(other))], [found])).toBeGreaterThan(0.99)
     for (const [token, count] of taught.lessons.tokens)
       if (count > 1) expect(guesserFrom(saved)(token)).toEqual(guesser(taught)(token))

@@ -100,7 +100,6 @@ test('a failure has a code, and the place in the file', async () => {
 
   const project = await projectOf([path('toy.txt')])
   await expect(project.score()).rejects.toMatchObject({ code: 'no-gold' })
-  await expect(project.questions(1)).rejects.toMatchObject({ code: 'not-trained' })
   await expect(project.train({ knowledge: ['nope'] })).rejects.toMatchObject({ code: 'unknown-pack' })
   await project.close()
   await expect(project.export('csv')).rejects.toMatchObject({ code: 'no-project' })

@@ -15,15 +15,19 @@ const letters = z.string().max(LONGEST).regex(/^\S*$/)
 const words = z.array(letters.min(1)).min(1).max(SPLIT_LIMITS.words)
 const wordsByToken = z.array(z.tuple([letters, words])).transform((entries) => new Map(entries))
 
-const pieces = z.array(z.object({ side: z.literal([FRONT, BACK]), written: letters.min(1), words, added: letters })).refine((all) => {
-  const alike = new Map<string, number>()
-  for (const { written } of all) alike.set(written, (alike.get(written) ?? 0) + 1)
-  return isWithin([...alike.values()], 0, MOST_PIECES_ALIKE)
-})
+const pieces = z
+  .array(z.object({ side: z.literal([FRONT, BACK]), written: letters.min(1), words, added: letters }))
+  .refine((all) => {
+    const alike = new Map<string, number>()
+    for (const { written } of all) alike.set(written, (alike.get(written) ?? 0) + 1)
+    return isWithin([...alike.values()], 0, MOST_PIECES_ALIKE)
+  })
 
 const keyedNumbers = z
   .object({ keys: counts, values: table(Float32Array) })
-  .refine(({ keys, values }) => keys.length === values.length && isWithin(values, -100 * LIMITS.words, 100 * LIMITS.words))
+  .refine(
+    ({ keys, values }) => keys.length === values.length && isWithin(values, -100 * LIMITS.words, 100 * LIMITS.words),
+  )
 
 export const divider = z.object({
   known: wordsByToken,
@@ -36,4 +40,8 @@ export const divider = z.object({
   weights: keyedNumbers,
 })
 
-export const storedDivider = (own: Divider): object => ({ ...own, known: [...own.known], contractions: [...own.contractions] })
+export const storedDivider = (own: Divider): object => ({
+  ...own,
+  known: [...own.known],
+  contractions: [...own.contractions],
+})

@@ -33,7 +33,13 @@ export interface DivisionQuestion extends Pick<DivisionRow, 'sentence' | 'start'
 export const divisionQuestionRows = (questions: readonly DivisionQuestion[]): Cell[][] => [
   ['sentence', 'start', 'left', 'token', 'right', 'suggestion', 'words'],
   ...questions.map(({ sentence, start, left, token, right, suggestion }) => [
-    sentence, start, left.trim(), token, right.trim(), suggestion?.join(' ') ?? null, null,
+    sentence,
+    start,
+    left.trim(),
+    token,
+    right.trim(),
+    suggestion?.join(' ') ?? null,
+    null,
   ]),
 ]
 

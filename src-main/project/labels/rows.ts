@@ -59,7 +59,7 @@ export interface WorkTables {
   labels: { key: Target & { turn: number }; values: StandingStatement }
   /** 'unsure' is a flag, and 'resolved' a colleague's flag that has been dealt with. A 'checked' label is no mistake. */
   marks: {
-    key: { about: Attribute; word: number; annotator: string }
+    key: { about: Attribute | 'words'; word: number; annotator: string }
     values: { mark: 'skipped' | 'unsure' | 'resolved' | 'checked'; note: string; at: string }
   }
   /** If the sentence is no longer in the text, `lost_word` is its first word. */

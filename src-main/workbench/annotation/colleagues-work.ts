@@ -1,5 +1,6 @@
 // Reads what a colleague sends, which is a table of labels or a whole project.
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { type DivisionRow, readDivisionTable } from '../../formats/tables/division-table'
 import { type LabelRow, readLabelTable } from '../../formats/tables/label-table'
 import { isMarkedAsProject } from '../../project/database'
 import type { ColleaguesProject } from '../../project/labels/kind-of-work'
@@ -14,17 +15,29 @@ export interface ColleaguesWork {
   /** A project has none. */
   readonly rows: readonly LabelRow[]
   readonly project?: ColleaguesProject
+  /** Present if the table holds answers about words. It then has no other rows. */
+  readonly divisions?: readonly DivisionRow[]
 }
 
 /** A project is read from a copy, because opening a file of an older version of Tagwright would change it. */
 export async function readTableOrProject<Result>(
   session: Session,
   { file, encoding }: { file: string; encoding?: string },
-  readers: { ofTable: (rows: LabelRow[]) => Result; ofProject: (project: Project) => Result },
+  readers: {
+    ofTable: (rows: LabelRow[]) => Result
+    ofProject: (project: Project) => Result
+    ofDivisions?: (rows: DivisionRow[]) => Result
+  },
 ): Promise<Result> {
   // A pipe can be read only once, so it is assumed to be a table.
   const isProject = await withFile(file, () => statSync(file).isFile() && isMarkedAsProject(file))
-  if (!isProject) return readers.ofTable(readLabelTable(await session.inputFiles.load(file), encoding))
+  if (!isProject) {
+    const table = await session.inputFiles.load(file)
+    const divisions = readers.ofDivisions && readDivisionTable(table, encoding)
+    return divisions && readers.ofDivisions
+      ? readers.ofDivisions(divisions)
+      : readers.ofTable(readLabelTable(table, encoding))
+  }
   return withFile(file, () =>
     withScratchProject(file, (path) => writeFileSync(path, readFileSync(file)), readers.ofProject),
   )
@@ -36,6 +49,7 @@ export const readColleaguesWork = (session: Session, file: string, encoding?: st
     { file, encoding },
     {
       ofTable: (rows) => ({ file, rows }),
+      ofDivisions: (divisions) => ({ file, rows: [], divisions }),
       ofProject: (project) => ({ file, rows: [], project: colleaguesProject(project) }),
     },
   )

@@ -14,6 +14,7 @@ import type { Session } from '../session'
 import { path, useCase } from '../use-case'
 import { currentTaggingOf, notTrained, taggingNow, updatedTaggingOf } from '../model/current-tagging'
 import { readingOptions } from '../text/reading-files'
+import { applyWordAnswers } from '../text/word-answers'
 import { type ColleaguesWork, readColleaguesWork } from './colleagues-work'
 import { commonTags, describeMerge, MergeAccount, mergeColleaguesProject, mergeTable } from './label-merging'
 import type { ResolvedRow } from './label-merging'
@@ -179,7 +180,13 @@ export const labelFileUseCases = {
     async (session, { file, encoding, ...options }) => {
       const works: ColleaguesWork[] = []
       for (const own of [file].flat()) works.push(await readColleaguesWork(session, own, encoding))
-      await applyLabels(session, works, options)
+      const aboutWords = works.find(({ divisions }) => divisions)
+      if (!aboutWords?.divisions) return applyLabels(session, works, options)
+      if (works.length > 1) {
+        const cause = 'A table of answers about words changes the words, so it cannot be merged with other files.'
+        throw new InputError({ code: 'malformed-file', file: aboutWords.file, cause, remedy: 'Import it by itself.' })
+      }
+      await applyWordAnswers(session, aboutWords.divisions, { file: aboutWords.file, annotator: options.annotator })
     },
   ),
 }

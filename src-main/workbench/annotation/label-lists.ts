@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { ATTRIBUTES } from '../../corpus/attributes'
 import { InputError } from '../../errors'
 import type { LabelRow } from '../../formats/tables/label-table'
+import { applyWordAnswers } from '../text/word-answers'
 import { id, useCase } from '../use-case'
 import { applyLabels, labelOptions } from './label-files'
 import type { SomeValues } from './values'
@@ -45,7 +46,21 @@ export async function numberingRows(noun: string, work: () => Promise<void>): Pr
   }
 }
 
+const wordAnswer = z.object(
+  { sentence: id, start: id, token: text, words: z.array(z.string()).readonly() },
+  'An answer about words is { sentence, start, token, words }',
+)
+
 export const labelListUseCases = {
+  /** Answers about words from the library. Each has the same effect as a row of a table. */
+  importWordAnswerList: useCase(
+    labelOptions.pick({ annotator: true }).extend({ answers: z.array(wordAnswer).readonly() }),
+    (session, { answers, annotator }) => {
+      const rows = answers.map((answer, at) => ({ ...answer, line: at + 1 }))
+      return numberingRows('Answer', () => applyWordAnswers(session, rows, { annotator }))
+    },
+  ),
+
   /** Labels from the library. Each has the same effect as a row of a label file. */
   importLabelList: useCase(
     labelOptions.extend({ labels: z.array(label).readonly() }),

@@ -13,6 +13,7 @@ import { auditedWords, nextAuditWords } from '../evaluation/audit-sample'
 import type { BackgroundLearner } from '../model/background-learner'
 import { type CurrentTagging, currentTaggingOf, requireRun, type TrainedTagging } from '../model/current-tagging'
 import { updatedTaggingOf } from '../model/current-tagging'
+import { ensureRun } from '../model/renewing'
 import { valueDataIn, valueQuestionsIn } from '../model/current-values'
 import type { Session } from '../session'
 import { concordanceOf, sentenceFieldsViewer, type WordView, wordViewer } from '../text/word-views'
@@ -168,6 +169,7 @@ async function queuedQuestions(
 
 /** Returns ids and not numbers, because the text may change while they are being chosen. */
 async function chooseWords(session: Session, about: Attribute, asking: Asking, count: number): Promise<number[]> {
+  if (asking !== 'audit') await ensureRun(session)
   let current = await currentTaggingOf(session)
   const shared = asking === 'learner' ? openShare(current.project, about) : undefined
   // Lemmas and features go with tags, and a share's first question needs its suggestions.
@@ -210,6 +212,7 @@ export const questionUseCases = {
   /** The most useful words to label, given every label so far. Tags are names. */
   nextQuestions: useCase(z.object({ about: attribute, count: z.int().min(1) }), (session, { about, count }) =>
     session.model.retrying(async () => {
+      await ensureRun(session)
       const current = requireRun(await updatedTaggingOf(session))
       const { project, tagging } = current
       const words = openShare(project, about)?.slice(0, count) ?? (await hardestWords(current, about, count))

@@ -23,7 +23,7 @@ export type Search = z.input<typeof search>
 const anyOf = (items: readonly string[], before = '', after = ''): string =>
   [...new Set(items)].map((item) => before + escapedPattern(item) + after).join('|')
 
-function conditionOnText({ by, text }: z.output<typeof search>): string[] {
+function conditionOnText({ corpus }: Project, { by, text }: z.output<typeof search>): string[] {
   const typed = text.trim()
   if (typed === '') return []
   const items = itemsOfField(typed)
@@ -33,7 +33,9 @@ function conditionOnText({ by, text }: z.output<typeof search>): string[] {
   if (by === 'suffix') return [`form="${anyOf(bareAffixes({ suffix: items }).suffix ?? [], '.+')}"%c`]
   if (by === 'translation') return [`translation="${anyOf([typed], '.*', '.*')}"%c`]
   // The whole text is searched for too, because a form may contain a space.
-  if (by === 'form') return [`form="${anyOf([typed, ...items])}"%c`]
+  const whole = `"${anyOf([typed, ...items])}"%c`
+  if (by === 'form')
+    return [corpus.documents.some(({ parts }) => parts) ? `(form=${whole} | token=${whole})` : `form=${whole}`]
   const parts = anyOf(items.map((item) => item.replace(/^[-=]|[-=]$/g, '')))
   return [`${by === 'gloss' ? by : 'morphemes'}="(.*[-=.:~<>_ ])?(${parts})([-=.:~<>_ ].*)?"%c`]
 }
@@ -42,7 +44,7 @@ export function queryFor(project: Project, wanted: z.output<typeof search>): str
   const { by, text, tag, sources, state, nextState, confidenceBelow } = wanted
   if (by === 'query') return text.trim() ? text : '[]'
   const conditions = [
-    ...conditionOnText(wanted),
+    ...conditionOnText(project, wanted),
     tag !== undefined && `tag="${escapedPattern(project.tags[project.tagPosition(tag)]?.name ?? '')}"`,
     sources && `source="${sources.join('|')}"`,
     state !== undefined && `state="${state}"`,

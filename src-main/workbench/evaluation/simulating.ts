@@ -67,7 +67,10 @@ export const simulationUseCases = {
 }
 
 /** The documents that came divided into words answer the questions about their raw text. */
-async function simulateWords(session: Session, options: z.output<typeof simulationOptions>): Promise<Pick<Simulation, 'budget' | 'seed' | 'errorRate' | 'words' | 'curves'>> {
+async function simulateWords(
+  session: Session,
+  options: z.output<typeof simulationOptions>,
+): Promise<Pick<Simulation, 'budget' | 'seed' | 'errorRate' | 'words' | 'curves'>> {
   const { corpus, settings } = session.project
   const gold = corpus.documents.filter((document) => kindOf(document) !== 'raw').map(divisionOf)
   if (gold.length === 0) {

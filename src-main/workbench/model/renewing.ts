@@ -98,7 +98,7 @@ const underWay = new WeakMap<Project, Promise<void>>()
 
 async function alone(session: Session, work: () => Promise<void>): Promise<void> {
   const { project } = session
-  for (let earlier; (earlier = underWay.get(project)); ) await earlier
+  for (let earlier; (earlier = underWay.get(project));) await earlier
   const own = work().finally(() => underWay.delete(project))
   underWay.set(project, own)
   await own

@@ -39,7 +39,13 @@ export const summaryOf = ({ language, tags, origin }: Tagger): TaggerSummary => 
 
 export const readingDefaultsOf = (tagger: Tagger): ReadingDefaults => ({
   ...tagger,
-  splitting: (rules) => ({ rules, language: tagger.language, otherTokens: tagger.knownTokens, knowsOnlyOthers: true, divider: tagger.divider }),
+  splitting: (rules) => ({
+    rules,
+    language: tagger.language,
+    otherTokens: tagger.knownTokens,
+    knowsOnlyOthers: true,
+    divider: tagger.divider,
+  }),
 })
 
 /** @param text As the tokeniser gives it. */

@@ -21,7 +21,8 @@ export interface RawScores {
 const hasRawText = ({ source, read }: Imported): boolean =>
   read.reading.format === 'conllu' && /^#\s*text\s*=/m.test(decodeText(unpacked(source), read.reading.encoding))
 
-const wordsIn = (texts: readonly TokenisedText[]): number => texts.reduce((count, { starts }) => count + starts.length, 0)
+const wordsIn = (texts: readonly TokenisedText[]): number =>
+  texts.reduce((count, { starts }) => count + starts.length, 0)
 
 /** [gold words of all the texts]: the number of the word that was found for each, or −1. */
 function partnersOf(gold: readonly TokenisedText[], found: readonly TokenisedText[]): Int32Array {

@@ -210,8 +210,9 @@ export const dividingUseCases = {
    * Gives a token its words, which also answers a question about it. The token alone means one word. What the learner then
    * makes of other tokens is only offered.
    */
-  retypeToken: useCase(mending.extend({ words: z.array(z.string()).readonly() }), (session, { word, words, everywhere }) =>
-    retypeToken(session, word, words, everywhere),
+  retypeToken: useCase(
+    mending.extend({ words: z.array(z.string()).readonly() }),
+    (session, { word, words, everywhere }) => retypeToken(session, word, words, everywhere),
   ),
 
   joinTokens: useCase(mending, (session, { word, everywhere }) => joinTokens(session, word, everywhere)),
@@ -221,5 +222,7 @@ export const dividingUseCases = {
     return setOpening(session, `Begin a sentence at "${form}"`, word, true, newOpening)
   }),
 
-  joinSentences: useCase(atWord, (session, { word }) => setOpening(session, 'Join two sentences', word, false, nextOpening)),
+  joinSentences: useCase(atWord, (session, { word }) =>
+    setOpening(session, 'Join two sentences', word, false, nextOpening),
+  ),
 }

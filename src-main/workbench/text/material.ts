@@ -18,7 +18,10 @@ const wholeTextFinder = derived(
   ({ wholeText, findWord }) => findWord ?? wordFinder(wholeText),
 )
 
-function placeOf({ documents, documentStarts }: StoredCorpus, word: number): { document: StoredDocument; word: number } {
+function placeOf(
+  { documents, documentStarts }: StoredCorpus,
+  word: number,
+): { document: StoredDocument; word: number } {
   const at = rangeHolding(documentStarts, word)
   return { document: documents[at], word: word - documentStarts[at] }
 }
@@ -45,7 +48,8 @@ export const protectedTokensOf = derived(
   (project: Project) => ({ ...workOf(project), project }),
   ({ project }): ReadonlyMap<number, ReadonlySet<number>> => {
     const { wholeText, settings } = project
-    const shared = (unit: string): number[] => settings.shares.flatMap((share) => (share.unit === unit ? share.items : []))
+    const shared = (unit: string): number[] =>
+      settings.shares.flatMap((share) => (share.unit === unit ? share.items : []))
     const checked = project.rows('checks').flatMap(({ sentence, standing }) => (standing === 'kept' ? [] : sentence))
     const sentences = [...checked, ...shared('sentences')].map((id) => project.findSentence(id))
     const marked = [
@@ -81,7 +85,12 @@ function answersOf(project: Project): Material['answers'] {
     if ((decision !== null && decisions.has(decision)) || (word !== 0 && findWord(word) < 0)) return []
     decisions.add(decision)
     if (word === 0) return [{ token: form, words: String(value).split(' '), isEverywhere: true }]
-    return [{ ...tokenWordsAt(project.wholeText, findWord(word)), document: placeOf(project.wholeText, findWord(word)).document.id }]
+    return [
+      {
+        ...tokenWordsAt(project.wholeText, findWord(word)),
+        document: placeOf(project.wholeText, findWord(word)).document.id,
+      },
+    ]
   })
 }
 

@@ -86,7 +86,7 @@ const occurrencesOf = derived(
       return word
     }
     const starts = [...tokens].flatMap(([word, { key }]) => (key === phrase[0] ? word : []))
-    for (let word = -1; (word = formOf.indexOf(numbers[0], word + 1)) >= 0; ) starts.push(word)
+    for (let word = -1; (word = formOf.indexOf(numbers[0], word + 1)) >= 0;) starts.push(word)
     return [...new Set(starts)]
       .sort((a, b) => a - b)
       .flatMap((first) => {

@@ -53,7 +53,9 @@ async function redivisionsUnder({ project, jobs }: Session, plan: Plan): Promise
   const answers = material?.answers.filter(({ document = 0 }) => !forgotten.has(document)) ?? []
   const splitting = { ...rest, material: material && { ...material, answers } }
   const earlierRules = keepCorrections ? material?.rules : undefined
-  const results = await jobs.run('import', 'Dividing the text', (job) => job.run('redivide', { texts, splitting, earlierRules }))
+  const results = await jobs.run('import', 'Dividing the text', (job) =>
+    job.run('redivide', { texts, splitting, earlierRules }),
+  )
   return documents.flatMap((old, at) => {
     const next = results[at]
     return next && changedStretches(old, next, 1).length > 0

@@ -31,7 +31,10 @@ export interface TokenTypes {
 }
 
 export const tokenTypesOf = derived(
-  (project: Project) => ({ corpus: project.wholeText, kept: byContents(project.wholeText.documents.map((document) => correctionsAndExceptions(project, document).words)) }),
+  (project: Project) => ({
+    corpus: project.wholeText,
+    kept: byContents(project.wholeText.documents.map((document) => correctionsAndExceptions(project, document).words)),
+  }),
   ({ corpus, kept }): TokenTypes => {
     const { documents, documentStarts, forms, formOf, language } = corpus
     const [types, numbers, known] = [[] as TokenType[], new Numbering<string>(), new Set<string>()]

@@ -87,7 +87,9 @@ export async function applyWordAnswers(
   const { project } = session
   const earlier = materialOf(project)
   const all = rows.map((row) => answerOf(project, row, file))
-  const answers = [...new Map(all.map((answer) => [`${answer.document.id} ${answer.tokens[0].start}`, answer])).values()]
+  const answers = [
+    ...new Map(all.map((answer) => [`${answer.document.id} ${answer.tokens[0].start}`, answer])).values(),
+  ]
   const material = withAnswers(project, answers)
   const survey = project.settings.ownShare
     ? undefined
@@ -99,11 +101,18 @@ export async function applyWordAnswers(
     const decided = answers.map((answer) => ({ ...answer, by: newAnswer(project, signed) }))
     for (const own of grouped(decided, ({ document }) => document.id).values()) {
       const tokens = own.flatMap(({ tokens, by }) => tokens.map((token) => ({ ...token, by })))
-      displaced += divideByHand(project, own[0].document, { tokens }, { how: annotator ? 'dictated' : 'by hand' }).displaced
+      displaced += divideByHand(
+        project,
+        own[0].document,
+        { tokens },
+        { how: annotator ? 'dictated' : 'by hand' },
+      ).displaced
     }
     if (survey) applySurvey(project, survey)
   })
   const changed = sum(survey?.changes.map(({ count }) => count) ?? [])
-  session.notice(`Took ${counted(answers.length, 'answer')} about words, and changed ${counted(changed, 'other token')} by what was learned.`)
+  session.notice(
+    `Took ${counted(answers.length, 'answer')} about words, and changed ${counted(changed, 'other token')} by what was learned.`,
+  )
   tellOfDisplaced(session, displaced)
 }

@@ -58,7 +58,9 @@ const LITTLE_CHANGE = 0.005
 function opennessOf(project: Project): (wordId: number) => boolean {
   const { answers, skipped } = materialOf(project)
   const { language } = project.settings
-  const passed = new Set([...answers.map(({ token }) => token), ...skipped].map((token) => lettersOfToken(token, language)))
+  const passed = new Set(
+    [...answers.map(({ token }) => token), ...skipped].map((token) => lettersOfToken(token, language)),
+  )
   return (wordId) => {
     if (project.findWord(wordId) < 0) return false
     const { document, word } = inDocument(project, project.findWord(wordId))
@@ -138,10 +140,16 @@ export const wordQuestionUseCases = {
   nextWordQuestions: useCase(z.object({ count: z.int().min(1) }), async (session, { count }) => {
     const survey = await currentSurvey(session, count)
     if (progressOf(session).changesLittle)
-      session.notice(`The last ${RECENT_ANSWERS} answers about words changed few tokens, so more will probably change little.`)
+      session.notice(
+        `The last ${RECENT_ANSWERS} answers about words changed few tokens, so more will probably change little.`,
+      )
     const hasLearned = mayHaveLearned(survey.material)
     return questionsIn(session.project, survey, count).map(({ sentence, start, token, left, right, suggestions }) => ({
-      sentence, start, token, left, right,
+      sentence,
+      start,
+      token,
+      left,
+      right,
       suggestion: hasLearned ? suggestions[0].words : null,
     }))
   }),

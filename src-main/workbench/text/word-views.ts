@@ -3,7 +3,7 @@ import { range, rangeHolding } from '../../arrays'
 import { formAt, sentenceOf } from '../../corpus/corpus'
 import { type Fields, sentenceFields } from '../../corpus/fields'
 import { type Interlinear, translationIn, valueAt } from '../../corpus/interlinear'
-import { lineOf, type TokenisedText, tokenIn, wordsOfToken } from '../../corpus/tokenised-text'
+import { type TokenisedText, tokenIn, wordsOfToken, writtenLineOf } from '../../corpus/tokenised-text'
 import type { Project } from '../../project/project'
 import { type Source, SOURCES } from '../../tagging/tagging'
 import type { WordValues } from '../../tagging/values'
@@ -127,7 +127,8 @@ export function concordanceOf(
     const [first, end] = corpus.sentenceStarts.subarray(sentence, sentence + 2)
     const document = rangeHolding(corpus.documentStarts, word)
     const offset = corpus.documentStarts[document]
-    const line = (from: number, to: number): string => lineOf(corpus.documents[document], from - offset, to - offset)
+    const line = (from: number, to: number): string =>
+      writtenLineOf(corpus.documents[document], from - offset, to - offset)
     const [before, after] = reaches[at] ?? [0, 0]
     const [matchFrom, matchTo] = [Math.max(first, word - before), Math.min(end, word + 1 + after)]
     const [from, to] = [Math.max(first, matchFrom - CONTEXT_WORDS), Math.min(end, matchTo + CONTEXT_WORDS)]

@@ -114,7 +114,8 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
   const isDivision = (piece) => /^(?:words|opening) /.test(piece.name)
   const tokenOf = (project: Project, id: number, more = 0) => {
     const [{ starts, wordIds }, word] = [project.corpus.documents[0], project.findWord(id)]
-    return wordIds.filter((_, at) => starts[at] >= starts[word] && starts[at] <= (starts[word + more] ?? Infinity))
+    const last = more > 0 ? (starts.find((start) => start > starts[word]) ?? Infinity) : starts[word]
+    return wordIds.filter((_, at) => starts[at] >= starts[word] && starts[at] <= last)
   }
   /** Each action returns what it may replace on purpose. */
   const ofAnyone = {
@@ -156,7 +157,11 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
     async retypeEverywhere({ workbench }, project, word = anyWord(project)) {
       const own = tokenOf(project, word)
       const { token } = await workbench.describeToken({ word })
-      await workbench.retypeToken({ word, words: pick([[token], [token.slice(0, 2), token.slice(2)]]), everywhere: true })
+      await workbench.retypeToken({
+        word,
+        words: pick([[token], [token.slice(0, 2), token.slice(2)]]),
+        everywhere: true,
+      })
       return (piece) => isDivision(piece) && onWords(0, ...own)(piece)
     },
     /** Nothing that is learned may set any work aside. */

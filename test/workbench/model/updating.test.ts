@@ -63,7 +63,7 @@ test('work on a text that has been changed is cancelled, and a request that wait
   const questions = workbench.nextQuestions({ count: 3 })
   const [{ id: outdated }] = (await workbench.listJobs()).filter(({ kind }) => kind === 'decode')
   events.length = 0
-  await cutWord(workbench, { word: river, offset: 2 })
+  await workbench.retypeToken({ word: river, words: ['ri', 'ver'] })
   // A cancelled job ends at once, without waiting for its thread.
   await new Promise((resolve) => setImmediate(resolve))
   expect((await workbench.listJobs()).map(({ id }) => id)).not.toContain(outdated)

@@ -35,10 +35,14 @@ test.each([1, 2, 3])('after random edits, each undo and redo gives the whole exp
     async () => cutWord(workbench, { word: await word(), offset: 1 }),
     async () => workbench.joinTokens({ word: await word() }),
     async () =>
-      workbench.setSplitRules({ rules: [oneOf([
-          { token: '*ed', words: '* ed' },
-          { token: 'the', words: 't he' },
-        ])] }),
+      workbench.setSplitRules({
+        rules: [
+          oneOf([
+            { token: '*ed', words: '* ed' },
+            { token: 'the', words: 't he' },
+          ]),
+        ],
+      }),
     async () => workbench.removeDocuments({ documents: [await document()] }),
     async () => workbench.updateDocument({ document: await document(), position: 0, background: random() < 0.5 }),
     async () => workbench.addEntry({ form: 'boat', tags: [(await tag()).name] }),

@@ -14,7 +14,8 @@ const shareRight = (text: string, gold = sentences) => {
 
 async function answer(workbench, rounds: number) {
   for (let round = 0; round < rounds; round++)
-    for (const { word, token } of await questionsOf(workbench, 10)) await workbench.retypeToken({ word, words: goldWords.get(token) })
+    for (const { word, token } of await questionsOf(workbench, 10))
+      await workbench.retypeToken({ word, words: goldWords.get(token) })
 }
 
 async function questionsOf(workbench, count: number) {
@@ -32,7 +33,10 @@ test('an answer changes only its token, and Apply changes what the preview shows
     left: 'Del sale ',
     right: '.',
     occurrences: 1,
-    suggestions: expect.arrayContaining([{ words: ["d'Italia"], probability: null }, { words: ["d'", 'Italia'], probability: null }]),
+    suggestions: expect.arrayContaining([
+      { words: ["d'Italia"], probability: null },
+      { words: ["d'", 'Italia'], probability: null },
+    ]),
   })
 
   const del = await idOf('del')
@@ -48,14 +52,18 @@ test('an answer changes only its token, and Apply changes what the preview shows
   expect(after.questions.filter(({ token }) => /^del$/i.test(token))).toEqual([])
 
   expect(await workbench.applyDivision()).toBe(7)
-  expect(await text()).toBe("L' uomo di il mare vede l' acqua .|Di il sale d' Italia .|L' acqua di il fiume .|Un' onda e l' acqua .")
+  expect(await text()).toBe(
+    "L' uomo di il mare vede l' acqua .|Di il sale d' Italia .|L' acqua di il fiume .|Un' onda e l' acqua .",
+  )
   expect(await workbench.applyDivision()).toBe(0)
   await workbench.undo()
   expect(await text()).toBe(answered)
 })
 
 test("a label, a flag or a check holds a token, a form's label does not, and a rule beats the learner", async () => {
-  const { workbench, idOf, tagId, label, text, held } = await projectOf({ 'a.txt': `${ITALIAN}\nL'ora e l'isola, l'erba e l'ombra.` })
+  const { workbench, idOf, tagId, label, text, held } = await projectOf({
+    'a.txt': `${ITALIAN}\nL'ora e l'isola, l'erba e l'ombra.`,
+  })
   const noun = await tagId('NOUN')
   await label({ "l'acqua": 'NOUN' })
   await workbench.markWord({ word: await idOf("d'Italia"), mark: 'unsure', note: '' })
@@ -73,7 +81,12 @@ test("a label, a flag or a check holds a token, a form's label does not, and a r
 
 test('a checked sentence teaches and stays, and a skipped token is not asked about again', async () => {
   const { workbench, idOf, tagId, text, words } = await projectOf({ 'a.txt': ITALIAN })
-  await workbench.setSplitRules({ rules: [{ token: "l'uomo", words: "l' uomo" }, { token: "l'acqua", words: "l' acqua" }] })
+  await workbench.setSplitRules({
+    rules: [
+      { token: "l'uomo", words: "l' uomo" },
+      { token: "l'acqua", words: "l' acqua" },
+    ],
+  })
   const tag = await tagId('X')
   await workbench.acceptSentence({ words: (await words()).slice(0, 8).map(({ id }) => ({ id, tag })) })
   await workbench.skipToken({ word: await idOf('sale') })
@@ -81,23 +94,40 @@ test('a checked sentence teaches and stays, and a skipped token is not asked abo
   expect(asked.sort()).toEqual(["Un'onda", "d'Italia", 'e', 'fiume'])
   await workbench.retypeToken({ word: await idOf('Del'), words: ['Di', 'il'] })
   await workbench.applyDivision()
-  expect((await text()).replaceAll('/X', '')).toBe("L' uomo del mare vede l' acqua .|Di il sale d' Italia .|L' acqua di il fiume .|Un' onda e l' acqua .")
+  expect((await text()).replaceAll('/X', '')).toBe(
+    "L' uomo del mare vede l' acqua .|Di il sale d' Italia .|L' acqua di il fiume .|Un' onda e l' acqua .",
+  )
 })
 
 test('a token is retyped or joined everywhere as one decision, except where it has work on it', async () => {
-  const { workbench, box, idOf, label, text } = await projectOf({ 'a.txt': 'Del mar del rey DEL sol. New York y new york, no New Delhi. New York.' })
+  const { workbench, box, idOf, label, text } = await projectOf({
+    'a.txt': 'Del mar del rey DEL sol. New York y new york, no New Delhi. New York.',
+  })
   await label({ del: 'ADP', york: 'PROPN' })
   const decisions = async () => (await workbench.overview())!.counts.decisions
   const before = await decisions()
-  expect(await workbench.describeToken({ word: await idOf('New') })).toMatchObject({ others: 3, next: { token: 'York', others: 1 } })
-  expect(await workbench.retypeToken({ word: await idOf('Del'), words: ['De', 'el'], everywhere: true })).toMatchObject({ others: 1, left: 1 })
-  expect(await workbench.joinTokens({ word: await idOf('New'), everywhere: true })).toMatchObject({ others: 1, left: 1 })
+  expect(await workbench.describeToken({ word: await idOf('New') })).toMatchObject({
+    others: 3,
+    next: { token: 'York', others: 1 },
+  })
+  expect(await workbench.retypeToken({ word: await idOf('Del'), words: ['De', 'el'], everywhere: true })).toMatchObject(
+    { others: 1, left: 1 },
+  )
+  expect(await workbench.joinTokens({ word: await idOf('New'), everywhere: true })).toMatchObject({
+    others: 1,
+    left: 1,
+  })
   expect(await decisions()).toBe(before + 2)
   expect(await text()).toMatch(/^De el mar del\/ADP rey DE EL sol/)
   await workbench.setSplitRules({ rules: [{ token: 'del', words: 'd el' }] })
   await workbench.addDocuments({ files: [box.write('b.txt', 'Del New York.')] })
   const forms = (await workbench.readPassages({ count: 9 })).map(({ words }) => words.map(({ form }) => form).join('+'))
-  expect(forms).toEqual(['De+el+mar+del+rey+DE+EL+sol+.', 'New York+y+new+york+,+no+New+Delhi+.', 'New York+.', 'De+el+New+York+.'])
+  expect(forms).toEqual([
+    'De+el+mar+del+rey+DE+EL+sol+.',
+    'New York+y+new+york+,+no+New+Delhi+.',
+    'New York+.',
+    'De+el+New+York+.',
+  ])
   for (let step = 0; step < 4; step++) await workbench.undo()
   expect(await text()).toMatch(/^Del mar del/)
 })
@@ -156,7 +186,12 @@ test('a divided file teaches raw text, a saved tagger and a project that starts 
   const { raw, accuracy } = await workbench.evaluate({ tagger, files: [box.write('gold.conllu', treebankOf(unseen))] })
   expect(Math.min(raw.words!, raw.tags!, accuracy)).toBeGreaterThan(0.97)
   const vertical = box.write('gold.vert', `wa\t${tagOf('wa')}\n`)
-  expect((await workbench.evaluate({ tagger, files: [vertical] })).raw).toEqual({ words: null, tags: null, lemmas: null, features: null })
+  expect((await workbench.evaluate({ tagger, files: [vertical] })).raw).toEqual({
+    words: null,
+    tags: null,
+    lemmas: null,
+    features: null,
+  })
 
   await workbench.createProject({ tagger, files: [box.write('d.txt', rawTextOf(unseen))] })
   expect(shareRight(await text(), unseen)).toBeGreaterThan(0.9)
@@ -164,7 +199,9 @@ test('a divided file teaches raw text, a saved tagger and a project that starts 
 })
 
 test('a tagger that cannot divide scores far lower on raw text than on ready-made words', async () => {
-  const vertical = sentences.map((tokens) => tokens.flatMap(({ words }) => words.map((word) => `${word}\t${tagOf(word)}\n`)).join('')).join('\n')
+  const vertical = sentences
+    .map((tokens) => tokens.flatMap(({ words }) => words.map((word) => `${word}\t${tagOf(word)}\n`)).join(''))
+    .join('\n')
   const { workbench, box } = await projectOf({ 'a.vert': vertical })
   await workbench.trainWith({ iterations: 2 })
   const gold = sentencesOf(20, 8)
@@ -183,5 +220,60 @@ test('Find matches a token as it is written, and its words', async () => {
   expect(await found('DEL')).toMatchObject({ total: 3, ids: { length: 2 } })
   expect(await found('del mare')).toMatchObject({ total: 1, ids: { length: 3 } })
   expect(await found('il mare')).toMatchObject({ total: 1, ids: { length: 2 } })
-  expect((await problemFrom(async () => workbench.retypeToken({ word: await idOf('mare'), words: [] }))).code).toBe('bad-option')
+  expect((await problemFrom(async () => workbench.retypeToken({ word: await idOf('mare'), words: [] }))).code).toBe(
+    'bad-option',
+  )
+})
+
+test('Search matches a token as it is written, and shows contexts so', async () => {
+  const { workbench, idOf } = await projectOf({ 'a.txt': ITALIAN })
+  await workbench.retypeToken({ word: await idOf('del'), words: ['di', 'il'] })
+  async function lines(search) {
+    const { words } = await workbench.searchWords({ search })
+    return (await workbench.listLines({ words: [...words] })).map(({ left, form }) => `${left}[${form}]`)
+  }
+  expect(await lines({ text: 'del' })).toEqual(["L'uomo[di]", "L'uomo di[il]", '[Del]', "L'acqua[del]"])
+  expect(await lines({ by: 'query', text: '[token="del" & form="il"]' })).toEqual(["L'uomo di[il]"])
+  expect(await lines({ text: 'mare' })).toEqual(["L'uomo del[mare]"])
+})
+
+test.each([
+  ['1,7,della,di la', /line 3: .*is "del", not "della"/],
+  ['1,8,del,di il', /line 3: No token of sentence 1 begins at 8/],
+  ['9,0,del,di il', /line 3: There is no sentence 9/],
+  ['1,7,del,', /line 3: .*no words/],
+  ['1,7,del,di', /line 3: .*another word/],
+])('the row %s is refused with its line, and nothing changes', async (row, message) => {
+  const { workbench, box, text } = await projectOf({ 'a.txt': ITALIAN })
+  const before = await text()
+  const file = box.write('w.csv', `sentence,start,token,words\n1,0,L'uomo,L' uomo\n${row}\n`)
+  const { line, cause } = await problemFrom(() => workbench.importLabels({ file }))
+  expect(`line ${line}: ${cause}`).toMatch(message)
+  expect(await text()).toBe(before)
+})
+
+test('a run that was trained unasked is renewed after a large change, and any other only studies the text anew', async () => {
+  const session = { serves: 'library' }
+  const { workbench, events } = await projectOf({ 'a.txt': rawTextOf(sentences.slice(0, 40)) }, { session })
+  const started = (wanted: string) =>
+    new Set(events.flatMap(({ jobs = [] }) => jobs.filter(({ kind }) => kind === wanted).map(({ id }) => id))).size
+  async function ask() {
+    await workbench.nextQuestions({ count: 1 })
+    const runs = (await workbench.listRuns()).map(({ isOutOfDate }) => isOutOfDate)
+    return { runs, trainings: started('train'), studies: started('analyse') }
+  }
+  expect(await ask()).toEqual({ runs: [false], trainings: 1, studies: 1 })
+  const questions = await workbench.nextWordQuestions({ count: 20 })
+  await workbench.importWordAnswerList({
+    answers: questions.map((own) => ({ ...own, words: goldWords.get(own.token)! })),
+  })
+  expect(await ask()).toEqual({ runs: [false], trainings: 2, studies: 2 })
+
+  const [{ id: run }] = await workbench.listRuns()
+  await workbench.undo()
+  await workbench.nameStates({ run, names: [{ state: 1, tag: 1 }] })
+  expect(await ask()).toMatchObject({ runs: [true], trainings: 2 })
+  const studies = started('analyse')
+  await workbench.setSplitRules({ rules: [{ token: '*a', words: '* a' }] })
+  expect(await ask()).toEqual({ runs: [true], trainings: 2, studies: studies + 1 })
 })
