@@ -68,7 +68,7 @@ export function guessRoles(
   /** Gives roles to the tiers that have an annotation for each word, or for each morpheme. */
   function annotate(owner: TierGroup, groups: readonly TierGroup[]): void {
     const tags = best(groups, (group) => scoreAsCategories(group, owner))
-    const isChosen = owner.path[0].descendants.some((group) => chosen.get(group) === 'categories')
+    const isChosen = owner.path[0].descendants.some((group) => group.count > 0 && chosen.get(group) === 'categories')
     if (tags && (!isChosen || tags.count === 0))
       give(tags, 'categories', wordClassShare(tags.items) < (tags.isCalled('categories') ? 0.3 : 0.8))
     const glosses = having('glosses', groups) ?? best(groups, (group) => scoreAsGlosses(group, owner))

@@ -99,11 +99,12 @@ export function rolesOf(tiers: readonly Tier[], chosen: TierRoles = {}): ElanRol
       ? describe(name, alike)
       : alike.map((tier) => describe(tier.id, [tier])),
   )
-  const chosenEmpty = tiers.filter((tier) => !isFilled(tier) && chosenRoleOf(tier))
+  // An empty tier of categories keeps its role, because labels will be written on it.
+  const empty = tiers.filter((tier) => !isFilled(tier) && (chosenRoleOf(tier) || roles.get(tier) === 'categories'))
   return {
     having: (role) => byRole.get(role) ?? [],
     references,
     described,
-    settled: { ...rolesIn(chosenEmpty.map((tier) => describe(tier.name, [tier]))), ...rolesIn(described) },
+    settled: { ...rolesIn(empty.map((tier) => describe(tier.name, [tier]))), ...rolesIn(described) },
   }
 }

@@ -11,7 +11,8 @@ export interface Field {
 }
 
 const MARKER = /(?<=^|[\r\n])\uFEFF?\\(\S+)[^\S\r\n]?|\r\n?|\n/g
-const INDENTED_MARKER = /(?<=[\r\n])[^\S\r\n]+\\\S+/g
+/** A marker after spaces, or after a terminal's colour code. */
+const INDENTED_MARKER = /(?<=[\r\n])(?:[^\S\r\n]+|\p{Cc}\[[\d;]*m)\\\S+/gu
 
 export const endOf = ({ offset, value }: Field): number => offset + value.length
 export const isFilled = ({ value }: Field): boolean => /\S/.test(value)

@@ -76,6 +76,10 @@ describe('a Toolbox text', () => {
     expect(text.notes).toEqual([expect.stringContaining('2 fields, first line 3')])
   })
 
+  test('a marker after a colour code is reported too', () => {
+    expect(textOf(['\\tx su', '\u001B[32m\\ft fish']).notes).toContainEqual(expect.stringContaining('indented marker'))
+  })
+
   const renamed = fileOf(
     't.txt',
     textIn(lake).replace(/^\\(ref|tx|mb|ge|ps|ft)/gm, (_, name) => `\\x${[...name].reverse().join('')}`),

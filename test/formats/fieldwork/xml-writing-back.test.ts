@@ -175,7 +175,7 @@ describe('ELAN', () => {
     const file = fileOf('t.eaf', edit(textIn(input('label-overwrites-stem.eaf'))))
     const written = writeBack(file, { 4: label('adv') })
     const tagsFrom = (roles) => shown(read(written, { roles }))[1]
-    expect(tagsFrom({ wps: 'categories' })).toContain('dokaki/adv')
+    expect(tagsFrom(read(file).reading.roles)).toContain('dokaki/adv')
     expect(tagsFrom({ wps: 'ignore' })).toContain('dokaki/n')
   })
 
