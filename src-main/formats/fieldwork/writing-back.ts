@@ -38,7 +38,7 @@ export interface WrittenBack {
   readonly toEnter?: readonly Required<PlacedWord>[]
 }
 
-export interface Remark {
+interface Remark {
   /** Such as "FLEx will ignore the tags of words that have no gloss". */
   readonly about: string
   /** The forms of the affected words, one for each occurrence. */
