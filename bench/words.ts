@@ -1,5 +1,7 @@
 // How well, and how fast, raw text is divided into a treebank's words and sentences. docs/reference/words.md has the method.
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { mean } from 'simple-statistics'
 import { range } from '../src-main/arrays'
@@ -12,9 +14,12 @@ import { simulateDivision } from '../src-main/evaluation/division-simulation'
 import { readSplitRuleFile } from '../src-main/formats/definitions/split-rule-file'
 import { installedPath } from '../src-main/installation'
 import { inPoints } from '../src-main/wording'
+import { printLearnerTimes } from './words/speed'
+import { ownScores, peerScore } from './words/taught'
 import { beginningOf, goldOf, textLineOf, type Treebank, treebanksIn } from './words/treebanks'
 
-const USAGE = 'Usage: npm run bench:words -- CORPUS_FOLDER [--part tokenising|learning|speed] [--only it,cy]'
+const USAGE =
+  'Usage: npm run bench:words -- CORPUS_FOLDER [--part tokenising|learning|taught|speed] [--only it,cy] [--rscript PATH]'
 const ANSWERS = [0, 30, 100, 300]
 const LEARNED_WORDS = 20_000
 const WITH_CLITICS = ['am', 'ar', 'cop', 'cy', 'it', 'wo']
@@ -115,10 +120,21 @@ function printLearning(treebanks: readonly Treebank[]): void {
     row([`Mean of ${WITH_CLITICS.join(', ')}`, ...ANSWERS.map((_, at) => inPoints(mean(ofSix.map((own) => own[at]))))])
 }
 
+async function printTaught(treebank: Treebank, folder: string, rscript?: string): Promise<void> {
+  printHeadings(['Taught by half of', 'Words', 'Tags from raw text', 'Tags on given words', 'Words, UDPipe 1'])
+  const { words, tags, givenWords } = await ownScores(treebank, folder)
+  row([
+    treebank.name,
+    ...[words, tags, givenWords].map(inPoints),
+    rscript ? inPoints(peerScore(treebank, folder, rscript)) : '',
+  ])
+}
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    part: { type: 'string', multiple: true, default: ['tokenising', 'learning', 'speed'] },
+    part: { type: 'string', multiple: true, default: ['tokenising', 'learning', 'taught', 'speed'] },
+    rscript: { type: 'string' },
     only: { type: 'string' },
   },
 })
@@ -129,6 +145,16 @@ if (positionals.length !== 1) {
 const treebanks = treebanksIn(positionals[0]).filter(
   ({ language }) => values.only?.split(',').includes(language) ?? true,
 )
-if (values.part.includes('tokenising')) printTokenising(treebanks)
+if (values.part.includes('tokenising')) {
+  printTokenising(treebanks)
+  printTimes(treebanks)
+}
 if (values.part.includes('learning')) printLearning(treebanks)
-if (values.part.includes('speed')) printTimes(treebanks)
+const coptic = treebanks.find(({ language }) => language === 'cop')
+const scratch = mkdtempSync(join(tmpdir(), 'tagwright-'))
+try {
+  if (coptic && values.part.includes('taught')) await printTaught(coptic, scratch, values.rscript)
+  if (coptic && values.part.includes('speed')) await printLearnerTimes(coptic, scratch)
+} finally {
+  rmSync(scratch, { recursive: true })
+}

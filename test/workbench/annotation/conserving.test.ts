@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { range } from '../../../src-main/arrays'
 import { ATTRIBUTES } from '../../../src-main/corpus/attributes'
+import { wordsInPlaceOf } from '../../../src-main/corpus/places'
 import { outcomeOf } from '../../../src-main/errors'
 import { Database } from '../../../src-main/project/database'
 import { checksOf, lostWordsOf, valuesGiven } from '../../../src-main/project/labels/in-use'
@@ -40,7 +41,13 @@ function liveWork(project: Project): { name: string; word: number; isSettled?: b
   const { corpus, findWord } = project
   const waiting = waitingWork(project)
   const waits = new Set<object>(waiting.map(({ row }) => row))
-  const wordOf = (label) => lostWordsOf(project).get(label.word)?.successor ?? label.word
+  function wordOf(label): number {
+    const lost = lostWordsOf(project).get(label.word)
+    if (!lost) return label.word
+    // A passage that has come back is found by the letters around the word.
+    const place = { form: lost.form, left: lost.left_context, right: lost.right_context }
+    return lost.successor ?? corpus.wordIds[wordsInPlaceOf(corpus, [place])[0]] ?? label.word
+  }
   function isGiven(label) {
     const { ofWord, ofForm } = valuesGiven(project, label.about)
     return label.value === (label.word === 0 ? ofForm.get(label.form) : ofWord.get(findWord(wordOf(label))))

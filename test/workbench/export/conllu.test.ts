@@ -66,7 +66,8 @@ test.each([1, 2, 3, 4])(
     const { workbench, words, exported } = await projectOf({ 'a.conllu': TREEBANK })
     const random = seededRandom(seed)
     const pick = (items) => items[Math.floor(random() * items.length)]
-    const said = (cells) => [1, 2, 3, 4, 5].map((at) => cells[at]).join() + cells[9].replace(/\|?SpaceAfter=No|^_$/, '')
+    const said = (cells) =>
+      [1, 2, 3, 4, 5].map((at) => cells[at]).join() + cells[9].replace(/\|?(?:SpaceAfter=No|FeatsGuess=_)|^_$/g, '')
     const originals = new Map((await words()).map(({ id }, at) => [id, said(rowsIn(TREEBANK)[at])]))
     const edits = [
       ({ id, form }) => cutWord(workbench, { word: id, offset: pick(range(form.length)) }),
