@@ -53,12 +53,31 @@ function apply(database: Database, change: Change, direction: Direction): void {
   )
 }
 
+/** A treebank brings three labels for each word, and one statement for many rows takes half the time. */
+const ROWS_AT_ONCE = 100
+
 /** Writes a new project's first contents, without adding a step to the history. */
 export function initialise(database: Database, assignments: Iterable<Assignment>): void {
-  for (const assignment of assignments) {
-    const row = rowOf(assignment)
-    if (row) insert(database, assignment.table, row)
+  let waiting: Assignment[] = []
+  function flush(): void {
+    if (waiting.length === 0) return
+    const { key, values }: Record<string, readonly string[]> = COLUMNS[waiting[0].table]
+    const columns = [...key, ...values]
+    const cells: Cells[string][] = []
+    for (const assignment of waiting) {
+      for (const column of key) cells.push((assignment.key as Cells)[column])
+      for (const column of values) cells.push((assignment.values as Cells)[column] ?? null)
+    }
+    const row = `(${columns.map(() => '?').join()})`
+    database.run(`REPLACE INTO ${waiting[0].table} (${columns.join()}) VALUES ${waiting.map(() => row).join()}`, ...cells)
+    waiting = []
   }
+  for (const assignment of assignments) {
+    if (!assignment.values) continue
+    if (waiting.length === ROWS_AT_ONCE || waiting.at(0)?.table !== assignment.table) flush()
+    waiting.push(assignment)
+  }
+  flush()
 }
 
 export interface Step {

@@ -7,21 +7,21 @@ const PAGE_ROWS = 20_000
 /** With more changed words than this, it is quicker to read all the labels. */
 const MOST_OUTDATED = 5000
 
+/** One text of JSON is read several times faster than its rows. */
+const PAGE = `
+  SELECT json_group_array(json_array(word, form, turn, value, for_tag, annotator, at, decision, kind, standing)) AS rows
+  FROM (SELECT * FROM labels WHERE about = ? AND (word, form, turn) > (?, ?, ?) ORDER BY word, form, turn LIMIT ?)`
+type PageRow = [number, string, number, Label['value'], number | null, string, string, number | null, Label['kind'], Label['standing']]
+
 function loadLabels(database: Database, about: Subject): Label[] {
   const strings = new Numbering<string>()
   const shared = <Text extends string>(text: Text): Text => strings.items[strings.add(text)] as Text
   const labels: Label[] = []
   for (let isFull = true; isFull;) {
     const last = labels.at(-1) ?? { word: Number.MIN_SAFE_INTEGER, form: '', turn: 0 }
-    const page = database.all<Label>(
-      'SELECT * FROM labels WHERE about = ? AND (word, form, turn) > (?, ?, ?) ORDER BY word, form, turn LIMIT ?',
-      about,
-      last.word,
-      last.form,
-      last.turn,
-      PAGE_ROWS,
-    )
-    for (const { word, form, turn, value, for_tag, annotator, at, decision, kind, standing } of page)
+    const { rows } = database.one<{ rows: string }>(PAGE, about, last.word, last.form, last.turn, PAGE_ROWS)
+    const page = JSON.parse(rows) as PageRow[]
+    for (const [word, form, turn, value, for_tag, annotator, at, decision, kind, standing] of page)
       labels.push({
         about,
         word,
