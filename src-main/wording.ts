@@ -97,6 +97,9 @@ export function describeRun(run: {
   return `Run ${run.id}: ${run.method}, ${run.stateCount} states, ${run.packs.join(' + ') || 'no knowledge'}, seed ${run.seed}`
 }
 
+export const describeWritten = (words: number, file: string, table?: string): string =>
+  `Wrote ${table ? `the ${table} table` : counted(words, 'word')} to ${file}.`
+
 export function describeWriteBack(
   files: readonly Readonly<Record<'labels' | 'automaticTags', number>>[],
   folder: string,

@@ -12,10 +12,10 @@ import {
   sentenceFlags,
 } from './options'
 import { outputFlags, readingFlags, tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
-import { describeImport, exportText, sayWritten, train } from './steps'
+import { describeImport, exportText, train } from './steps'
 import { tagWithTagger } from './taggers'
 import { print, say, withWorkbench } from './terminal'
-import { adviceOnBackground } from '../wording'
+import { adviceOnBackground, describeWritten } from '../wording'
 import { WRITE_FORMATS } from '../workbench/choices'
 import type { InputOf, Workbench, WriteFormat } from '../workbench/types'
 
@@ -87,7 +87,7 @@ export function addCommands(program: Command): void {
           format: flags.to,
           path: flags.output,
         })
-        if (flags.output) sayWritten(flags, counts)
+        if (flags.output) say(describeWritten(counts.words, flags.output, flags.table))
         else await print(bytes)
       }),
     )

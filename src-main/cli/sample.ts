@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import { InputError } from '../errors'
-import { formatShare } from '../wording'
+import { describeWritten, formatShare } from '../wording'
 import type { Workbench } from '../workbench/types'
-import { describeImport, sayWritten, train } from './steps'
+import { describeImport, train } from './steps'
 import { print, say, withWorkbench } from './terminal'
 import { openWindow } from './window'
 
@@ -18,10 +18,8 @@ async function tourInTerminal(workbench: Workbench, overwrite?: boolean): Promis
   say(`Moby Dick: ${describeImport(overview.counts)}.`)
   await train(workbench, QUICK_RUN)
   const path = resolve(EXPORT)
-  sayWritten(
-    { to: 'conllu', output: path },
-    await workbench.exportUnderChosenName({ format: 'conllu', path, overwrite }),
-  )
+  const { words } = await workbench.exportUnderChosenName({ format: 'conllu', path, overwrite })
+  say(describeWritten(words, path))
   const { states } = await workbench.listStates()
   const nameOf = (id: number | null): string => overview.tags.find((tag) => tag.id === id)?.name ?? '?'
   const rows = states.map(({ state, tag, words, topForms }) => {

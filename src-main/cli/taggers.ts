@@ -1,12 +1,11 @@
 // Using a saved tagger, and scoring one.
 import { type Command, Option } from 'commander'
 import { InputError } from '../errors'
-import { describeEvaluation, formatCount, inPoints } from '../wording'
+import { describeEvaluation, describeWriteBack, describeWritten, formatCount, inPoints } from '../wording'
 import type { Evaluation, Workbench } from '../workbench/types'
 import { type ExportFlags, type ImportFlags, importInput, mapOption, readingFlags, withOptions } from './options'
-import { sayWritten, sayWrittenBack } from './steps'
 import { tableOf } from './table'
-import { print, withWorkbench } from './terminal'
+import { print, say, withWorkbench } from './terminal'
 
 export async function tagWithTagger(
   workbench: Workbench,
@@ -28,8 +27,10 @@ export async function tagWithTagger(
     table,
     output: output ?? print,
   })
-  if (output && result.writtenBack) sayWrittenBack(result.writtenBack, output)
-  else if (output) sayWritten(flags, result)
+  if (!output) return
+  const { words, writtenBack } = result
+  say(writtenBack ? describeWriteBack(writtenBack.files, output) : describeWritten(words, output, table))
+  for (const note of writtenBack?.notes ?? []) say(note)
 }
 
 function reportOf(evaluation: Evaluation): string {

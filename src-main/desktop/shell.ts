@@ -5,11 +5,10 @@ import { app, type FileFilter } from 'electron'
 import { z } from 'zod'
 import { problemOf } from '../errors'
 import type {
-  ExportOptions,
+  ExportRequest,
   InputOf,
   SharingRequest,
   Workbench,
-  WriteBackRequest,
   WriteFormat,
 } from '../workbench/types'
 import { openManual } from './manual-window'
@@ -71,6 +70,12 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
     const path = (await workbench.call('overview'))?.path ?? samplePath
     const name = `${parse(path).name} ${what}.${filter.extensions[0]}`.replace(/[/\\]/g, '-')
     return pickers.toSave('Save', join(path === samplePath ? app.getPath('documents') : dirname(path), name), filter)
+  }
+  async function askWhereToExport(format: ExportRequest['format']): Promise<string> {
+    if (format === 'tagger') return askToSave('tagger', { name: 'Tagger', extensions: ['tagger'] })
+    const ofText = (await workbench.call('listFormats')).find((own) => own.format === format)
+    if (ofText) return askToSave('tagged', { name: ofText.label, extensions: [ofText.extension] })
+    return (await pickers.toOpen('Choose an empty folder for the files', [], 'folder'))[0]
   }
   /** Saves files whose names Tagwright chooses. If one is in the way, the user decides. */
   async function askingToOverwrite<Result>(save: (overwrite: boolean) => Promise<Result>): Promise<Result> {
@@ -208,10 +213,6 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       }),
     ),
 
-    saveTagger: checked(z.void(), async () => {
-      const path = await askToSave('tagger', { name: 'Tagger', extensions: ['tagger'] })
-      return { ...(await workbench.call('saveTagger', { path })).summary, name: parse(path).base }
-    }),
     describeTagger: checked(token, (tagger) => workbench.call('describeTagger', { tagger: pickers.pathOf(tagger) })),
     tagFiles: checked(
       importRequest.extend({ tagger: token, format: z.custom<WriteFormat>() }),
@@ -240,27 +241,13 @@ export function createShell(workbench: RemoteWorkbench, pickers: Pickers) {
       return parse(path).base
     }),
 
-    saveWrittenBack: checked(passedOn<WriteBackRequest>(), async (options) => {
-      const [folder] = await pickers.toOpen('Choose an empty folder for the files', [], 'folder')
-      const report = await askingToOverwrite((overwrite) =>
-        workbench.call('writeBack', { ...options, folder, overwrite }),
+    /** @returns What to tell the user. */
+    saveExport: checked(passedOn<ExportRequest>(), async (request) => {
+      const path = await askWhereToExport(request.format)
+      const { account } = await askingToOverwrite((overwrite) =>
+        workbench.call('exportToFile', { ...request, path, name: parse(path).base, overwrite }),
       )
-      return { ...report, folder: parse(folder).base }
-    }),
-
-    saveParts: checked(passedOn<ExportOptions>(), async (options) => {
-      const { label, extension } = await formatCalled(options.format)
-      const path = await askToSave('tagged', { name: label, extensions: [extension] })
-      await askingToOverwrite((overwrite) => workbench.call('exportParts', { ...options, path, overwrite }))
-    }),
-
-    saveExport: checked(passedOn<ExportOptions>(), async (options) => {
-      const { label, extension } = await formatCalled(options.format)
-      const path = await askToSave('tagged', {
-        name: label,
-        extensions: [extension],
-      })
-      return { ...(await workbench.call('exportToFile', { ...options, path })), name: parse(path).base }
+      return account
     }),
   }
 }

@@ -2,24 +2,24 @@
 import { type Cells, type Change, changeBetween, packChanges, unpackChanges } from './changes'
 import type { Database } from './database'
 import { checkStored } from './stored'
-import { type Assignment, COLUMNS, type Table } from './tables'
+import { type Assignment, columnsOf, type Table, TABLES } from './tables'
 import { replaced, reversed } from './text-changes'
 
 export type Direction = 'undo' | 'redo'
 
 const equalities = (columns: readonly string[]): string[] => columns.map((column) => `${column} = ?`)
-const whereKey = (table: Table): string => `WHERE ${equalities(COLUMNS[table].key).join(' AND ')}`
-const keyOf = (table: Table, row: object): Cells[string][] => COLUMNS[table].key.map((column) => (row as Cells)[column])
+const whereKey = (database: Database, table: Table): string => `WHERE ${equalities(columnsOf(database, table).key).join(' AND ')}`
+const keyOf = (database: Database, table: Table, row: object): Cells[string][] => columnsOf(database, table).key.map((column) => (row as Cells)[column])
 
 const findRow = (database: Database, table: Table, key: object): Cells | undefined =>
-  database.get<Cells>(`SELECT * FROM ${table} ${whereKey(table)}`, ...keyOf(table, key))
+  database.get<Cells>(`SELECT * FROM ${table} ${whereKey(database, table)}`, ...keyOf(database, table, key))
 
 /** An assignment's key and values may be objects with further fields. A value that it leaves out is null. */
-function rowOf({ table, key, values }: Assignment): Cells | null {
+function rowOf(database: Database, { table, key, values }: Assignment): Cells | null {
   if (!values) return null
   const row: Record<string, Cells[string]> = {}
-  for (const column of COLUMNS[table].key) row[column] = (key as Cells)[column]
-  for (const column of COLUMNS[table].values) row[column] = (values as Cells)[column] ?? null
+  for (const column of columnsOf(database, table).key) row[column] = (key as Cells)[column]
+  for (const column of columnsOf(database, table).values) row[column] = (values as Cells)[column] ?? null
   return row
 }
 
@@ -36,7 +36,7 @@ function apply(database: Database, change: Change, direction: Direction): void {
   const table = change.table as Table
   const [from, to] = direction === 'redo' ? [change.before, change.after] : [change.after, change.before]
   if (!from) return insert(database, table, to ?? {})
-  if (!to) return void database.run(`DELETE FROM ${table} ${whereKey(table)}`, ...keyOf(table, from))
+  if (!to) return void database.run(`DELETE FROM ${table} ${whereKey(database, table)}`, ...keyOf(database, table, from))
   const cells = { ...to }
   for (const [column, replacements] of Object.entries(change.texts)) {
     const present = String(findRow(database, table, from)?.[column])
@@ -44,12 +44,12 @@ function apply(database: Database, change: Change, direction: Direction): void {
     checkStored(database, text !== undefined)
     cells[column] = text
     // Otherwise SQLite stores the new text before it frees the old one, and the file grows by its whole length.
-    database.run(`UPDATE ${table} SET ${column} = '' ${whereKey(table)}`, ...keyOf(table, from))
+    database.run(`UPDATE ${table} SET ${column} = '' ${whereKey(database, table)}`, ...keyOf(database, table, from))
   }
   database.run(
-    `UPDATE ${table} SET ${equalities(Object.keys(cells)).join()} ${whereKey(table)}`,
+    `UPDATE ${table} SET ${equalities(Object.keys(cells)).join()} ${whereKey(database, table)}`,
     ...Object.values(cells),
-    ...keyOf(table, from),
+    ...keyOf(database, table, from),
   )
 }
 
@@ -61,7 +61,7 @@ export function initialise(database: Database, assignments: Iterable<Assignment>
   let waiting: Assignment[] = []
   function flush(): void {
     if (waiting.length === 0) return
-    const { key, values }: Record<string, readonly string[]> = COLUMNS[waiting[0].table]
+    const { key, values } = columnsOf(database, waiting[0].table)
     const columns = [...key, ...values]
     const cells: Cells[string][] = []
     for (const assignment of waiting) {
@@ -89,7 +89,7 @@ export interface Step {
 /** Told of each row that is about to be different. `key` has at least the columns of the row's key. */
 export type OnRowChange = (table: Table, key: Cells) => void
 
-const nameOf = ({ table, key }: Assignment): string => `${table} ${keyOf(table, key).join('\n')}`
+const nameOf = (database: Database, { table, key }: Assignment): string => `${table} ${keyOf(database, table, key).join('\n')}`
 
 /** An edit in the making, inside a transaction. Its rows are written at once, so that later parts of it can read them. */
 export class Edit {
@@ -106,14 +106,15 @@ export class Edit {
   write(assignment: Assignment): void {
     const { table, key, formerKey = key } = assignment
     const before = findRow(this.#database, table, formerKey) ?? null
-    const after = rowOf(assignment)
-    const change = changeBetween(table, COLUMNS[table].key, before, after)
+    const after = rowOf(this.#database, assignment)
+    const keyColumns = columnsOf(this.#database, table).key
+    const change = changeBetween(table, keyColumns, before, after)
     if (!change) return
     this.#onChange(table, key as Cells)
     apply(this.#database, change, 'redo')
-    const name = nameOf(assignment)
+    const name = nameOf(this.#database, assignment)
     const { original } = this.#rows.get(name) ?? { original: before }
-    const whole = original === before ? change : changeBetween(table, COLUMNS[table].key, original, after)
+    const whole = original === before ? change : changeBetween(table, keyColumns, original, after)
     this.#rows.set(name, { original, change: whole })
   }
 
@@ -132,9 +133,10 @@ export class Edit {
 }
 
 /** Checks a stored step's table and column names, because they go into SQL and the file may come from someone else. */
-function fitsItsTable({ table, before, after, texts }: Change): boolean {
-  if (!Object.hasOwn(COLUMNS, table) || !(before ?? after)) return false
-  const { key, values }: Record<string, readonly string[]> = COLUMNS[table as Table]
+function fitsItsTable(database: Database, { table, before, after, texts }: Change): boolean {
+  const known = TABLES.find((own) => own === table)
+  if (!known || !(before ?? after)) return false
+  const { key, values } = columnsOf(database, known)
   const rows = [before, after].filter((row) => row !== null)
   return (
     rows.every((row) => key.every((column) => column in row)) &&
@@ -156,7 +158,7 @@ export function stepHistory(database: Database, direction: Direction, onChange: 
     const step = database.get<Step & { changes: Uint8Array }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!step) return null
     const changes = unpackChanges(database, step.changes)
-    checkStored(database, changes.every(fitsItsTable))
+    checkStored(database, changes.every((change) => fitsItsTable(database, change)))
     for (const change of changes) {
       onChange(change.table as Table, change.before ?? change.after ?? {})
       apply(database, change, direction)

@@ -21,28 +21,28 @@ export type Key<T extends Table> = EditableTables[T]['key']
 export type Values<T extends Table> = EditableTables[T]['values']
 export type Row<T extends Table> = Key<T> & Values<T>
 
-/** The only table and column names that may be put into SQL, whatever a stored edit says. */
-export const COLUMNS: {
-  readonly [T in Table]: { key: readonly (keyof Key<T>)[]; values: readonly (keyof Values<T>)[] }
-} = {
-  corpus: { key: ['position'], values: ['document', 'name', 'background'] },
-  tags: { key: ['id'], values: ['name', 'description', 'upos', 'hue', 'formerly', 'examples'] },
-  labels: {
-    key: ['about', 'word', 'form', 'turn'],
-    values: ['value', 'for_tag', 'annotator', 'at', 'decision', 'kind', 'standing'],
-  },
-  marks: { key: ['about', 'word', 'annotator'], values: ['mark', 'note', 'at'] },
-  checks: { key: ['about', 'sentence', 'annotator'], values: ['at', 'standing', 'lost_word'] },
-  lost_words: { key: ['word'], values: ['reason', 'source', 'successor', 'form', 'left_context', 'right_context'] },
-  audits: {
-    key: ['about', 'began', 'turn'],
-    values: ['word', 'guess', 'answer', 'outcome', 'annotator', 'decisions', 'basis', 'revision', 'sources'],
-  },
-  state_names: { key: ['run', 'state'], values: ['tag', 'decision'] },
-  packs: { key: ['name'], values: ['enabled', 'body'] },
-  settings: { key: ['name'], values: ['value'] },
+// prettier-ignore
+export const TABLES = [
+  'corpus', 'tags', 'labels', 'marks', 'checks', 'lost_words', 'audits', 'state_names', 'packs', 'settings',
+] as const satisfies Table[]
+
+type Columns = Record<'key' | 'values', readonly string[]>
+
+const knownColumns = new WeakMap<Database, Partial<Record<Table, Columns>>>()
+
+/**
+ * The only column names that may be put into SQL, whatever a stored edit says. They are safe, because a file whose schema
+ * is not ours is never opened.
+ */
+export function columnsOf(database: Database, table: Table): Columns {
+  const namesWhere = (condition: string): string[] =>
+    database
+      .all<{ name: string }>(`SELECT name FROM pragma_table_info(?) WHERE ${condition} ORDER BY pk, cid`, table)
+      .map(({ name }) => name)
+  const known = knownColumns.get(database) ?? {}
+  knownColumns.set(database, known)
+  return (known[table] ??= { key: namesWhere('pk'), values: namesWhere('NOT pk') })
 }
-export const TABLES = Object.keys(COLUMNS) as Table[]
 
 /** Sets a row, or removes it if `values` is null. With `formerKey`, the row that has that key gets the new one. */
 export type Assignment = {
@@ -50,5 +50,5 @@ export type Assignment = {
 }[Table]
 
 export function rowsOf<T extends Table>(database: Database, table: T): Row<T>[] {
-  return database.all<Row<T>>(`SELECT * FROM ${table} ORDER BY ${COLUMNS[table].key.join()}`)
+  return database.all<Row<T>>(`SELECT * FROM ${table} ORDER BY ${columnsOf(database, table).key.join()}`)
 }

@@ -72,8 +72,7 @@ function showWords({ lemma, tag }: Entry): void {
 }
 
 async function save(): Promise<void> {
-  const { name } = await api.saveExport({ format: 'csv', table: 'lexicon' })
-  useNotices().tell(`Saved the lexicon as ${name}.`)
+  useNotices().tell(await api.saveExport({ format: 'csv', table: 'lexicon' }))
 }
 </script>
 

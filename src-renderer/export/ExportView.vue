@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileOutput } from 'lucide-vue-next'
 import { computed, toRef } from 'vue'
-import { counted, describeTagger, describeWriteBack, formatCount, formatShare } from '../../src-main/wording'
+import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { ExportOptions, Overview } from '../../src-main/workbench/types'
 import HeldLabelsNote from '../annotate/HeldLabelsNote.vue'
 import { api } from '../client'
@@ -64,19 +64,8 @@ const usedSources = computed(() => counts.value?.bySource.filter(({ words }) => 
 const { data: preview, problem } = useQuery(() => options.value, api.previewExport)
 
 async function save(): Promise<void> {
-  const [back, own] = [writingBack.value, options.value]
-  if (format.value === 'tagger') {
-    const saved = await api.saveTagger()
-    useNotices().tell(`Saved the tagger as ${saved.name}. ${describeTagger(saved)}`)
-  } else if (back) {
-    const { files, folder } = await api.saveWrittenBack(back)
-    useNotices().tell(describeWriteBack(files, folder))
-  } else if (own?.part) {
-    await api.saveParts(own)
-  } else if (own) {
-    const { words, name } = await api.saveExport(own)
-    useNotices().tell(`Wrote ${own.table ? `the ${own.table} table` : counted(words, 'word')} to ${name}.`)
-  }
+  const request = writingBack.value ?? options.value ?? { format: 'tagger' as const }
+  useNotices().tell(await api.saveExport({ ...request, inParts: !!options.value?.part }))
 }
 </script>
 

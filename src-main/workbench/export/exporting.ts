@@ -1,4 +1,3 @@
-import { join, parse } from 'node:path'
 import { z } from 'zod'
 import { histogram, range, sum } from '../../arrays'
 import { NO_FIELDS } from '../../corpus/fields'
@@ -25,13 +24,11 @@ import { type Source, SOURCES, type Tagging } from '../../tagging/tagging'
 import { counted, describeGuesses } from '../../wording'
 import { checksOf } from '../../project/labels/in-use'
 import type { Session } from '../session'
-import { badOption, id, nothing, path, query, useCase } from '../use-case'
+import { badOption, id, nothing, query } from '../use-case'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
-import { overwrite, saveUnderChosenNames } from '../files/chosen-names'
-import { saveFile } from '../files/saving'
 import { valuesIn } from '../model/current-values'
 import { isTaught } from '../model/value-training'
-import { chosenSentences, PARTS, sentenceChoice } from './choosing-sentences'
+import { chosenSentences, sentenceChoice } from './choosing-sentences'
 import { contradictedFeatures, valuesFrom } from './outdated-features'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
 
@@ -149,7 +146,7 @@ export async function writeText(session: Session, tagged: TaggedText, format: Wr
   return { bytes, counts: countSources(writtenTagging(tagged), tagged.minConfidence) }
 }
 
-async function write(session: Session, options: z.output<typeof exportOptions>): Promise<Written> {
+export async function writeExport(session: Session, options: z.output<typeof exportOptions>): Promise<Written> {
   const { table, format } = options
   const { project } = session
   const wordCount = project.corpus.formOf.length
@@ -217,35 +214,5 @@ export const exportUseCases = {
     for (const sentence of WRITERS[options.format].write(tagged))
       if (sentences.push(sentence) === PREVIEW.sentences) break
     return sentences.join('').slice(0, PREVIEW.characters)
-  }),
-}
-
-export const exportFileUseCases = {
-  exportBytes: useCase(exportOptions, write),
-
-  exportToFile: useCase(exportOptions.extend({ path }), async (session, options) => {
-    const { bytes, counts } = await write(session, options)
-    await saveFile(session, options.path, bytes)
-    return counts
-  }),
-
-  /** As `exportToFile`, for a path that the user did not give. */
-  exportUnderChosenName: useCase(exportOptions.extend({ path, overwrite }), async (session, options) => {
-    const { bytes, counts } = await write(session, options)
-    const saving = { overwrite: options.overwrite, remedy: 'Move the file, or work in another folder.' }
-    await saveUnderChosenNames(session, [{ path: options.path, contents: bytes }], saving)
-    return counts
-  }),
-
-  /** Saves each wanted part to its own file. The names are `path` with -train, -dev or -test added. */
-  exportParts: useCase(exportOptions.omit({ part: true }).extend({ path, overwrite }), async (session, options) => {
-    const { dir, name, ext } = parse(options.path)
-    const files: (Written & { path: string })[] = []
-    for (const part of PARTS.filter((_, at) => options.parts[at] > 0))
-      files.push({ ...(await write(session, { ...options, part })), path: join(dir, `${name}-${part}${ext}`) })
-    const named = files.map(({ path, bytes }) => ({ path, contents: bytes }))
-    await saveUnderChosenNames(session, named, { overwrite: options.overwrite, remedy: 'Choose another name.' })
-    const written = files.map((file) => `${counted(file.counts.words, 'word')} to ${parse(file.path).base}`)
-    session.notice(`Wrote ${written.join(', ')}.`)
   }),
 }

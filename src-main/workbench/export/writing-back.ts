@@ -120,7 +120,7 @@ export async function writeBackText(
   }
 }
 
-async function writeBack(
+export async function writeBack(
   session: Session,
   options: z.output<typeof writeBackOptions> & { folder?: string },
 ): Promise<WriteBackReport> {

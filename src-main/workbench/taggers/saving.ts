@@ -2,16 +2,21 @@
 import { z } from 'zod'
 import { writeTaggerFile } from '../../formats/definitions/tagger-file'
 import { saveFile } from '../files/saving'
+import type { Session } from '../session'
 import { path, useCase } from '../use-case'
-import { summaryOf } from './loading'
+import { summaryOf, type TaggerSummary } from './loading'
 import { taggerToSave } from './withholding'
+
+export async function taggerFileOf(session: Session): Promise<{ summary: TaggerSummary; bytes: Uint8Array }> {
+  const tagger = await taggerToSave(session)
+  return { summary: summaryOf(tagger), bytes: await writeTaggerFile(tagger) }
+}
 
 export const taggerSavingUseCases = {
   /** @returns The file's bytes too, for a caller that gives no path. */
   saveTagger: useCase(z.object({ path: path.optional() }), async (session, { path }) => {
-    const tagger = await taggerToSave(session)
-    const bytes = await writeTaggerFile(tagger)
-    if (path) await saveFile(session, path, bytes)
-    return { summary: summaryOf(tagger), bytes }
+    const saved = await taggerFileOf(session)
+    if (path) await saveFile(session, path, saved.bytes)
+    return saved
   }),
 }
