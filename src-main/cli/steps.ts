@@ -24,7 +24,11 @@ export async function exportText(workbench: Workbench, flags: ExportFlags): Prom
     const cause = 'A tagger file cannot be printed in a terminal.'
     throw new InputError({ code: 'bad-option', cause, remedy: 'Name a file with --output.' })
   }
-  const { account, notes = [], counts } = await workbench.exportToFile({
+  const {
+    account,
+    notes = [],
+    counts,
+  } = await workbench.exportToFile({
     ...flags,
     format,
     path: output ?? print,

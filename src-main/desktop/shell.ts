@@ -4,13 +4,7 @@ import { dirname, join, parse } from 'node:path'
 import { app, type FileFilter } from 'electron'
 import { z } from 'zod'
 import { problemOf } from '../errors'
-import type {
-  ExportRequest,
-  InputOf,
-  SharingRequest,
-  Workbench,
-  WriteFormat,
-} from '../workbench/types'
+import type { ExportRequest, InputOf, SharingRequest, Workbench, WriteFormat } from '../workbench/types'
 import { openManual } from './manual-window'
 import { ALL_FILES, type Pickers, PROJECT_FILES, TABLE_FILES } from './pickers'
 import { preferences, remember } from './preferences'

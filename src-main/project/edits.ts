@@ -8,8 +8,10 @@ import { replaced, reversed } from './text-changes'
 export type Direction = 'undo' | 'redo'
 
 const equalities = (columns: readonly string[]): string[] => columns.map((column) => `${column} = ?`)
-const whereKey = (database: Database, table: Table): string => `WHERE ${equalities(columnsOf(database, table).key).join(' AND ')}`
-const keyOf = (database: Database, table: Table, row: object): Cells[string][] => columnsOf(database, table).key.map((column) => (row as Cells)[column])
+const whereKey = (database: Database, table: Table): string =>
+  `WHERE ${equalities(columnsOf(database, table).key).join(' AND ')}`
+const keyOf = (database: Database, table: Table, row: object): Cells[string][] =>
+  columnsOf(database, table).key.map((column) => (row as Cells)[column])
 
 const findRow = (database: Database, table: Table, key: object): Cells | undefined =>
   database.get<Cells>(`SELECT * FROM ${table} ${whereKey(database, table)}`, ...keyOf(database, table, key))
@@ -36,7 +38,8 @@ function apply(database: Database, change: Change, direction: Direction): void {
   const table = change.table as Table
   const [from, to] = direction === 'redo' ? [change.before, change.after] : [change.after, change.before]
   if (!from) return insert(database, table, to ?? {})
-  if (!to) return void database.run(`DELETE FROM ${table} ${whereKey(database, table)}`, ...keyOf(database, table, from))
+  if (!to)
+    return void database.run(`DELETE FROM ${table} ${whereKey(database, table)}`, ...keyOf(database, table, from))
   const cells = { ...to }
   for (const [column, replacements] of Object.entries(change.texts)) {
     const present = String(findRow(database, table, from)?.[column])
@@ -69,7 +72,10 @@ export function initialise(database: Database, assignments: Iterable<Assignment>
       for (const column of values) cells.push((assignment.values as Cells)[column] ?? null)
     }
     const row = `(${columns.map(() => '?').join()})`
-    database.run(`REPLACE INTO ${waiting[0].table} (${columns.join()}) VALUES ${waiting.map(() => row).join()}`, ...cells)
+    database.run(
+      `REPLACE INTO ${waiting[0].table} (${columns.join()}) VALUES ${waiting.map(() => row).join()}`,
+      ...cells,
+    )
     waiting = []
   }
   for (const assignment of assignments) {
@@ -89,7 +95,8 @@ export interface Step {
 /** Told of each row that is about to be different. `key` has at least the columns of the row's key. */
 export type OnRowChange = (table: Table, key: Cells) => void
 
-const nameOf = (database: Database, { table, key }: Assignment): string => `${table} ${keyOf(database, table, key).join('\n')}`
+const nameOf = (database: Database, { table, key }: Assignment): string =>
+  `${table} ${keyOf(database, table, key).join('\n')}`
 
 /** An edit in the making, inside a transaction. Its rows are written at once, so that later parts of it can read them. */
 export class Edit {
@@ -158,7 +165,10 @@ export function stepHistory(database: Database, direction: Direction, onChange: 
     const step = database.get<Step & { changes: Uint8Array }>(`SELECT * ${NEXT_EDIT[direction]}`)
     if (!step) return null
     const changes = unpackChanges(database, step.changes)
-    checkStored(database, changes.every((change) => fitsItsTable(database, change)))
+    checkStored(
+      database,
+      changes.every((change) => fitsItsTable(database, change)),
+    )
     for (const change of changes) {
       onChange(change.table as Table, change.before ?? change.after ?? {})
       apply(database, change, direction)

@@ -11,7 +11,18 @@ const MOST_OUTDATED = 5000
 const PAGE = `
   SELECT json_group_array(json_array(word, form, turn, value, for_tag, annotator, at, decision, kind, standing)) AS rows
   FROM (SELECT * FROM labels WHERE about = ? AND (word, form, turn) > (?, ?, ?) ORDER BY word, form, turn LIMIT ?)`
-type PageRow = [number, string, number, Label['value'], number | null, string, string, number | null, Label['kind'], Label['standing']]
+type PageRow = [
+  number,
+  string,
+  number,
+  Label['value'],
+  number | null,
+  string,
+  string,
+  number | null,
+  Label['kind'],
+  Label['standing'],
+]
 
 function loadLabels(database: Database, about: Subject): Label[] {
   const strings = new Numbering<string>()

@@ -33,7 +33,11 @@ interface Saved {
   readonly counts?: SourceCounts
 }
 
-async function saveParts(session: Session, options: z.output<typeof exportOptions> & { overwrite: boolean }, path: string): Promise<Saved> {
+async function saveParts(
+  session: Session,
+  options: z.output<typeof exportOptions> & { overwrite: boolean },
+  path: string,
+): Promise<Saved> {
   const { dir, name, ext } = parse(path)
   const files: (Written & { path: string })[] = []
   for (const part of PARTS.filter((_, at) => options.parts[at] > 0))
@@ -46,11 +50,15 @@ async function saveParts(session: Session, options: z.output<typeof exportOption
 
 async function saveExport(session: Session, options: z.output<typeof request>): Promise<Saved> {
   const { format, table, path, name = String(path) } = options
-  const put = (bytes: Uint8Array): Promise<void> => (typeof path === 'string' ? saveFile(session, path, bytes) : path(bytes))
+  const put = (bytes: Uint8Array): Promise<void> =>
+    typeof path === 'string' ? saveFile(session, path, bytes) : path(bytes)
   const ofText = WRITE_FORMATS.find((own) => own === format)
   if (ofText && options.inParts) {
     if (typeof path === 'string') return saveParts(session, { ...options, format: ofText }, path)
-    throw badOption('Each part is written to its own file.', 'Name an output file. The name of each part is added to it.')
+    throw badOption(
+      'Each part is written to its own file.',
+      'Name an output file. The name of each part is added to it.',
+    )
   }
   if (ofText) {
     const { bytes, counts } = await writeExport(session, { ...options, format: ofText })
@@ -58,7 +66,10 @@ async function saveExport(session: Session, options: z.output<typeof request>): 
     return { account: describeWritten(counts.words, name, table), counts: table ? undefined : counts }
   }
   if (options.checked || options.inParts)
-    throw badOption(`${format} cannot be written for only some of the sentences.`, `Use one of: ${WRITE_FORMATS.join(', ')}.`)
+    throw badOption(
+      `${format} cannot be written for only some of the sentences.`,
+      `Use one of: ${WRITE_FORMATS.join(', ')}.`,
+    )
   const original = WRITE_BACK_FORMATS.find((own) => own === format)
   if (!original) {
     const { summary, bytes } = await taggerFileOf(session)
@@ -66,7 +77,10 @@ async function saveExport(session: Session, options: z.output<typeof request>): 
     return { account: `Saved the tagger as ${name}. ${describeTagger(summary)}` }
   }
   if (typeof path !== 'string' || table)
-    throw badOption(`${format} is written as a folder of the original files, with the tags in them.`, 'Name an output folder, and no table.')
+    throw badOption(
+      `${format} is written as a folder of the original files, with the tags in them.`,
+      'Name an output folder, and no table.',
+    )
   const { files, notes } = await writeBack(session, { ...options, format: original, folder: path })
   return { account: describeWriteBack(files, name), notes }
 }

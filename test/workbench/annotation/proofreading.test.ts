@@ -156,7 +156,13 @@ test.each(['conllu', 'inline', 'vertical', 'jsonl', 'csv', 'xlsx'] as const)(
     const expected = (await text()).split('|').filter((_, at) => numbers.includes(at + 1))
     await workbench.exportToFile({ format, checked: true, path: box.path(`all.${format}`) })
     expect(await readBack(`all.${format}`)).toEqual(expected)
-    await workbench.exportToFile({ format, checked: true, inParts: true, parts: [1, 1, 1], path: box.path(`p.${format}`) })
+    await workbench.exportToFile({
+      format,
+      checked: true,
+      inParts: true,
+      parts: [1, 1, 1],
+      path: box.path(`p.${format}`),
+    })
     const parts = await Promise.all(['train', 'dev', 'test'].map((part) => readBack(`p-${part}.${format}`)))
     expect(parts.flat().sort()).toEqual(expected.toSorted())
   },
