@@ -10,6 +10,9 @@ const FIRST_SHARE = { edit: 0.03, noBackEdit: 0.3, noFrontEdit: 0.9 }
 /** Less is only what rounding has left. */
 const NOTHING = 1e-6
 
+/** A share as evidence. Even an edit that was never right stays possible. */
+export const logShare = (share: number): number => Math.log(share + 0.004) / 2
+
 /** A lemma for a form, and how probable it is. */
 export interface Vote {
   readonly rewriting: Rewriting
@@ -57,6 +60,11 @@ export class EditShares {
       this.#addEdit(backsWithTag, rewriting.backEdit, backCutOf(form, rewriting), probability)
     }
     for (const edges of [fronts, backs, backsWithTag]) for (const edge of edges) this.#tally.add(edge, total)
+  }
+
+  /** How many forms have the edge. */
+  countOf(edge: number): number {
+    return this.#tally.of(edge)
   }
 
   ofFront(

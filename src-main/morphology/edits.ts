@@ -29,6 +29,8 @@ export function keyWith(key: number, rest: string): number {
   return key
 }
 
+export const endingKey = (text: string, length: number): number => textKey(text, Math.max(0, text.length - length))
+
 /** False inside a character that takes two code units. */
 export const canCutAt = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) !== 0xdc00
 

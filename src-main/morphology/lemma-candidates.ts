@@ -1,5 +1,5 @@
 // The few lemmas that a form might have.
-import { evidenceKey, textKey } from '../classifier/ranker'
+import { textKey } from '../classifier/ranker'
 import type { Edges, Vote } from './edit-shares'
 import {
   canCutAt,
@@ -14,9 +14,10 @@ import {
 import { INDEXED_LETTERS, type LemmaKnowledge, type Lesson, type Use } from './lemma-knowledge'
 import type { Spellings } from './spellings'
 
-/** A rarer front edit is tried only if its result is attested. */
+/** An edit that is rarer among the answers that it fits is tried only if its result is attested. */
 const LEAST_FRONT_SHARE = 0.1
-const LEAST_ANALOGIES = 3
+const LEAST_BACK_SHARE = 0.02
+const LONGEST_NEW_CUT = 7
 /** A known lemma that has more letters after those that it shares with the form is another word. */
 const LONGEST_KNOWN_ENDING = 4
 const LETTER = /\p{L}/u
@@ -63,6 +64,7 @@ class Search {
     const { knowledge } = this.#sources
     if (this.#has(rewriting.key)) return
     this.found.push(rewriting)
+    if (knowledge.known.of(rewriting.key) === 0) return
     for (const lemma of knowledge.marked.get(rewriting.key) ?? []) {
       const key = textKey(lemma)
       if (!this.#has(key) && knowledge.isKnown(key, this.#subject.form)) this.found.push({ ...rewriting, lemma, key })
@@ -75,19 +77,24 @@ class Search {
 
   /** The back edits that answers have shown, after a front edit. */
   addShownEdits(frontCut: number, front: string, mustBeAttested: boolean): void {
-    const { form } = this.#subject
+    const { knowledge } = this.#sources
+    const { form, edges } = this.#subject
     for (let end = form.length; end >= Math.max(frontCut + LEAST_KEPT, form.length - LONGEST_EDGE); end--) {
-      const edits = this.#sources.knowledge.backEdits.get(form.slice(end))
+      const edits = knowledge.backEdits.get(form.slice(end))
       if (!edits && end < form.length) continue
       const stem = front + form.slice(frontCut, end)
       const stemKey = textKey(stem)
-      const addEnding = (added: string): void => {
-        if (!mustBeAttested || this.#isAttested(keyWith(stemKey, added)))
+      const addEnding = (added: string, isRare = false): void => {
+        if (!(mustBeAttested || isRare) || this.#isAttested(keyWith(stemKey, added)))
           this.add(rewritingAt(form, stem + added, frontCut, front.length, end - frontCut))
       }
       if (end === form.length) addEnding('')
-      for (const { added, key } of edits ?? [])
-        if (timesShown(this.#sources, this.#subject, 'backEdit', key) > 0) addEnding(added)
+      if (!edits) continue
+      const answers = knowledge.shares.countOf(edges.backs[form.length - end])
+      for (const { added, key } of edits) {
+        const times = timesShown(this.#sources, this.#subject, 'backEdit', key)
+        if (times > 0) addEnding(added, times < LEAST_BACK_SHARE * answers)
+      }
     }
   }
 
@@ -103,18 +110,16 @@ class Search {
     }
   }
 
-  /** Any beginning with a usual ending, if the result is attested or the raw text has many such pairs of endings. */
+  /** Any beginning with a usual ending, if the result is attested. */
   addUsualEndings(): void {
     const { spellings, knowledge } = this.#sources
     const { form, edges } = this.#subject
-    for (let end = form.length; end >= Math.max(SHORTEST_NEW_STEM, form.length - LONGEST_EDGE); end--) {
-      if (!canCutAt(form, end)) continue
-      const stemKey = edges.fronts[end] ?? textKey(form, 0, end)
-      const cutKey = textKey(form, end)
+    const own = Math.min(1, spellings.counts.of(textKey(form)))
+    for (let end = form.length; end >= Math.max(SHORTEST_NEW_STEM, form.length - LONGEST_NEW_CUT); end--) {
+      const stemKey = end < edges.fronts.length ? edges.fronts[end] : textKey(form, 0, end)
+      if (spellings.beginnings.of(stemKey) <= own || !canCutAt(form, end)) continue
       for (const added of knowledge.usualEndings) {
-        if (added[0] === form[end]) continue
-        const analogies = spellings.analogies.of(evidenceKey(cutKey, textKey(added)))
-        if (analogies >= LEAST_ANALOGIES || this.#isAttested(keyWith(stemKey, added)))
+        if (added.charAt(0) !== form.charAt(end) && this.#isAttested(keyWith(stemKey, added)))
           this.add(rewritingAt(form, form.slice(0, end) + added, 0, 0, end))
       }
     }
@@ -156,7 +161,8 @@ class Search {
 
   #isAttested(key: number): boolean {
     const { spellings, knowledge } = this.#sources
-    return spellings.counts.of(key) > 0 || knowledge.isKnown(key, this.#subject.form) || knowledge.marked.has(key)
+    if (spellings.counts.of(key) > 0) return true
+    return knowledge.known.of(key) > 0 && (knowledge.isKnown(key, this.#subject.form) || knowledge.marked.has(key))
   }
 }
 

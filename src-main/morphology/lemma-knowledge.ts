@@ -24,6 +24,8 @@ export interface Use {
 
 export interface LemmaAnswer extends Use {
   readonly lemma: string
+  /** That another word of the use has this lemma too. */
+  readonly probability: number
 }
 
 /** An answer with its edits. */
@@ -40,11 +42,11 @@ export interface KnownEdit {
   readonly key: number
 }
 
-function lessonOf({ form, tag, stem, lemma }: LemmaAnswer): Lesson {
+function lessonOf({ form, tag, stem, lemma, probability }: LemmaAnswer): Lesson {
   const rewriting = likestRewriting(form, lemma)
   const isRegular = rewriting.kept >= LEAST_KEPT || rewriting.lemma === form
   const votes = isRegular ? [{ rewriting, probability: 1 }] : []
-  return { form, tag, stem, lemma, edges: edgesOf(form, tag), rewriting, votes }
+  return { form, tag, stem, lemma, probability, edges: edgesOf(form, tag), rewriting, votes }
 }
 
 function commonestEndings(endings: readonly string[]): string[] {
@@ -68,6 +70,8 @@ export class LemmaKnowledge {
   /** By the `textKey` of the lemma. */
   readonly byLemma = new Map<number, Lesson[]>()
   readonly headwords = new Tally()
+  /** The answers' lemmas and the headwords, with and without their marks. It spares most looks at the slower maps. */
+  readonly known = new Tally()
   /** The answers' lemmas and the headwords: by their first letters, and by the `textKey` that they have without marks. */
   readonly byBeginning = new Map<string, string[]>()
   readonly marked = new Map<number, string[]>()
@@ -93,6 +97,7 @@ export class LemmaKnowledge {
     for (const lemma of new Set([...answers.map((answer) => answer.lemma), ...headwords])) {
       addTo(this.byBeginning, lemma.slice(0, INDEXED_LETTERS), lemma)
       const unmarked = withoutMarks(lemma)
+      for (const own of [lemma, unmarked]) this.known.add(textKey(own))
       if (unmarked !== lemma) addTo(this.marked, textKey(unmarked), lemma)
     }
     this.usualEndings = commonestEndings([...this.backEdits.values()].flat().map(({ added }) => added))
@@ -103,11 +108,8 @@ export class LemmaKnowledge {
 
   /** Whether a dictionary, or an answer about another form, has the lemma with this key. */
   isKnown(key: number, form: string): boolean {
-    return this.headwords.of(key) > 0 || this.isAnswered(key, form)
-  }
-
-  isAnswered(key: number, form: string): boolean {
-    return this.byLemma.get(key)?.some((lesson) => lesson.form !== form) ?? false
+    if (this.known.of(key) === 0) return false
+    return this.headwords.of(key) > 0 || (this.byLemma.get(key)?.some((lesson) => lesson.form !== form) ?? false)
   }
 
   #addLesson(lesson: Lesson): void {

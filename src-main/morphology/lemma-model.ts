@@ -3,23 +3,26 @@ import { type Example, fitRanker, rank, type Ranker, textKey } from '../classifi
 import { spreadSample } from '../mapping/state-profiles'
 import { edgesOf, type Vote } from './edit-shares'
 import { type Rewriting, rewritingFor, rewritingOf } from './edits'
+import { FirstChoice, firstPrior } from './first-evidence'
 import { candidatesFor, type Sources, type Subject } from './lemma-candidates'
-import { LemmaChoice, priorOf } from './lemma-evidence'
 import { type LemmaAnswer, LemmaKnowledge, type Lesson, type Use } from './lemma-knowledge'
 import { LemmaVotes, type Voter } from './lemma-votes'
+import { SecondChoice, secondPrior, type Shortlist } from './second-evidence'
 import { type CountedForms, spellingsOf } from './spellings'
 
-const FITTING = { penalty: 1, mostSteps: 20 }
+const FITTING = { penalty: 2, mostSteps: 20 }
 /** The candidates that go on to the second pass, to save time. */
 const SHORTLIST_LENGTH = 6
 const LEAST_SHORTLISTED = 0.01
 /** So many relatives add their own likeliest lemma to it. */
 const RELATIVES_ASKED = 3
+/** A first guess that is this sure, and has no rival, needs no second pass. */
+const CLEAR = 0.97
 const LEAST_VOTE = 0.04
 /** The weights gain little from more. The other answers still give edits, known lemmas and shares. */
 const MOST_EXAMPLES = 1500
-/** How sure an answer makes the other words of its form and tag. */
-const ANSWER_TRUST = 0.98
+
+type LemmaChoice = FirstChoice | SecondChoice
 
 export interface CountedUse extends Use {
   /** How many words of the studied text have it. */
@@ -58,15 +61,15 @@ const subjectOf = ({ form, tag, stem }: Use, lesson?: Lesson): Subject => ({
   lesson,
 })
 
-/** The likeliest first. @param leastShare Of the probability that the candidates have together. */
-function likeliest(ranker: Ranker<number>, choice: LemmaChoice, leastShare: number): Vote[] {
+/** The likeliest candidates first. @param leastShare Of the probability that the candidates have together. */
+function likeliest(ranker: Ranker<number>, choice: LemmaChoice, leastShare: number): Shortlist {
   const probabilities = rank(ranker, choice)
-  const least = leastShare * (1 - probabilities[choice.count - 1])
+  const none = probabilities[choice.count - 1]
   const votes: Vote[] = []
   choice.candidates.forEach((rewriting, at) => {
-    if (probabilities[at] >= least) votes.push({ rewriting, probability: probabilities[at] })
+    if (probabilities[at] >= leastShare * (1 - none)) votes.push({ rewriting, probability: probabilities[at] })
   })
-  return votes.sort((a, b) => b.probability - a.probability).slice(0, SHORTLIST_LENGTH)
+  return { votes: votes.sort((a, b) => b.probability - a.probability).slice(0, SHORTLIST_LENGTH), none }
 }
 
 function exampleOf({ lemma, rewriting }: Lesson, choice: LemmaChoice): Example<number> {
@@ -79,18 +82,23 @@ function exampleOf({ lemma, rewriting }: Lesson, choice: LemmaChoice): Example<n
   }
 }
 
-const firstChoiceFor = (sources: Sources, subject: Subject): LemmaChoice =>
-  new LemmaChoice(sources, subject, candidatesFor(sources, subject))
+const firstChoiceFor = (sources: Sources, subject: Subject): FirstChoice =>
+  new FirstChoice(sources, subject, candidatesFor(sources, subject))
 
-/** Among the first pass's likeliest lemmas for the subject, and those for its nearest relatives. */
-function secondChoiceFor(sources: Sources, subject: Subject, first: readonly Vote[], votes: LemmaVotes): LemmaChoice {
-  const candidates: Rewriting[] = first.map(({ rewriting }) => rewriting)
+/** Adds the lemmas that the first pass gave to the subject's nearest relatives. */
+function withRelatives(sources: Sources, subject: Subject, shortlist: Shortlist, votes: LemmaVotes, first: Ranker<number>): Shortlist {
+  const [best] = shortlist.votes
+  const added: Rewriting[] = []
   for (const relative of sources.spellings.relativesOf(subject.form).slice(0, RELATIVES_ASKED)) {
     const lemma = votes.byForm.get(relative.lemma)?.[0].votes.at(0)?.rewriting.lemma
-    if (lemma && !candidates.some((candidate) => candidate.lemma === lemma))
-      candidates.push(rewritingOf(subject.form, lemma))
+    if (!lemma || added.some((own) => own.lemma === lemma)) continue
+    if (!shortlist.votes.some(({ rewriting }) => rewriting.lemma === lemma)) added.push(rewritingOf(subject.form, lemma))
   }
-  return new LemmaChoice(sources, subject, candidates, votes)
+  if (!best || added.length === 0) return shortlist
+  const probabilities = rank(first, new FirstChoice(sources, subject, [...added, best.rewriting]))
+  const scale = best.probability / (probabilities[added.length] + 1e-9)
+  const more = added.map((rewriting, at) => ({ rewriting, probability: scale * probabilities[at] }))
+  return { ...shortlist, votes: [...shortlist.votes, ...more] }
 }
 
 const sourcesOf = ({ vocabulary, answers, headwords }: Teaching): Sources => ({
@@ -127,16 +135,19 @@ export class FoldedLemmatiser {
 
   /**
    * The likeliest first. There is at least one.
-   * @param first What the first pass made of it, if that is known.
+   * @param known What the first pass made of it, if that is known.
    */
-  lemmasOf(use: Use, first?: readonly Vote[]): LikelyLemma[] {
+  lemmasOf(use: Use, known?: { readonly subject: Subject; readonly shortlist: Shortlist }): LikelyLemma[] {
     const sources = this.#sources
+    const { first, second } = this.#rankers
     const lesson = lessonFor(sources, use)
-    if (lesson) return [{ lemma: lesson.lemma, probability: ANSWER_TRUST }]
-    const subject = subjectOf(use)
-    const shortlist = first ?? likeliest(this.#rankers.first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
-    const choice = secondChoiceFor(sources, subject, shortlist, this.#votes)
-    const votes = likeliest(this.#rankers.second, choice, 0)
+    if (lesson) return [{ lemma: lesson.lemma, probability: lesson.probability }]
+    const subject = known?.subject ?? subjectOf(use)
+    const shortlist = known?.shortlist ?? likeliest(first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
+    const isClear = shortlist.votes.length === 1 && shortlist.votes[0].probability > CLEAR
+    const { votes } = isClear
+      ? shortlist
+      : likeliest(second, new SecondChoice(sources, subject, withRelatives(sources, subject, shortlist, this.#votes, first), this.#votes), 0)
     if (votes.length === 0) return [{ lemma: use.form, probability: 0 }]
     return votes.map(({ rewriting, probability }) => ({ lemma: rewriting.lemma, probability }))
   }
@@ -166,36 +177,30 @@ export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): 
   const sources = sourcesOf(teaching)
   const { lessons } = sources.knowledge
   const taught = spreadSample(Int32Array.from(lessons.keys()), MOST_EXAMPLES).map((at) => lessons[at])
-  const fitTo = (pass: number, choices: readonly LemmaChoice[]): Ranker<number> =>
-    fitRanker(
-      choices.map((choice, at) => exampleOf(taught[at], choice)),
-      { prior: priorOf(pass), ...FITTING },
-    )
+  const fitTo = (prior: Ranker<number>, choices: readonly LemmaChoice[]): Ranker<number> =>
+    fitRanker(choices.map((choice, at) => exampleOf(taught[at], choice)), { ...FITTING, prior })
 
   const examples = taught.map((lesson) => subjectOf(lesson, lesson))
   const firstChoices = examples.map((subject) => firstChoiceFor(sources, subject))
-  const first = fitTo(0, firstChoices)
-  const shortlists: Vote[][] = []
-  const voters = uses.map((use) => {
+  const first = fitTo(firstPrior(), firstChoices)
+  const afterFirst = uses.map((use) => {
     const subject = subjectOf(use)
     const lesson = lessonFor(sources, use)
     const shortlist = lesson
-      ? [{ rewriting: rewritingFor(use.form, lesson.lemma), probability: 1 }]
+      ? { votes: [{ rewriting: rewritingFor(use.form, lesson.lemma), probability: 1 }], none: 0 }
       : likeliest(first, firstChoiceFor(sources, subject), LEAST_SHORTLISTED)
-    shortlists.push(shortlist)
-    return voterOf(
-      sources,
-      subject,
-      use.count,
-      shortlist.filter(({ probability }) => probability >= LEAST_VOTE),
-    )
+    return { subject, shortlist }
   })
+  const voters = afterFirst.map(({ subject, shortlist }, at) =>
+    voterOf(sources, subject, uses[at].count, shortlist.votes.filter(({ probability }) => probability >= LEAST_VOTE)),
+  )
 
   const votes = new LemmaVotes(voters)
-  const secondChoices = examples.map((subject, at) =>
-    secondChoiceFor(sources, subject, likeliest(first, firstChoices[at], LEAST_SHORTLISTED), votes),
-  )
-  const second = fitTo(1, secondChoices)
+  const secondChoices = examples.map((subject, at) => {
+    const shortlist = likeliest(first, firstChoices[at], LEAST_SHORTLISTED)
+    return new SecondChoice(sources, subject, withRelatives(sources, subject, shortlist, votes, first), votes)
+  })
+  const second = fitTo(secondPrior(), secondChoices)
   const lemmatiser = new FoldedLemmatiser(sources, votes, { first, second })
   const firstGuessOf = ({ form, tag, stem, votes: own }: Voter, at: number): FirstGuess => ({
     form,
@@ -206,7 +211,7 @@ export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): 
   })
   return {
     lemmatiser,
-    lemmasAt: (use) => lemmatiser.lemmasOf(uses[use], shortlists[use]),
+    lemmasAt: (use) => lemmatiser.lemmasOf(uses[use], afterFirst[use]),
     model: () => ({ first, second, firstGuesses: voters.map(firstGuessOf) }),
   }
 }

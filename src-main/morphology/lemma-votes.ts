@@ -1,7 +1,7 @@
 // What a first guess for every form of the text says about any one of them.
-import { evidenceKey, textKey } from '../classifier/ranker'
+import { evidenceKey } from '../classifier/ranker'
 import { type Edges, EditShares, type Vote } from './edit-shares'
-import { addTo } from './edits'
+import { addTo, endingKey } from './edits'
 import type { Use } from './lemma-knowledge'
 import { Tally } from './tally'
 
@@ -16,8 +16,6 @@ export interface Voter extends Use {
   /** The likeliest first. */
   readonly votes: readonly Vote[]
 }
-
-export const endingKey = (text: string, length: number): number => textKey(text, Math.max(0, text.length - length))
 
 export class LemmaVotes {
   readonly shares = new EditShares(VOTES_BACK_OFF)

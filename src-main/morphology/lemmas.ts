@@ -1,9 +1,9 @@
 // Learns lemmas: first without case, and then their capitals.
-import { grouped, Numbering } from '../arrays'
+import { grouped, Groups, histogram, Numbering, sum } from '../arrays'
 import { cached } from '../cached'
 import { prefixOf, suffixOf } from '../classes/lexicon'
 import { type Layer, namedLayerOf } from '../classifier/layer'
-import { LEAST_DOUBT, mostInstructive, type QuestionRequest } from '../classifier/questions'
+import { mostInstructive, type QuestionRequest } from '../classifier/questions'
 import { folded } from '../corpus/forms'
 import { isAddress } from '../corpus/withheld'
 import type { DescribedText, LearnerText } from '../learner/evidence'
@@ -25,8 +25,14 @@ import { capitalSharesOf, type TextUses, useAt, usesOf, writingAt } from './uses
 const TEACHES = { form: 2, ending: 1, family: 1 }
 /** Irregular forms are frequent. With this power, a form's stake grows as fast as its count. */
 const COUNT_POWER = 0.25
-const LEMMA_DOUBT_POWER = 2
+/** An irregular form looks as sure as any other. */
+const LEAST_LEMMA_DOUBT = 0.15
+const ANSWERED_BASE = 0.01
+const ANSWERED_DOUBT = 0.3
+const LEMMA_DOUBT_POWER = 1.5
 const LEMMA_TAG_POWER = 0
+/** So many answers that disagree are reckoned with, besides those that were given. */
+const DISSENT = 0.05
 /** A less likely lemma is not worth reading. */
 const LEAST_SUGGESTED = 0.005
 
@@ -40,6 +46,7 @@ export interface LemmaModel {
 
 type Given = Pick<LemmaModel, 'answers' | 'headwords'>
 type GivenAnswer = LemmaAnswer & { readonly word?: number }
+type Statement = Omit<GivenAnswer, 'probability'>
 type Speller = (writing: Writing, lemma: string) => LikelyLemma[]
 
 const idOf = ({ form, tag, stem = '' }: Use): string => `${form}\n${tag}\n${stem}`
@@ -59,15 +66,19 @@ function answersOf(
   const ofLists = listed
     .map(({ form, tag, lemma }) => ({ form: folded(form, language), tag, lemma }))
     .filter(({ form }) => !hasWords.has(form) && !labels.ofForm.has(form))
-  return [...grouped<GivenAnswer, string>([...ofWords, ...ofForms, ...ofLists], idOf)]
+  return [...grouped<Statement, string>([...ofWords, ...ofForms, ...ofLists], idOf)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, rivals]) => [...grouped(rivals, ({ lemma }) => lemma).values()].sort((a, b) => b.length - a.length)[0][0])
+    .map(([, all]) => {
+      const [agreeing] = [...grouped(all, ({ lemma }) => folded(lemma, language)).values()].sort((a, b) => b.length - a.length)
+      const [[commonest]] = [...grouped(agreeing, ({ lemma }) => lemma).values()].sort((a, b) => b.length - a.length)
+      return { ...commonest, probability: agreeing.length / (all.length + DISSENT) }
+    })
 }
 
 function teachingOf({ study, words: { language } }: DescribedText, { answers, headwords }: Given): Teaching {
   return {
     vocabulary: study,
-    answers: answers.map(({ form, tag, stem, lemma }) => ({ form, tag, stem, lemma: folded(lemma, language) })),
+    answers: answers.map((answer) => ({ ...answer, lemma: folded(answer.lemma, language) })),
     headwords: headwords.map((headword) => folded(headword, language)),
   }
 }
@@ -132,38 +143,39 @@ function stakesOf({ entries, study }: DescribedText, { uses, useOf, writings }: 
   })
 }
 
-function chooseQuestions(
-  text: LearnerText,
-  data: MorphologyData,
-  textUses: TextUses,
-  { confidence }: Guesses,
-  labelled: readonly LabelledWord[],
-  { count, excluded = [] }: QuestionRequest,
-): number[] {
+/** [uses]: the middle one of each use's open words that are written in its commonest way, or −1. */
+function typicalWords({ uses, useOf, writings }: TextUses, isOpen: Uint8Array): Int32Array {
+  const open = new Groups(writings.groupOf.map((writing, word) => (isOpen[word] ? writing : -1)), writings.firstWords.length)
+  const typical = new Int32Array(uses.length).fill(-1)
+  const sizes = new Int32Array(uses.length)
+  writings.firstWords.forEach((first, writing) => {
+    const size = open.starts[writing + 1] - open.starts[writing]
+    if (size <= sizes[useOf[first]]) return
+    sizes[useOf[first]] = size
+    typical[useOf[first]] = open.members[open.starts[writing] + (size >> 1)]
+  })
+  return typical
+}
+
+/** One answer mostly settles a use, so a list has a second word of any only when no other use is left. */
+function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: TextUses, { confidence }: Guesses, labelled: readonly LabelledWord[], { count, excluded = [] }: QuestionRequest): number[] {
   const { lexicon } = text
   const { uses, useOf } = textUses
-  const isAnswered = new Uint8Array(uses.length)
-  for (const { word } of labelled) isAnswered[useOf[word]] = 1
-  const doubt = openDoubt(
-    lexicon,
-    data,
-    (word) =>
-      (1 + LEAST_DOUBT - confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER) ** LEMMA_DOUBT_POWER,
-  )
-  const doubts = { lexicon, layers: [stakesOf(text, textUses)], doubt, labelled: [], examples: labelled }
-  // One answer settles all the words of a use, so the others are asked about only when no open use is left.
-  const isExcluded = new Uint8Array(doubt.length)
-  for (const word of excluded) isExcluded[word] = 1
-  const chosenOfUse = new Int32Array(uses.length).fill(-1)
-  for (let word = 0; word < doubt.length; word++) {
-    const use = useOf[word]
-    if (!isExcluded[word] && !isAnswered[use] && doubt[word] > (doubt[chosenOfUse[use]] ?? 0)) chosenOfUse[use] = word
-  }
+  const answerCounts = histogram(labelled.map(({ word }) => useOf[word]), uses.length)
+  const doubt = openDoubt(lexicon, data, (word) => {
+    const sureness = confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER
+    const answers = answerCounts[useOf[word]]
+    return answers > 0 ? (ANSWERED_DOUBT * (1 - confidence[word]) ** 2 * 4 + ANSWERED_BASE) / answers : (1 + LEAST_LEMMA_DOUBT - sureness) ** LEMMA_DOUBT_POWER
+  })
+  const isOpen = new Uint8Array(doubt.length)
+  for (let word = 0; word < doubt.length; word++) isOpen[word] = Number(doubt[word] > 0)
+  for (const word of excluded) isOpen[word] = 0
+  const typical = typicalWords(textUses, isOpen)
   const others: number[] = []
-  for (let word = 0; word < doubt.length; word++) if (chosenOfUse[useOf[word]] !== word) others.push(word)
+  for (let word = 0; word < doubt.length; word++) if (typical[useOf[word]] !== word) others.push(word)
+  const doubts = { lexicon, layers: [stakesOf(text, textUses)], doubt, labelled: [], examples: labelled }
   const questions = mostInstructive(doubts, { count, excluded: others })
-  if (questions.length >= count) return questions
-  return [...questions, ...others.filter((word) => !isExcluded[word] && doubt[word] > 0)].slice(0, count)
+  return questions.length < count ? questions.concat(others.filter((word) => isOpen[word])).slice(0, count) : questions
 }
 
 export function learnLemmas(text: LearnerText, data: MorphologyData): Learned {
@@ -186,7 +198,13 @@ export function learnLemmas(text: LearnerText, data: MorphologyData): Learned {
     const likely = others
       .filter(({ probability }) => probability >= LEAST_SUGGESTED)
       .sort((a, b) => b.probability - a.probability)
-    return [guess, ...likely].slice(0, SUGGESTED_VALUES)
+    const listed = [guess, ...likely]
+    // People may have given the form other lemmas, in other places or with other tags.
+    const given = text.lexicon.occurrences.of(text.lexicon.formOf[word])
+    const rivals = new Set(Array.from(given, (other) => data.labels.ofWord.get(other) ?? guess.value))
+    const more = [...rivals].filter((rival) => !listed.some(({ value }) => value === rival))
+    const rest = Math.max(0, 1 - sum(listed.map(({ probability }) => probability)))
+    return [...listed, ...more.map((value) => ({ value, probability: rest / more.length }))].slice(0, SUGGESTED_VALUES)
   }
   return {
     guesses,
@@ -206,7 +224,7 @@ export function fitLemmaModel(
   const given = answersOf(text, labelled, data).filter(
     ({ form, lemma, stem = '' }) => ![form, lemma, stem].some(isAddress),
   )
-  const answers = given.map(({ form, tag, stem, lemma }) => ({ form, tag, stem, lemma }))
+  const answers = given.map(({ form, tag, stem, lemma, probability }) => ({ form, tag, stem, lemma, probability }))
   const headwords = listed.filter((headword) => !isAddress(headword))
   const studied = new Set(entries.forms.filter((_, form) => entries.studied[form] >= 0))
   // In the order of the text, they would spell out its first sentences.

@@ -10,7 +10,7 @@ const LONGEST_ENDING = 6
 /** More forms than this share a common prefix, and not a stem. */
 const LARGEST_PARADIGM = 40
 const LONGEST_RUN = 4
-export const END_OF_WORD = ' '
+const END_OF_WORD = ' '
 
 /** Case-folded forms, with the number of words that each has. */
 export interface CountedForms {
@@ -29,7 +29,7 @@ class Spellings {
   /** How many forms begin so. */
   readonly beginnings = new Tally()
   /** How often a short run of letters occurs in the forms, each of which is followed by END_OF_WORD. */
-  readonly runs = new Tally()
+  readonly #runs = new Tally()
   /** By `editKey`: how many stems take both endings. "ed" and "ing" are such an analogy. */
   readonly analogies = new Tally()
   readonly #endingsOfStem = new Map<string, string[]>()
@@ -72,13 +72,25 @@ class Spellings {
     return relatives
   }
 
+  /**
+   * How usual it is, in other forms, that the lemma's letters from `start` are followed by the one at `next`, or by the
+   * end of the word. It is about 0 for a common sequence, and negative for a rare one.
+   */
+  usualness({ lemma, key }: Rewriting, start: number, next: number): number {
+    const own = Math.min(1, this.counts.of(key))
+    const before = textKey(lemma, Math.max(0, start), next)
+    const whole = evidenceKey(before, next < lemma.length ? lemma.charCodeAt(next) : END_OF_WORD.charCodeAt(0))
+    const share = (Math.max(0, this.#runs.of(whole) - own) + 0.2) / (Math.max(0, this.#runs.of(before) - own) + 2)
+    return Math.log(Math.min(1, share)) / 3 + 0.4
+  }
+
   #countForm(form: string, count: number): void {
     this.counts.add(textKey(form), count)
     for (let end = 1; end <= form.length; end++) this.beginnings.add(textKey(form, 0, end))
     const ended = form + END_OF_WORD
     for (let start = 0; start < ended.length; start++)
       for (let end = start + 2; end <= Math.min(ended.length, start + LONGEST_RUN); end++)
-        this.runs.add(textKey(ended, start, end))
+        this.#runs.add(textKey(ended, start, end))
     eachCut(form, (cut) => addTo(this.#endingsOfStem, form.slice(0, cut), form.slice(cut)))
   }
 }

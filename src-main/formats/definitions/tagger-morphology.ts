@@ -42,7 +42,7 @@ export const morphologySections = {
     .object({
       formLabels: mapOf(z.string(), spelling),
       model: z.object({
-        answers: z.array(z.object({ ...use, lemma: spelling })),
+        answers: z.array(z.object({ ...use, lemma: spelling, probability: share })),
         headwords: z.array(spelling),
         folded: z.object({
           firstGuesses: z.array(
