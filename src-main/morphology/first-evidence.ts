@@ -13,7 +13,7 @@ const FIRST_PRIOR = {
   sameIfFrequent: 0.6,
   sameIfLetterless: 4,
   answered: 0.7,
-  answeredWithTag: 2,
+  answeredWithTag: 1,
   answeredForForm: 2,
   answeredForStem: 3,
   headword: 2,
@@ -21,10 +21,10 @@ const FIRST_PRIOR = {
   beginsWithStem: 1,
   isForm: 1.5,
   formCount: 0.4,
-  analogies: 0.4,
+  analogies: 0.7,
   noAnalogy: -0.5,
-  unexplained: -3,
-  kept: 0.6,
+  unexplained: -4,
+  kept: 1.2,
   added: -1,
   shortStem: -1.3,
   frontEdit: -0.6,
@@ -49,7 +49,7 @@ export const keyOf = (kind: number, a: number, b: number): number => evidenceKey
 /** The ranker learns more quickly from evidence that has a greater value. */
 const WORTH = { tag: 0.5, added: 0.5, front: 0.5, ending: 0.5 }
 /** The letters of an edit that nothing supports count in units of this size. */
-const LETTERS_A_UNIT = 8
+const LETTERS_A_UNIT = 4
 export const ANY_TAG = -2
 
 const LETTER = /\p{L}/u

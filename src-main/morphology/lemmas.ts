@@ -22,7 +22,7 @@ import {
 import { capitalSharesOf, type TextUses, useAt, usesOf, writingAt } from './uses'
 
 /** How much an answer is taken to teach about its form, about each of its endings, and about its family. */
-const TEACHES = { form: 2, ending: 1, family: 1 }
+const TEACHES = { form: 1, ending: 1, family: 1 }
 /** Irregular forms are frequent. With this power, a form's stake grows as fast as its count. */
 const COUNT_POWER = 0.25
 /** An irregular form looks as sure as any other. */
