@@ -23,7 +23,7 @@ const FIRST_PRIOR = {
   formCount: 0.4,
   analogies: 0.7,
   noAnalogy: -0.5,
-  unexplained: -4,
+  unexplained: -6,
   kept: 1.2,
   added: -1,
   shortStem: -1.3,

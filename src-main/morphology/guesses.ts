@@ -16,7 +16,7 @@ export interface MorphologyData {
   readonly labels: Labels<string>
   /** [n]: each word's present tag, or −1. */
   readonly tagOf: Int16Array
-  /** [n]: how probable each tag is. An answer also puts the tag right, so a doubtful one makes a better question. */
+  /** [n]: how probable each tag is. */
   readonly tagConfidence?: Float32Array
   readonly seed: number
   /** Spellings that a dictionary lists. */

@@ -12,12 +12,12 @@ import { type CountedForms, spellingsOf } from './spellings'
 
 const FITTING = { penalty: 2, mostSteps: 20 }
 /** The candidates that go on to the second pass, to save time. */
-const SHORTLIST_LENGTH = 6
-const LEAST_SHORTLISTED = 0.01
+const SHORTLIST_LENGTH = 4
+const LEAST_SHORTLISTED = 0.03
 /** So many relatives add their own likeliest lemma to it. */
 const RELATIVES_ASKED = 3
 /** A first guess that is this sure, and has no rival, needs no second pass. */
-const CLEAR = 0.97
+const CLEAR = 0.9
 const LEAST_VOTE = 0.04
 /** The weights gain little from more. The other answers still give edits, known lemmas and shares. */
 const MOST_EXAMPLES = 1500

@@ -27,10 +27,9 @@ const TEACHES = { form: 1, ending: 1, family: 1 }
 const COUNT_POWER = 0.25
 /** An irregular form looks as sure as any other. */
 const LEAST_LEMMA_DOUBT = 0.15
-const ANSWERED_BASE = 0.01
-const ANSWERED_DOUBT = 0.3
+const LEAST_ANSWERED_DOUBT = 0.01
 const LEMMA_DOUBT_POWER = 1.5
-const LEMMA_TAG_POWER = 0
+const LEMMA_TAG_GAIN = 2
 /** So many answers that disagree are reckoned with, besides those that were given. */
 const DISSENT = 0.05
 /** A less likely lemma is not worth reading. */
@@ -162,10 +161,11 @@ function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: Text
   const { lexicon } = text
   const { uses, useOf } = textUses
   const answerCounts = histogram(labelled.map(({ word }) => useOf[word]), uses.length)
-  const doubt = openDoubt(lexicon, data, (word) => {
-    const sureness = confidence[word] * (data.tagConfidence?.[word] ?? 1) ** LEMMA_TAG_POWER
+  const doubt = openDoubt(lexicon, data, LEMMA_TAG_GAIN, (word) => {
     const answers = answerCounts[useOf[word]]
-    return answers > 0 ? (ANSWERED_DOUBT * (1 - confidence[word]) ** 2 * 4 + ANSWERED_BASE) / answers : (1 + LEAST_LEMMA_DOUBT - sureness) ** LEMMA_DOUBT_POWER
+    const unsure = 1 - confidence[word]
+    // A frequent use is asked about again, above all if its answers disagree.
+    return answers > 0 ? (LEAST_ANSWERED_DOUBT + unsure ** 2) / answers : (LEAST_LEMMA_DOUBT + unsure) ** LEMMA_DOUBT_POWER
   })
   const isOpen = new Uint8Array(doubt.length)
   for (let word = 0; word < doubt.length; word++) isOpen[word] = Number(doubt[word] > 0)
