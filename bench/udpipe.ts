@@ -1,4 +1,4 @@
-// Usage: npm run bench:peer -- CORPORA [--rscript PATH] [--only NAME]... [--no-speed]
+// Usage: npm run bench:peer -- CORPORA [--rscript PATH] [--only NAME]... [--timings COUNT]
 // A saved tagger beside UDPipe 1, in accuracy on unseen text and in speed. Gold answers the questions, and trains UDPipe.
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -27,7 +27,6 @@ import {
 
 const ANSWERS = 300
 const PEER_WORDS = [1000, 3000]
-const TIMINGS = 3
 const ATTRIBUTES = ['tags', 'lemmas', 'features']
 
 const { values: options, positionals } = parseArgs({
@@ -35,7 +34,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     rscript: { type: 'string', default: 'Rscript' },
     only: { type: 'string', multiple: true },
-    'no-speed': { type: 'boolean' },
+    timings: { type: 'string', default: '3' },
   },
 })
 const [folder] = positionals
@@ -121,7 +120,7 @@ function compareSpeed(): string {
   const words = asWords(corpus)
   const output = join(scratch, 'timed.conllu')
   const cli = installedPath('out', 'main', 'cli.js')
-  const turns = range(TIMINGS).map(() => [
+  const turns = range(Number(options.timings)).map(() => [
     cpuSecondsOf(process.execPath, cli, 'tag', words, '--tagger', taggerPath, '--to', 'conllu', '--output', output),
     cpuSecondsOf(options.rscript, installedPath('bench', 'udpipe.R'), 'tag', peerPath, words, output),
   ])
@@ -150,7 +149,7 @@ try {
     const found = [await ownRows(taught, unseen), ...PEER_WORDS.map((words) => peerRows(taught, words, unseen))]
     rows.push(found.flatMap((own) => accuraciesOf(own, rowsOf(unseen))))
     printShares(treebank.name, rows[rows.length - 1])
-    if (treebank.name === 'English' && !options['no-speed']) speed = compareSpeed()
+    if (treebank.name === 'English' && Number(options.timings) > 0) speed = compareSpeed()
   }
   printShares('**Mean**', meanOf(rows))
   console.log(speed)

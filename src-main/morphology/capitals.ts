@@ -3,6 +3,7 @@ import { grouped } from '../arrays'
 import { type Choice, fitRanker, rank, type Ranker } from '../classifier/ranker'
 import { folded, SHAPES, spellingOf } from '../corpus/forms'
 
+const CAPITAL = /[\p{Lu}\p{Lt}]/u
 const PENALTY = 0.2
 const MOST_EXAMPLES = 3000
 const PRIOR: Ranker<string> = new Map([
@@ -58,6 +59,10 @@ function withCapitalsOf(typed: string, lemma: string, language: string): string 
   return copied + lemma.slice(matched)
 }
 
+/** Asking for a language's own rules is slow, and they differ only for this letter. */
+const capitalOf = (letter: string, language: string): string =>
+  letter === 'i' ? letter.toLocaleUpperCase(language) : letter.toUpperCase()
+
 export class Capitaliser {
   readonly #language: string
   readonly #known: Map<string, KnownSpelling[]>
@@ -87,6 +92,7 @@ export class Capitaliser {
   /** The likeliest first. */
   spellingsOf(ranker: Ranker<string>, writing: Writing, lemma: string): { lemma: string; probability: number }[] {
     const known = this.#known.get(lemma) ?? []
+    if (known.length === 0 && !CAPITAL.test(writing.typed)) return [{ lemma, probability: 1 }]
     const variants = this.#variantsOf(writing, lemma, known)
     if (variants.length === 1) return [{ lemma, probability: 1 }]
     const probabilities = rank(ranker, this.#choiceOf(writing, variants, known))
@@ -98,9 +104,9 @@ export class Capitaliser {
   /** The first is the case-folded one. */
   #variantsOf({ typed }: Writing, lemma: string, known: readonly KnownSpelling[]): string[] {
     const variants = new Set([lemma])
-    if (/[\p{Lu}\p{Lt}]/u.test(typed)) {
+    if (CAPITAL.test(typed)) {
       variants.add(withCapitalsOf(spellingOf(typed), lemma, this.#language))
-      variants.add(lemma.replace(/^./u, (letter) => letter.toLocaleUpperCase(this.#language)))
+      variants.add(lemma.replace(/^./u, (letter) => capitalOf(letter, this.#language)))
     }
     for (const other of known) variants.add(other.lemma)
     return [...variants]

@@ -31,10 +31,12 @@ const textLayersOf = cached(({ layers, entries }: DescribedText): Layers => {
   }
 })
 
+const TAG_LAYER = layerOf(new Int32Array(), LIMITS.tags + 1, (group, add) => add(group, EVIDENCE_VALUE.tag))
+
 export function tagLayersOf(tagOf: ArrayLike<number>): Layers {
   const groupOf = new Int32Array(tagOf)
   for (let word = 0; word < groupOf.length; word++) groupOf[word] = groupOfTag(groupOf[word])
-  return { tag: layerOf(groupOf, LIMITS.tags + 1, (group, add) => add(group, EVIDENCE_VALUE.tag)) }
+  return { tag: { ...TAG_LAYER, rowOf: groupOf } }
 }
 
 /** All but the tag's layer. */

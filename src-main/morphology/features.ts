@@ -24,7 +24,8 @@ const FEATURE_STAKE = { form: 5, use: 7 }
 /** With fewer answers than this, every word of a tag is wholly in doubt. */
 const ANSWERS_TO_TRUST = 2
 const FEATURE_DOUBT_POWER = 1.3
-const FEATURE_TAG_GAIN = 4
+/** An answer also puts the tag right, so a doubtful tag makes a better question. */
+const TAG_SURENESS_POWER = 1.5
 /** More would take too long to learn from. */
 const MOST_EXAMPLES = 8000
 /** The confidence that a word has no features, if its tag has no example yet. */
@@ -232,7 +233,10 @@ export function learnFeatures(text: LearnerText, data: MorphologyData): Learned 
       )
       // A tag with few answers may have bundles that nobody has shown yet.
       const trust = Array.from(answers, (count) => Math.max(0, 1 - ANSWERS_TO_TRUST / (count + 1)))
-      const doubt = openDoubt(lexicon, data, FEATURE_TAG_GAIN, (word) => (1 + LEAST_DOUBT - lead[word] * trust[groupOfTag(tagOf[word])]) ** FEATURE_DOUBT_POWER)
+      const doubt = openDoubt(lexicon, data, (word) => {
+        const tagSureness = (data.tagConfidence?.[word] ?? 1) ** TAG_SURENESS_POWER
+        return (1 + LEAST_DOUBT - lead[word] * trust[groupOfTag(tagOf[word])] * tagSureness) ** FEATURE_DOUBT_POWER
+      })
       const layers = Object.values(questionLayersOf(text, tagOf))
       return mostInstructive({ lexicon, layers, doubt, labelled: labels.ofWord.keys(), examples: labelled }, request)
     },

@@ -30,21 +30,17 @@ export function labelledWordsOf({ forms, occurrences }: Lexicon, { labels, tagOf
   return [...own, ...ofForms]
 }
 
-/**
- * [n]: the doubt about each word, or 0 if a label covers it or it is only studied.
- * @param tagGain An answer also puts the tag right. So the doubt grows by up to this many times with that about the tag.
- */
+/** [n]: the doubt about each word, or 0 if a label covers it or it is only studied. */
 export function openDoubt(
   { forms, formOf }: Lexicon,
-  { labels, isAskable, tagConfidence }: MorphologyData,
-  tagGain: number,
+  { labels, isAskable }: MorphologyData,
   doubtAt: (word: number) => number,
 ): Float32Array {
   const hasLabel = forms.map((form) => labels.ofForm.has(form))
   const doubt = new Float32Array(formOf.length)
   for (let word = 0; word < doubt.length; word++) {
     if (hasLabel[formOf[word]] || isAskable?.[word] === 0) continue
-    doubt[word] = doubtAt(word) * (1 + tagGain * (1 - (tagConfidence?.[word] ?? 1)))
+    doubt[word] = doubtAt(word)
   }
   for (const word of labels.ofWord.keys()) doubt[word] = 0
   return doubt

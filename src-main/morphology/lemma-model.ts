@@ -90,7 +90,7 @@ function withRelatives(sources: Sources, subject: Subject, shortlist: Shortlist,
   const [best] = shortlist.votes
   const added: Rewriting[] = []
   for (const relative of sources.spellings.relativesOf(subject.form).slice(0, RELATIVES_ASKED)) {
-    const lemma = votes.byForm.get(relative.lemma)?.[0].votes.at(0)?.rewriting.lemma
+    const lemma = votes.likeliest.get(relative.key)
     if (!lemma || added.some((own) => own.lemma === lemma)) continue
     if (!shortlist.votes.some(({ rewriting }) => rewriting.lemma === lemma)) added.push(rewritingOf(subject.form, lemma))
   }

@@ -1,5 +1,5 @@
 // What a first guess for every form of the text says about any one of them.
-import { evidenceKey } from '../classifier/ranker'
+import { evidenceKey, textKey } from '../classifier/ranker'
 import { type Edges, EditShares, type Vote } from './edit-shares'
 import { addTo, endingKey } from './edits'
 import type { Use } from './lemma-knowledge'
@@ -20,6 +20,8 @@ export interface Voter extends Use {
 export class LemmaVotes {
   readonly shares = new EditShares(VOTES_BACK_OFF)
   readonly byForm = new Map<string, Voter[]>()
+  /** By the `textKey` of a form: the likeliest lemma of the use that half of its words have. */
+  readonly likeliest = new Map<number, string>()
   /** By the `textKey` of a lemma: the votes of other forms than itself, and those of itself. */
   readonly ofOthers = new Tally()
   readonly ofItself = new Tally()
@@ -33,6 +35,7 @@ export class LemmaVotes {
     for (const voter of voters) {
       const { form, tag, share, votes } = voter
       addTo(this.byForm, form, voter)
+      if (votes.length > 0 && share >= 0.5) this.likeliest.set(textKey(form), votes[0].rewriting.lemma)
       this.shares.add(voter.edges, votes)
       for (const length of ENDING_LENGTHS) this.formEndings.add(evidenceKey(endingKey(form, length), tag))
       for (const { rewriting, probability } of votes) {

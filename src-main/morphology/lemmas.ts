@@ -29,7 +29,6 @@ const COUNT_POWER = 0.25
 const LEAST_LEMMA_DOUBT = 0.15
 const LEAST_ANSWERED_DOUBT = 0.01
 const LEMMA_DOUBT_POWER = 1.5
-const LEMMA_TAG_GAIN = 2
 /** So many answers that disagree are reckoned with, besides those that were given. */
 const DISSENT = 0.05
 /** A less likely lemma is not worth reading. */
@@ -50,6 +49,16 @@ type Speller = (writing: Writing, lemma: string) => LikelyLemma[]
 
 const idOf = ({ form, tag, stem = '' }: Use): string => `${form}\n${tag}\n${stem}`
 
+const largestGroup = (all: readonly Statement[], keyOf: (statement: Statement) => string): readonly Statement[] =>
+  all.every(({ lemma }) => lemma === all[0].lemma) ? all : [...grouped(all, keyOf).values()].sort((a, b) => b.length - a.length)[0]
+
+/** The commonest lemma of one use, in its commonest spelling. */
+function verdictOf(all: readonly Statement[], language: string): GivenAnswer {
+  const agreeing = largestGroup(all, ({ lemma }) => folded(lemma, language))
+  const [commonest] = largestGroup(agreeing, ({ lemma }) => lemma)
+  return { ...commonest, probability: agreeing.length / (all.length + DISSENT) }
+}
+
 /** One for each use, sorted: its commonest label, or else what a word list says. */
 function answersOf(
   text: DescribedText,
@@ -57,7 +66,10 @@ function answersOf(
   { labels, tagOf, listed = [] }: MorphologyData,
 ): GivenAnswer[] {
   const { language } = text.words
-  const ofWords = labelled.map(({ word, value }) => ({ ...useAt(text, word, tagOf[word]), lemma: value, word }))
+  const ofWords = labelled.map(({ word, value }) => {
+ const { form, tag, stem } = useAt(text, word, tagOf[word])
+ return { form, tag, stem, lemma: value, word }
+ })
   const hasWords = new Set(ofWords.map(({ form }) => form))
   const ofForms = Array.from(labels.ofForm, ([form, lemma]) => ({ form, tag: -1, lemma })).filter(
     ({ form }) => !hasWords.has(form),
@@ -67,11 +79,7 @@ function answersOf(
     .filter(({ form }) => !hasWords.has(form) && !labels.ofForm.has(form))
   return [...grouped<Statement, string>([...ofWords, ...ofForms, ...ofLists], idOf)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, all]) => {
-      const [agreeing] = [...grouped(all, ({ lemma }) => folded(lemma, language)).values()].sort((a, b) => b.length - a.length)
-      const [[commonest]] = [...grouped(agreeing, ({ lemma }) => lemma).values()].sort((a, b) => b.length - a.length)
-      return { ...commonest, probability: agreeing.length / (all.length + DISSENT) }
-    })
+    .map(([, all]) => verdictOf(all, language))
 }
 
 function teachingOf({ study, words: { language } }: DescribedText, { answers, headwords }: Given): Teaching {
@@ -161,7 +169,7 @@ function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: Text
   const { lexicon } = text
   const { uses, useOf } = textUses
   const answerCounts = histogram(labelled.map(({ word }) => useOf[word]), uses.length)
-  const doubt = openDoubt(lexicon, data, LEMMA_TAG_GAIN, (word) => {
+  const doubt = openDoubt(lexicon, data, (word) => {
     const answers = answerCounts[useOf[word]]
     const unsure = 1 - confidence[word]
     // A frequent use is asked about again, above all if its answers disagree.

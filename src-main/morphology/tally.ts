@@ -1,39 +1,42 @@
-const FIRST_SIZE = 256
+const FIRST_SLOTS = 256
 
 /** Sums by a key from `evidenceKey`. It does the work of a `Map`, several times faster. */
 export class Tally {
-  /** Each key is stored plus 1, so that 0 marks a free slot. */
-  #keys = new Int32Array(FIRST_SIZE)
-  #sums = new Float64Array(FIRST_SIZE)
+  /** Each slot is a key and its sum, side by side so that they are fetched together. A free slot has the key −1. */
+  #slots = new Float64Array(2 * FIRST_SLOTS).fill(-1)
   #used = 0
 
   add(key: number, value = 1): void {
-    const slot = this.#slotOf(key)
-    this.#sums[slot] += value
-    if (this.#keys[slot] !== 0) return
-    this.#keys[slot] = key + 1
-    if (2 * ++this.#used > this.#keys.length) this.#grow()
+    const slots = this.#slots
+    const at = placeIn(slots, key)
+    if (slots[at] === key) {
+      slots[at + 1] += value
+      return
+    }
+    slots[at] = key
+    slots[at + 1] = value
+    if (3 * ++this.#used > slots.length) this.#grow()
   }
 
   /** 0 for a key that was never added. */
   of(key: number): number {
-    return this.#sums[this.#slotOf(key)]
-  }
-
-  #slotOf(key: number): number {
-    const keys = this.#keys
-    const mask = keys.length - 1
-    let slot = key & mask
-    while (keys[slot] !== 0 && keys[slot] !== key + 1) slot = (slot + 1) & mask
-    return slot
+    const slots = this.#slots
+    const at = placeIn(slots, key)
+    return slots[at] === key ? slots[at + 1] : 0
   }
 
   #grow(): void {
-    const keys = this.#keys
-    const sums = this.#sums
-    this.#keys = new Int32Array(4 * keys.length)
-    this.#sums = new Float64Array(4 * keys.length)
+    const old = this.#slots
+    this.#slots = new Float64Array(4 * old.length).fill(-1)
     this.#used = 0
-    for (let slot = 0; slot < keys.length; slot++) if (keys[slot] !== 0) this.add(keys[slot] - 1, sums[slot])
+    for (let at = 0; at < old.length; at += 2) if (old[at] >= 0) this.add(old[at] | 0, old[at + 1])
   }
+}
+
+/** Where the key is, or else where it belongs. */
+function placeIn(slots: Float64Array, key: number): number {
+  const mask = slots.length - 1
+  let at = (key << 1) & mask
+  while (slots[at] !== key && slots[at] >= 0) at = (at + 2) & mask
+  return at
 }

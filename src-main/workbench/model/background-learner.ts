@@ -49,6 +49,9 @@ export class BackgroundLearner {
   readonly #guessing = new WeakMap<MorphologyData, SharedWork<Guesses>>()
   #guesses: Morphology<Guesses>
   readonly #guessedFrom = new Map<MorphologyAttribute, MorphologyData>()
+  /** By word. */
+  readonly #lastQuestions = new Map<MorphologyAttribute, Map<number, ValueQuestion>>()
+  #tasksUnderWay = 0
 
   /** Until it has learned, it shows the `earlier` tags and guesses, which are from before the text was edited. */
   constructor(thread: Pool, text: TextToLearn, earlier?: Prediction, earlierGuesses: Morphology<Guesses> = {}) {
@@ -102,17 +105,27 @@ export class BackgroundLearner {
     this.#guessedFrom.set(about, data)
   }
 
-  askAbout(about: MorphologyAttribute, data: MorphologyData, request: QuestionRequest): Promise<ValueQuestion[]> {
-    return this.#performOn('askValues', about, data, request)
+  async askAbout(about: MorphologyAttribute, data: MorphologyData, request: QuestionRequest): Promise<ValueQuestion[]> {
+    const questions = await this.#performOn('askValues', about, data, request)
+    this.#lastQuestions.set(about, new Map(questions.map((question) => [question.word, question])))
+    return questions
   }
 
-  /** It learns from `data` only if it has learned nothing about the attribute yet. */
-  suggest(
+  /**
+   * It learns from `data` only if it has learned nothing about the attribute yet. While the thread is busy, the
+   * suggestions that came with the last questions will do, so that the next question need not wait.
+   */
+  async suggest(
     about: MorphologyAttribute,
     data: MorphologyData,
     words: readonly { word: number; tag: number }[],
-  ): Promise<ValueSuggestion[][]> {
-    return this.#performOn('suggestValues', about, data, { words }, this.#firstKey)
+  ): Promise<(readonly ValueSuggestion[])[]> {
+    const asked = this.#tasksUnderWay > 0 ? this.#lastQuestions.get(about) : undefined
+    const known = words.flatMap(({ word, tag }) => {
+      const question = asked?.get(word)
+      return question?.tag === tag ? [question.suggestions] : []
+    })
+    return known.length === words.length ? known : this.#performOn('suggestValues', about, data, { words }, this.#firstKey)
   }
 
   async perform<Name extends LearnerTaskName>(
@@ -147,10 +160,15 @@ export class BackgroundLearner {
   ): Promise<NonNullable<TaskResult<Name>>> {
     const { key, analysis } = this.#text
     const options = { signal: this.#abandoning.signal }
+    this.#tasksUnderWay++
+    try {
     for (;;) {
       const result = await this.#thread.run(name, { ...input, textKey: key } as TaskInput<Name>, options)
       if (result !== null) return result as NonNullable<TaskResult<Name>>
       await this.#thread.run('prepareLearner', { ...this.#text, analysis: await analysis.obtain() }, options)
     }
+    } finally {
+ this.#tasksUnderWay--
+ }
   }
 }

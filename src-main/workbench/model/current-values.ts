@@ -73,7 +73,7 @@ export async function suggestedValues(
   { run, ...current }: CurrentTagging,
   about: MorphologyAttribute,
   words: readonly { readonly word: number; readonly tag: number }[],
-): Promise<ValueSuggestion[][]> {
+): Promise<(readonly ValueSuggestion[])[]> {
   if (!run || !current.backgroundLearner) return words.map(() => [])
   return current.backgroundLearner.suggest(about, valueDataIn({ ...current, run }, about), words)
 }
