@@ -2,8 +2,7 @@
 import { type Choice, evidenceKey, type Note, type Ranker, textKey } from '../classifier/ranker'
 import { logShare } from './edit-shares'
 import { endingKey, NO_EDIT, type Rewriting } from './edits'
-import { ownVotesOf, type Sources, type Subject, timesShown } from './lemma-candidates'
-import type { Lesson } from './lemma-knowledge'
+import { needsNoEdit, ownVotesOf, type Sources, type Subject, timesShown } from './lemma-candidates'
 
 /** Evidence that means the same in any language, with its weight before any answer. */
 const FIRST_PRIOR = {
@@ -61,7 +60,6 @@ export class FirstChoice implements Choice<number> {
   readonly #sources: Sources
   readonly #subject: Subject
   readonly #logCount: number
-  readonly #otherAnswers: readonly Lesson[] | undefined
 
   constructor(sources: Sources, subject: Subject, candidates: readonly Rewriting[]) {
     this.count = candidates.length + 1
@@ -69,7 +67,6 @@ export class FirstChoice implements Choice<number> {
     this.#sources = sources
     this.#subject = subject
     this.#logCount = Math.log(Math.max(1, sources.spellings.counts.of(textKey(subject.form)))) / 2
-    this.#otherAnswers = sources.knowledge.byForm.get(subject.form)?.filter((other) => other !== subject.lesson)
   }
 
   describe(candidate: number, note: Note<number>): void {
@@ -82,9 +79,7 @@ export class FirstChoice implements Choice<number> {
     const rewriting = this.candidates[candidate]
     const count = this.#sources.spellings.counts.of(rewriting.key)
     this.#describeLemma(rewriting, count, note)
-    // The form's answer with another tag may be irregular, so its edits must not count against it.
-    if (this.#otherAnswers?.some(({ lemma }) => lemma === rewriting.lemma)) note(KEY.answeredForForm, 1)
-    else this.#describeEdits(rewriting, count, note)
+    if (!needsNoEdit(this.#sources, this.#subject, rewriting)) this.#describeEdits(rewriting, count, note)
   }
 
   /** @param count How many words have the lemma as their form. */
@@ -106,6 +101,7 @@ export class FirstChoice implements Choice<number> {
       note(KEY.headword, Math.min(1, knowledge.headwords.of(key)))
       note(KEY.answered, Number(others.some((other) => other.form !== form)))
       note(KEY.answeredWithTag, Number(others.some((other) => other.tag === tag)))
+      note(KEY.answeredForForm, Number(others.some((other) => other.form === form)))
       if (stem) note(KEY.answeredForStem, Number(others.some((other) => other.stem === stem)))
     }
     if (stem && lemma.startsWith(stem)) {

@@ -50,6 +50,14 @@ export function timesShown(
   return counts.of(edit) - Number(ownVotesOf(subject)[0]?.rewriting[side] === edit)
 }
 
+/** A lemma from the form's answer with another tag, or from the word's stem, may be irregular. Its edits do not count. */
+export function needsNoEdit({ knowledge }: Sources, { form, stem, lesson }: Subject, { lemma, key }: Rewriting): boolean {
+  if (stem && lemma.startsWith(stem) && knowledge.stemEndings.includes(lemma.slice(stem.length))) return true
+  if (knowledge.known.of(key) === 0) return false
+  const isAlike = (other: Lesson): boolean => other.form === form || (!!stem && other.stem === stem)
+  return knowledge.byLemma.get(key)?.some((other) => other !== lesson && isAlike(other)) ?? false
+}
+
 class Search {
   readonly found: Rewriting[] = []
   readonly #sources: Sources

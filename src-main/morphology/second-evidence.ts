@@ -2,7 +2,7 @@
 import { type Choice, evidenceKey, type Note, type Ranker, textKey } from '../classifier/ranker'
 import { logShare, type Vote } from './edit-shares'
 import { endingKey, type Rewriting } from './edits'
-import type { Sources, Subject } from './lemma-candidates'
+import { needsNoEdit, type Sources, type Subject } from './lemma-candidates'
 import { ANY_TAG, keyOf, keysOf, rankerOf } from './first-evidence'
 import { ENDING_LENGTHS, type LemmaVotes, type Voter } from './lemma-votes'
 
@@ -78,15 +78,9 @@ export class SecondChoice implements Choice<number> {
     const { rewriting, probability } = this.#shortlist.votes[candidate]
     note(SECOND_KEY.firstScore, scoreOf(probability))
     this.#describeVotes(rewriting, note)
-    // The form's answer with another tag may be irregular, so its edits must not count against it.
-    if (this.#isAnswerForForm(rewriting)) return
+    if (needsNoEdit(this.#sources, this.#subject, rewriting)) return
     this.#describeLetters(rewriting, note)
     this.#describeVotedEdits(rewriting, note)
-  }
-
-  #isAnswerForForm({ lemma }: Rewriting): boolean {
-    const { form, lesson } = this.#subject
-    return this.#sources.knowledge.byForm.get(form)?.some((other) => other !== lesson && other.lemma === lemma) ?? false
   }
 
   #describeLetters(rewriting: Rewriting, note: Note<number>): void {
