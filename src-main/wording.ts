@@ -143,9 +143,13 @@ export function describeEvaluation(evaluation: {
   readonly words: number
   readonly accuracy: number
   readonly unseen: { readonly words: number; readonly accuracy: number }
+  readonly lemmas: { readonly accuracy: number | null }
+  readonly features: { readonly accuracy: number | null }
   readonly raw: { readonly words: number | null; readonly tags: number | null }
 }): string {
-  const { words, accuracy, unseen, raw } = evaluation
+  const { words, accuracy, unseen, lemmas, features, raw } = evaluation
+  const ofLemmas = lemmas.accuracy === null ? '' : ` The lemma is right for ${formatShare(lemmas.accuracy, 1)} of all words.`
+  const ofFeatures = features.accuracy === null ? '' : ` The features are right for ${formatShare(features.accuracy, 1)} of all words.`
   const ofRaw =
     raw.words !== null && raw.tags !== null
       ? ` From the raw text, the F1 score is ${formatShare(raw.words, 1)} for words and ${formatShare(raw.tags, 1)} for tags.`
@@ -154,7 +158,7 @@ export function describeEvaluation(evaluation: {
     unseen.words > 0
       ? ` On the ${counted(unseen.words, 'word')} with a form that it has never seen, ${formatShare(unseen.accuracy, 1)} are right.`
       : ''
-  return `${formatShare(accuracy, 1)} of ${counted(words, 'word')} are tagged right.${ofUnseen}${ofRaw}`
+  return `${formatShare(accuracy, 1)} of ${counted(words, 'word')} are tagged right.${ofUnseen}${ofLemmas}${ofFeatures}${ofRaw}`
 }
 
 /** The estimate is rough, so it is rounded to two significant digits. */

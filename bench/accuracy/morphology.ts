@@ -1,11 +1,10 @@
 // Lemmas and features by the number of answers, and what those answers do for the tags.
 import { range, shuffle } from '../../src-main/arrays'
 import { sentenceOf } from '../../src-main/corpus/corpus'
-import { folded } from '../../src-main/corpus/forms'
+import { folded, vocabularyOf } from '../../src-main/corpus/forms'
 import {
   type MorphologyScenario,
   TAG_ANSWERS,
-  valueAccuracy,
   valueLearnerMethod,
   valueListMethod,
 } from '../../src-main/evaluation/morphology-simulation'
@@ -17,6 +16,7 @@ import {
   type Scenario,
   spendBudget,
 } from '../../src-main/evaluation/simulation'
+import { valueAccuracy } from '../../src-main/evaluation/value-scores'
 import { analyse } from '../../src-main/learner/analysis'
 import { type LearnerText, prepareText } from '../../src-main/learner/evidence'
 import { learn } from '../../src-main/learner/learn'
@@ -24,7 +24,6 @@ import type { TrainingData } from '../../src-main/learner/training-data'
 import { MORPHOLOGY } from '../../src-main/morphology/guesses'
 import { seededRandom } from '../../src-main/random'
 import { tagWords } from '../../src-main/tagging/tagging'
-import { vocabularyOf } from '../../src-main/corpus/forms'
 import { type GoldCorpus, loadTreebank, MORPHOLOGY_TREEBANKS, partOf, UNTUNED_MORPHOLOGY_TREEBANKS } from '../treebanks'
 import { BUDGETS, meanOf, printHead, printShares, scenarioOf } from './common'
 

@@ -22,11 +22,13 @@ import {
   type Scenario,
   spendBudget,
 } from './simulation'
+import { valueAccuracy } from './value-scores'
 
 /** Lemmas and features go with the tags, so a user gives these answers about tags first. */
 export const TAG_ANSWERS = 300
 
 export const MORPHOLOGY_STRATEGIES = ['learner', 'word-list'] as const
+export type MorphologyStrategy = (typeof MORPHOLOGY_STRATEGIES)[number]
 
 export interface MorphologyScenario extends Scenario {
   readonly about: MorphologyAttribute
@@ -46,24 +48,6 @@ export interface ValueLearnerMethod extends ValueMethod {
   /** With the tags that the answers gave. */
   readonly trainingData: TrainingData
   readonly tags: () => Int16Array
-}
-
-/** The share of the words with a gold value that have it. Null if there are none. */
-export function valueAccuracy(
-  found: Values | undefined,
-  gold: Values,
-  keyOf = (value: string): string => value,
-): number | null {
-  const foundKeys = found?.names.map(keyOf) ?? []
-  const goldKeys = gold.names.map(keyOf)
-  let right = 0
-  let scored = 0
-  gold.valueOf.forEach((value, word) => {
-    if (value < 0) return
-    scored++
-    if (found && goldKeys[value] === foundKeys[found.valueOf[word]]) right++
-  })
-  return scored > 0 ? right / scored : null
 }
 
 /** A function from a word to the answer about it. A mistake is the different value of a random word. */
@@ -164,7 +148,7 @@ function afterTagAnswers(scenario: MorphologyScenario): ValueMethod {
 /** Simulates one strategy from the raw text, with default settings. */
 export function simulateValues(
   scenario: MorphologyScenario,
-  strategy: (typeof MORPHOLOGY_STRATEGIES)[number],
+  strategy: MorphologyStrategy,
   onPoint?: (point: CurvePoint) => void,
 ): LearningCurve {
   const method = strategy === 'learner' ? afterTagAnswers(scenario) : valueListMethod(scenario)

@@ -3,6 +3,7 @@ import type { Words } from '../corpus/forms'
 import { makeDivider } from '../division/new-text'
 import { survey } from '../division/survey'
 import { type DivisionScenario, simulateDivision } from '../evaluation/division-simulation'
+import { type MorphologyScenario, type MorphologyStrategy, simulateValues } from '../evaluation/morphology-simulation'
 import { type LearningCurve, type Scenario, simulate, type Strategy } from '../evaluation/simulation'
 import { runTrial, type Trial } from '../experiments/trial'
 import { Engine } from '../hmm/engine'
@@ -63,6 +64,13 @@ const MODEL_TASKS = {
     return simulate(scenario, strategy, ({ labels }) =>
       report({ kind: 'progress', done: labels, total: scenario.budget }),
     )
+  },
+
+  simulateValues(
+    { scenario, strategy }: { scenario: MorphologyScenario; strategy: MorphologyStrategy },
+    report: Report,
+  ): LearningCurve {
+    return simulateValues(scenario, strategy, ({ labels }) => report({ kind: 'progress', done: labels, total: scenario.budget }))
   },
 
   surveyWords: survey,

@@ -371,6 +371,10 @@ export interface Evaluation {
   }[]
   /** In the order of `tags`: a row for each gold tag, a column for each tag given, and a last column for no tag. */
   readonly confusion: readonly (readonly number[])[]
+  /** Exactly right, capitals included. Null if the gold text or the tagger has none. */
+  readonly lemmas: { readonly accuracy: number | null }
+  /** `accuracy` is that of whole bundles, and `f1` is over single features. */
+  readonly features: { readonly accuracy: number | null; readonly f1: number | null }
   /** F1 scores on the `# text` lines of CoNLL-U, which the tagger must divide itself. Null if one cannot be measured. */
   readonly raw: Readonly<Record<'words' | 'tags' | 'lemmas' | 'features', number | null>>
 }

@@ -1,13 +1,17 @@
 // Simulates a user who answers every question with the gold tag, to show how accuracy grows with the number of answers.
 import { z } from 'zod'
 import { sum } from '../../arrays'
+import type { Attribute } from '../../corpus/attributes'
 import { bareWords } from '../../corpus/corpus'
 import { hasAnyTag } from '../../corpus/tag-set'
 import { divisionOf } from '../../corpus/tokenised-text'
 import { InputError } from '../../errors'
-import { type LearningCurve, STRATEGIES } from '../../evaluation/simulation'
+import { MORPHOLOGY_STRATEGIES, type MorphologyScenario } from '../../evaluation/morphology-simulation'
+import { type LearningCurve, type Scenario, STRATEGIES, type Strategy } from '../../evaluation/simulation'
 import { packLabel } from '../../knowledge/pack'
 import { setting, type Simulation } from '../../project/settings'
+import { PLURALS } from '../../wording'
+import { attribute } from '../annotation/values'
 import type { Session } from '../session'
 import { kindOf } from '../text/material'
 import { nothing, path, query, useCase } from '../use-case'
@@ -19,41 +23,49 @@ const simulationOptions = z.object({
   seed: runOptions.shape.seed,
 })
 
+type SimulationOptions = z.output<typeof simulationOptions>
+
+const noGold = (about: Attribute): InputError =>
+  new InputError({
+    code: 'no-gold',
+    cause: `A simulation needs gold ${PLURALS[about]} to answer from, and this text has none.`,
+    remedy: `Import a text that has them, with its ${PLURALS[about]} as gold.`,
+  })
+
+function curvesOf(session: Session, scenario: Scenario | MorphologyScenario): Promise<LearningCurve[]> {
+  // The learner takes longest by far, so its progress is the job's.
+  const runnerOf = (strategy: Strategy): 'run' | 'runAside' => (strategy === 'learner' ? 'run' : 'runAside')
+  return session.jobs.run('simulate', 'Simulating', (job) =>
+    Promise.all(
+      'goldValues' in scenario
+        ? MORPHOLOGY_STRATEGIES.map((strategy) => job[runnerOf(strategy)]('simulateValues', { scenario, strategy }))
+        : STRATEGIES.map((strategy) => job[runnerOf(strategy)]('simulate', { scenario, strategy })),
+    ),
+  )
+}
+
+/** The project keeps the last simulation about tags, for the window to show. */
 async function simulate(
   session: Session,
-  options: z.output<typeof simulationOptions>,
-  references?: string[],
-  map?: string,
+  options: SimulationOptions,
+  { about = 'tag', packs, map }: { about?: Attribute; packs?: string[]; map?: string } = {},
 ): Promise<Simulation> {
   const { project } = session
   const { corpus, gold, interlinear } = project
-  const goldWords = gold.filter((tag) => tag >= 0).length
-  if (goldWords === 0) {
-    const [cause, remedy] = [
-      'A simulation needs gold tags to answer from, and this text has none.',
-      'Import tagged text, with its tags as gold.',
-    ]
-    throw new InputError({ code: 'no-gold', cause, remedy })
-  }
-  const { knowledge } = await gatherKnowledge(session, references, map)
+  if (!hasAnyTag(gold)) throw noGold('tag')
+  const goldValues = about === 'tag' ? undefined : project.goldValues(about)
+  if (about !== 'tag' && !goldValues) throw noGold(about)
+  const { knowledge } = await gatherKnowledge(session, packs, map)
   const scenario = { ...options, words: bareWords(corpus), gold, knowledge, interlinear }
-  const curves: LearningCurve[] = await session.jobs.run('simulate', 'Simulating', (job) =>
-    // The learner takes longest by far, so its progress is the job's.
-    Promise.all(
-      STRATEGIES.map((strategy) =>
-        job[strategy === 'learner' ? 'run' : 'runAside']('simulate', { scenario, strategy }),
-      ),
-    ),
-  )
   const simulation = {
     ...options,
-    curves,
+    curves: await curvesOf(session, about !== 'tag' && goldValues ? { ...scenario, about, goldValues } : scenario),
     packs: knowledge.packs.map(packLabel),
-    goldWords,
+    goldWords: (goldValues?.valueOf ?? gold).filter((value) => value >= 0).length,
     words: gold.length,
     goldKind: project.settings.goldKind,
   }
-  project.edit('Simulate a user', () => [setting('simulation', simulation)])
+  if (about === 'tag') project.edit('Simulate a user', () => [setting('simulation', simulation)])
   return simulation
 }
 
@@ -69,7 +81,7 @@ export const simulationUseCases = {
 /** The documents that came divided into words answer the questions about their raw text. */
 async function simulateWords(
   session: Session,
-  options: z.output<typeof simulationOptions>,
+  options: SimulationOptions,
 ): Promise<Pick<Simulation, 'budget' | 'seed' | 'errorRate' | 'words' | 'curves'>> {
   const { corpus, settings } = session.project
   const gold = corpus.documents.filter((document) => kindOf(document) !== 'raw').map(divisionOf)
@@ -86,7 +98,7 @@ async function simulateWords(
 export const simulationFileUseCases = {
   simulateWords: useCase(simulationOptions, simulateWords),
   simulateWith: useCase(
-    simulationOptions.extend({ knowledge: z.array(path).optional(), map: path.optional() }),
-    (session, { knowledge, map, ...options }) => simulate(session, options, knowledge, map),
+    simulationOptions.extend({ about: attribute, knowledge: z.array(path).optional(), map: path.optional() }),
+    (session, { about, knowledge, map, ...options }) => simulate(session, options, { about, packs: knowledge, map }),
   ),
 }

@@ -6,7 +6,11 @@ import { vocabularyOf, type Words } from '../../corpus/forms'
 import { namesOf, tagFinder } from '../../corpus/tag-set'
 import { InputError, listed } from '../../errors'
 import { type Confusion, tagScoresOf } from '../../evaluation/confusion'
+import { featureF1, valueAccuracy } from '../../evaluation/value-scores'
+import { valuesOf } from '../../formats/formats'
+import type { MorphologyAttribute } from '../../morphology/guesses'
 import type { Project } from '../../project/project'
+import type { Values } from '../../tagging/values'
 import { counted } from '../../wording'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import type { Session } from '../session'
@@ -32,6 +36,10 @@ export interface Evaluation {
   }[]
   /** In the order of `tags`. */
   readonly confusion: Confusion
+  /** Exactly right, capitals included. Null if the gold text or the tagger has none. */
+  readonly lemmas: { readonly accuracy: number | null }
+  /** `accuracy` is that of whole bundles, and `f1` is over single features. */
+  readonly features: { readonly accuracy: number | null; readonly f1: number | null }
   /** From the `# text` lines of CoNLL-U, which the tagger must divide itself. */
   readonly raw: RawScores
 }
@@ -82,9 +90,14 @@ async function evaluate(session: Session, options: z.output<typeof request>): Pr
   }
 
   const texts = imported.map(({ read }) => read)
-  const [words, { tagOf }] = [wordsOf(texts, tagger.language), await tagOnAllCores(session, tagger, texts)]
+  const goldValues = valuesOf(texts)
+  const words = wordsOf(texts, tagger.language)
+  const { tagOf, values } = await tagOnAllCores(session, tagger, texts)
+  const scoreOf = (about: MorphologyAttribute, score: (found: Values, gold: Values) => number | null): number | null =>
+    values[about] && goldValues[about] ? score(values[about], goldValues[about]) : null
   if (!options.tagger) warnOfSeenText(session, session.project, words)
-  const [studied, { forms, formOf }] = [new Set(tagger.model.study.forms), vocabularyOf(words)]
+  const studied = new Set(tagger.model.study.forms)
+  const { forms, formOf } = vocabularyOf(words)
   const used = range(resolver.tags.length).filter((tag) =>
     gold.some((own, word) => own === tag || (own >= 0 && tagOf[word] === tag)),
   )
@@ -110,6 +123,8 @@ async function evaluate(session: Session, options: z.output<typeof request>): Pr
       count: expected,
     })),
     confusion,
+    lemmas: { accuracy: scoreOf('lemma', valueAccuracy) },
+    features: { accuracy: scoreOf('features', valueAccuracy), f1: scoreOf('features', featureF1) },
     raw: await rawScoresOf(session, tagger, imported, gold),
   }
 }

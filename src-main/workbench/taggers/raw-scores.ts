@@ -3,8 +3,10 @@ import { joinInto } from '../../arrays'
 import type { TokenisedText } from '../../corpus/tokenised-text'
 import { rawTokensOf } from '../../division/lessons'
 import { alignedWords, f1Of } from '../../evaluation/alignment'
+import { valuesOf } from '../../formats/formats'
 import { decodeText } from '../../formats/io/decode'
 import { unpacked } from '../../formats/io/original'
+import { MORPHOLOGY } from '../../morphology/guesses'
 import type { Tagger } from '../../tagging/tagger'
 import type { Session } from '../session'
 import type { Imported } from '../text/reading-files'
@@ -46,7 +48,7 @@ export async function rawScoresOf(
   const gold = imported.map(({ read }) => read)
   const found = gold.map((text) => dividedBy(tagger, rawTokensOf(text, tagger)))
   const partners = partnersOf(gold, found)
-  const { tagOf } = await tagOnAllCores(session, tagger, found)
+  const { tagOf, values } = await tagOnAllCores(session, tagger, found)
   /** A gold word without a value is left out, and so is the word that was found for it. */
   function f1(hasValue: (word: number) => boolean, agrees: (word: number, partner: number) => boolean): number {
     let agreeing = 0
@@ -60,6 +62,16 @@ export async function rawScoresOf(
     })
     return f1Of(agreeing, goldCount, foundCount)
   }
+  const goldValues = valuesOf(gold)
+  const [lemmas, features] = MORPHOLOGY.map((about) => {
+    const right = goldValues[about]
+    const given = values[about]
+    if (!right || !given) return null
+    return f1(
+      (word) => right.valueOf[word] >= 0,
+      (word, partner) => right.names[right.valueOf[word]] === given.names[given.valueOf[partner]],
+    )
+  })
   const always = (): boolean => true
   return {
     words: f1(always, always),
@@ -67,7 +79,7 @@ export async function rawScoresOf(
       (word) => goldTags[word] >= 0,
       (word, partner) => goldTags[word] === tagOf[partner],
     ),
-    lemmas: null,
-    features: null,
+    lemmas,
+    features,
   }
 }
