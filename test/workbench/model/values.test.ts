@@ -7,7 +7,7 @@ import { projectOf } from '../../support/project'
 import { parseJsonl } from '../../support/sandbox'
 import { problemFrom } from '../../support/toys'
 
-const RARE = 'Te quorvaldami sarvet jvq@mail.example .'
+const RARE = 'Tes quorvaldami sarvet jvq@mail.example .'
 
 async function taught(session = {}) {
   const project = await projectOf({ 'a.conllu': inflectedConllu(25), 'b.txt': `${inflectedText(60, 2)}\n\n${RARE}` }, { session })
@@ -75,7 +75,7 @@ test('a saved tagger gives both, is scored on both, and spells out no rare form 
     const copy = structuredClone(stored)
     damage(copy)
     const damaged = box.write('damaged.tagger', Buffer.concat([heading, gzipSync(JSON.stringify(copy))]))
-    expect((await problemFrom(() => loadTagger(damaged))).code).toBe('malformed-file')
+    await expect(loadTagger(damaged)).rejects.toMatchObject({ code: 'malformed-file' })
   }
 })
 
