@@ -148,8 +148,10 @@ export function describeEvaluation(evaluation: {
   readonly raw: { readonly words: number | null; readonly tags: number | null }
 }): string {
   const { words, accuracy, unseen, lemmas, features, raw } = evaluation
-  const ofLemmas = lemmas.accuracy === null ? '' : ` The lemma is right for ${formatShare(lemmas.accuracy, 1)} of all words.`
-  const ofFeatures = features.accuracy === null ? '' : ` The features are right for ${formatShare(features.accuracy, 1)} of all words.`
+  const ofLemmas =
+    lemmas.accuracy === null ? '' : ` The lemma is right for ${formatShare(lemmas.accuracy, 1)} of all words.`
+  const ofFeatures =
+    features.accuracy === null ? '' : ` The features are right for ${formatShare(features.accuracy, 1)} of all words.`
   const ofRaw =
     raw.words !== null && raw.tags !== null
       ? ` From the raw text, the F1 score is ${formatShare(raw.words, 1)} for words and ${formatShare(raw.tags, 1)} for tags.`

@@ -67,15 +67,21 @@ export function addAnnotationCommands(program: Command): void {
     )
     .addOption(new Option('--error-rate <share>', 'the share of answers that are wrong, such as 0.05').argParser(share))
     .option('--json', 'print the curves as JSON')
-    .action((files: string[], flags: ImportFlags & Omit<InputOf<'simulateWith'>, 'about'> & { about?: string; json?: boolean }) =>
-      withWorkbench(async (workbench) => {
-        const isAboutWords = flags.about === 'words'
-        await workbench.createProject(importInput(files, { ...flags, tagsAre: isAboutWords ? 'ignored' : 'gold' }))
-        const simulation = await (isAboutWords ? workbench.simulateWords(flags) : workbench.simulateWith({ ...flags, about: attributeNamed(flags.about) }))
-        say(
-          `${isAboutWords ? 'F1' : 'Accuracy'} in per cent over all words. This uses gold: it answers the questions, and scores the result.`,
-        )
-        await print(flags.json ? `${JSON.stringify(simulation)}\n` : curveTable(simulation))
-      }),
+    .action(
+      (
+        files: string[],
+        flags: ImportFlags & Omit<InputOf<'simulateWith'>, 'about'> & { about?: string; json?: boolean },
+      ) =>
+        withWorkbench(async (workbench) => {
+          const isAboutWords = flags.about === 'words'
+          await workbench.createProject(importInput(files, { ...flags, tagsAre: isAboutWords ? 'ignored' : 'gold' }))
+          const simulation = await (isAboutWords
+            ? workbench.simulateWords(flags)
+            : workbench.simulateWith({ ...flags, about: attributeNamed(flags.about) }))
+          say(
+            `${isAboutWords ? 'F1' : 'Accuracy'} in per cent over all words. This uses gold: it answers the questions, and scores the result.`,
+          )
+          await print(flags.json ? `${JSON.stringify(simulation)}\n` : curveTable(simulation))
+        }),
     )
 }

@@ -70,7 +70,9 @@ const MODEL_TASKS = {
     { scenario, strategy }: { scenario: MorphologyScenario; strategy: MorphologyStrategy },
     report: Report,
   ): LearningCurve {
-    return simulateValues(scenario, strategy, ({ labels }) => report({ kind: 'progress', done: labels, total: scenario.budget }))
+    return simulateValues(scenario, strategy, ({ labels }) =>
+      report({ kind: 'progress', done: labels, total: scenario.budget }),
+    )
   },
 
   surveyWords: survey,

@@ -2,7 +2,8 @@
 import { isEntry, type Pack } from '../knowledge/pack'
 import type { MorphologyData } from './guesses'
 
-const isUsable = (spelling: string): boolean => /^[^\t\n\r]+$/.test(spelling)
+/** A lemma goes into a cell of a table, or a column of CoNLL-U. */
+export const isUsable = (spelling: string): boolean => /^[^\t\n\r]+$/.test(spelling)
 
 /**
  * A list with a lemma column gives answers. The entries of any other list may be headwords, and the answers show whether

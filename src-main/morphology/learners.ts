@@ -2,6 +2,7 @@
 import { isAddress } from '../corpus/withheld'
 import { type DescribedText, describeText, type LearnerText } from '../learner/evidence'
 import type { Study } from '../learner/study'
+import { isUsable } from './dictionary'
 import { type FeatureModel, fitFeatureModel, guessFeatures, learnFeatures } from './features'
 import type { Guesses, Learned, Morphology, MorphologyAttribute, MorphologyData } from './guesses'
 import { labelledWordsOf } from './labelled-words'
@@ -22,6 +23,8 @@ export interface MorphologySections {
   readonly features?: Section<FeatureModel>
 }
 
+const canSave = (text: string): boolean => isUsable(text) && !isAddress(text)
+
 /** @param study The tagger's. The models see the text through it, so they learn nothing of the forms that it withholds. */
 export function fitSections(text: LearnerText, study: Study, data: Morphology<MorphologyData>): MorphologySections {
   if (!data.lemma && !data.features) return {}
@@ -31,8 +34,10 @@ export function fitSections(text: LearnerText, study: Study, data: Morphology<Mo
     own: MorphologyData,
     fit: (...inputs: Parameters<typeof fitLemmaModel>) => Model,
   ): Section<Model> {
-    const labelled = labelledWordsOf(text.lexicon, own).filter(({ word }) => !isAddress(forms[formOf[word]]))
-    const formLabels = [...own.labels.ofForm].filter((label) => !label.some(isAddress))
+    const labelled = labelledWordsOf(text.lexicon, own).filter(
+      ({ word, value }) => canSave(forms[formOf[word]]) && canSave(value),
+    )
+    const formLabels = [...own.labels.ofForm].filter((label) => label.every(canSave))
     return { formLabels: new Map(formLabels), model: fit(described, labelled, own) }
   }
   return {

@@ -51,7 +51,11 @@ export function timesShown(
 }
 
 /** A lemma from the form's answer with another tag, or from the word's stem, may be irregular. Its edits do not count. */
-export function needsNoEdit({ knowledge }: Sources, { form, stem, lesson }: Subject, { lemma, key }: Rewriting): boolean {
+export function needsNoEdit(
+  { knowledge }: Sources,
+  { form, stem, lesson }: Subject,
+  { lemma, key }: Rewriting,
+): boolean {
   if (stem && lemma.startsWith(stem) && knowledge.stemEndings.includes(lemma.slice(stem.length))) return true
   if (knowledge.known.of(key) === 0) return false
   const isAlike = (other: Lesson): boolean => other.form === form || (!!stem && other.stem === stem)

@@ -86,13 +86,20 @@ const firstChoiceFor = (sources: Sources, subject: Subject): FirstChoice =>
   new FirstChoice(sources, subject, candidatesFor(sources, subject))
 
 /** Adds the lemmas that the first pass gave to the subject's nearest relatives. */
-function withRelatives(sources: Sources, subject: Subject, shortlist: Shortlist, votes: LemmaVotes, first: Ranker<number>): Shortlist {
+function withRelatives(
+  sources: Sources,
+  subject: Subject,
+  shortlist: Shortlist,
+  votes: LemmaVotes,
+  first: Ranker<number>,
+): Shortlist {
   const [best] = shortlist.votes
   const added: Rewriting[] = []
   for (const relative of sources.spellings.relativesOf(subject.form).slice(0, RELATIVES_ASKED)) {
     const lemma = votes.likeliest.get(relative.key)
     if (!lemma || added.some((own) => own.lemma === lemma)) continue
-    if (!shortlist.votes.some(({ rewriting }) => rewriting.lemma === lemma)) added.push(rewritingOf(subject.form, lemma))
+    if (!shortlist.votes.some(({ rewriting }) => rewriting.lemma === lemma))
+      added.push(rewritingOf(subject.form, lemma))
   }
   if (!best || added.length === 0) return shortlist
   const probabilities = rank(first, new FirstChoice(sources, subject, [...added, best.rewriting]))
@@ -147,7 +154,16 @@ export class FoldedLemmatiser {
     const isClear = shortlist.votes.length === 1 && shortlist.votes[0].probability > CLEAR
     const { votes } = isClear
       ? shortlist
-      : likeliest(second, new SecondChoice(sources, subject, withRelatives(sources, subject, shortlist, this.#votes, first), this.#votes), 0)
+      : likeliest(
+          second,
+          new SecondChoice(
+            sources,
+            subject,
+            withRelatives(sources, subject, shortlist, this.#votes, first),
+            this.#votes,
+          ),
+          0,
+        )
     if (votes.length === 0) return [{ lemma: use.form, probability: 0 }]
     return votes.map(({ rewriting, probability }) => ({ lemma: rewriting.lemma, probability }))
   }
@@ -178,7 +194,10 @@ export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): 
   const { lessons } = sources.knowledge
   const taught = spreadSample(Int32Array.from(lessons.keys()), MOST_EXAMPLES).map((at) => lessons[at])
   const fitTo = (prior: Ranker<number>, choices: readonly LemmaChoice[]): Ranker<number> =>
-    fitRanker(choices.map((choice, at) => exampleOf(taught[at], choice)), { ...FITTING, prior })
+    fitRanker(
+      choices.map((choice, at) => exampleOf(taught[at], choice)),
+      { ...FITTING, prior },
+    )
 
   const examples = taught.map((lesson) => subjectOf(lesson, lesson))
   const firstChoices = examples.map((subject) => firstChoiceFor(sources, subject))
@@ -192,7 +211,12 @@ export function fitLemmatiser(teaching: Teaching, uses: readonly CountedUse[]): 
     return { subject, shortlist }
   })
   const voters = afterFirst.map(({ subject, shortlist }, at) =>
-    voterOf(sources, subject, uses[at].count, shortlist.votes.filter(({ probability }) => probability >= LEAST_VOTE)),
+    voterOf(
+      sources,
+      subject,
+      uses[at].count,
+      shortlist.votes.filter(({ probability }) => probability >= LEAST_VOTE),
+    ),
   )
 
   const votes = new LemmaVotes(voters)

@@ -8,6 +8,7 @@ import { folded } from '../corpus/forms'
 import { isAddress } from '../corpus/withheld'
 import type { DescribedText, LearnerText } from '../learner/evidence'
 import { Capitaliser, type CapitalsModel, type Writing } from './capitals'
+import { isUsable } from './dictionary'
 import { type Guesses, type Learned, type MorphologyData, SUGGESTED_VALUES, type ValueSuggestion } from './guesses'
 import { type LabelledWord, labelledWordsOf, openDoubt } from './labelled-words'
 import type { LemmaAnswer, Use } from './lemma-knowledge'
@@ -50,7 +51,9 @@ type Speller = (writing: Writing, lemma: string) => LikelyLemma[]
 const idOf = ({ form, tag, stem = '' }: Use): string => `${form}\n${tag}\n${stem}`
 
 const largestGroup = (all: readonly Statement[], keyOf: (statement: Statement) => string): readonly Statement[] =>
-  all.every(({ lemma }) => lemma === all[0].lemma) ? all : [...grouped(all, keyOf).values()].sort((a, b) => b.length - a.length)[0]
+  all.every(({ lemma }) => lemma === all[0].lemma)
+    ? all
+    : [...grouped(all, keyOf).values()].sort((a, b) => b.length - a.length)[0]
 
 /** The commonest lemma of one use, in its commonest spelling. */
 function verdictOf(all: readonly Statement[], language: string): GivenAnswer {
@@ -67,9 +70,9 @@ function answersOf(
 ): GivenAnswer[] {
   const { language } = text.words
   const ofWords = labelled.map(({ word, value }) => {
- const { form, tag, stem } = useAt(text, word, tagOf[word])
- return { form, tag, stem, lemma: value, word }
- })
+    const { form, tag, stem } = useAt(text, word, tagOf[word])
+    return { form, tag, stem, lemma: value, word }
+  })
   const hasWords = new Set(ofWords.map(({ form }) => form))
   const ofForms = Array.from(labels.ofForm, ([form, lemma]) => ({ form, tag: -1, lemma })).filter(
     ({ form }) => !hasWords.has(form),
@@ -152,7 +155,10 @@ function stakesOf({ entries, study }: DescribedText, { uses, useOf, writings }: 
 
 /** [uses]: the middle one of each use's open words that are written in its commonest way, or −1. */
 function typicalWords({ uses, useOf, writings }: TextUses, isOpen: Uint8Array): Int32Array {
-  const open = new Groups(writings.groupOf.map((writing, word) => (isOpen[word] ? writing : -1)), writings.firstWords.length)
+  const open = new Groups(
+    writings.groupOf.map((writing, word) => (isOpen[word] ? writing : -1)),
+    writings.firstWords.length,
+  )
   const typical = new Int32Array(uses.length).fill(-1)
   const sizes = new Int32Array(uses.length)
   writings.firstWords.forEach((first, writing) => {
@@ -165,15 +171,27 @@ function typicalWords({ uses, useOf, writings }: TextUses, isOpen: Uint8Array): 
 }
 
 /** One answer mostly settles a use, so a list has a second word of any only when no other use is left. */
-function chooseQuestions(text: LearnerText, data: MorphologyData, textUses: TextUses, { confidence }: Guesses, labelled: readonly LabelledWord[], { count, excluded = [] }: QuestionRequest): number[] {
+function chooseQuestions(
+  text: LearnerText,
+  data: MorphologyData,
+  textUses: TextUses,
+  { confidence }: Guesses,
+  labelled: readonly LabelledWord[],
+  { count, excluded = [] }: QuestionRequest,
+): number[] {
   const { lexicon } = text
   const { uses, useOf } = textUses
-  const answerCounts = histogram(labelled.map(({ word }) => useOf[word]), uses.length)
+  const answerCounts = histogram(
+    labelled.map(({ word }) => useOf[word]),
+    uses.length,
+  )
   const doubt = openDoubt(lexicon, data, (word) => {
     const answers = answerCounts[useOf[word]]
     const unsure = 1 - confidence[word]
     // A frequent use is asked about again, above all if its answers disagree.
-    return answers > 0 ? (LEAST_ANSWERED_DOUBT + unsure ** 2) / answers : (LEAST_LEMMA_DOUBT + unsure) ** LEMMA_DOUBT_POWER
+    return answers > 0
+      ? (LEAST_ANSWERED_DOUBT + unsure ** 2) / answers
+      : (LEAST_LEMMA_DOUBT + unsure) ** LEMMA_DOUBT_POWER
   })
   const isOpen = new Uint8Array(doubt.length)
   for (let word = 0; word < doubt.length; word++) isOpen[word] = Number(doubt[word] > 0)
@@ -230,7 +248,7 @@ export function fitLemmaModel(
   const { tagOf, headwords: listed = [] } = data
   const { entries } = text
   const given = answersOf(text, labelled, data).filter(
-    ({ form, lemma, stem = '' }) => ![form, lemma, stem].some(isAddress),
+    ({ form, lemma, stem = '' }) => isUsable(lemma) && ![form, lemma, stem].some(isAddress),
   )
   const answers = given.map(({ form, tag, stem, lemma, probability }) => ({ form, tag, stem, lemma, probability }))
   const headwords = listed.filter((headword) => !isAddress(headword))

@@ -27,7 +27,9 @@ const SECOND_PRIOR = {
 const FIRMNESS = 0.15
 const SECOND_KEY = keysOf(SECOND_PRIOR)
 export const secondPrior = (): Ranker<number> =>
-  new Map(Array.from(rankerOf(SECOND_PRIOR), ([key, weight]) => [key, key === SECOND_KEY.none ? weight : weight / FIRMNESS]))
+  new Map(
+    Array.from(rankerOf(SECOND_PRIOR), ([key, weight]) => [key, key === SECOND_KEY.none ? weight : weight / FIRMNESS]),
+  )
 
 const SECOND_KIND = { back: 1, context: 2, cut: 3, ending: 4 }
 const SECOND_WORTH = { back: 0.4, context: 0.3, cut: 0.3, ending: 0.3 }

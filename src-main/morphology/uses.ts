@@ -13,7 +13,7 @@ import type { CountedUse } from './lemma-model'
 /** [n]: a word's own stem, or else the usual one of its form. */
 const stemsOf = cached(({ study, entries, interlinear, words }: DescribedText) => {
   const stems = new Numbering<string>()
-  const numberOf = (stem: string): number => stems.add(folded(stem, words.language))
+  const numberOf = (stem: string): number => stems.add(folded(stem, words.language).replace(/\s+/g, ' '))
   const usual = study.glosses.stem
   const ofForms = entries.studied.map((row) => {
     let best = { value: -1, share: 0 }

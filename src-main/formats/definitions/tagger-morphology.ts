@@ -4,6 +4,7 @@ import { normalisedFeatures } from '../../corpus/features'
 import { LIMITS } from '../../errors'
 import { OFFSETS } from '../../morphology/agreement'
 import { inClassOrder, inventoryOf } from '../../morphology/bundles'
+import { isUsable } from '../../morphology/dictionary'
 import type { FeatureModel } from '../../morphology/features'
 import type { MorphologySections } from '../../morphology/learners'
 import { byKey, count, counts, fitsWeights, pass, share, storedPass } from './tagger-shapes'
@@ -17,8 +18,7 @@ const tag = z
   .int()
   .min(-1)
   .max(LIMITS.tags - 1)
-/** It goes into a cell of a table or a column of CoNLL-U. */
-const spelling = z.string().regex(/^[^\t\n\r]+$/)
+const spelling = z.string().refine(isUsable)
 const bundle = z.string().refine((text) => {
   try {
     return normalisedFeatures(text) === text

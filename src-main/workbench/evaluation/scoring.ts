@@ -14,7 +14,7 @@ export const scoringUseCases = {
       const [cause, remedy] = ['This text has no gold tags to score by.', 'Import tagged text, with its tags as gold.']
       throw new InputError({ code: 'no-gold', cause, remedy })
     }
-    const { project, run, tagging } = await updatedTaggingOf(session, { learner })
+    const { project, run, tagging } = await updatedTaggingOf(session, { learner, awaits: [] })
     const { gold, tags } = project
     const words = gold.filter((tag) => tag >= 0).length
     const table = run && contingencyOf(run.words.states, run.settings.stateCount, gold, tags.length)

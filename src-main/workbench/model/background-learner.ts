@@ -125,7 +125,9 @@ export class BackgroundLearner {
       const question = asked?.get(word)
       return question?.tag === tag ? [question.suggestions] : []
     })
-    return known.length === words.length ? known : this.#performOn('suggestValues', about, data, { words }, this.#firstKey)
+    return known.length === words.length
+      ? known
+      : this.#performOn('suggestValues', about, data, { words }, this.#firstKey)
   }
 
   async perform<Name extends LearnerTaskName>(
@@ -162,13 +164,13 @@ export class BackgroundLearner {
     const options = { signal: this.#abandoning.signal }
     this.#tasksUnderWay++
     try {
-    for (;;) {
-      const result = await this.#thread.run(name, { ...input, textKey: key } as TaskInput<Name>, options)
-      if (result !== null) return result as NonNullable<TaskResult<Name>>
-      await this.#thread.run('prepareLearner', { ...this.#text, analysis: await analysis.obtain() }, options)
-    }
+      for (;;) {
+        const result = await this.#thread.run(name, { ...input, textKey: key } as TaskInput<Name>, options)
+        if (result !== null) return result as NonNullable<TaskResult<Name>>
+        await this.#thread.run('prepareLearner', { ...this.#text, analysis: await analysis.obtain() }, options)
+      }
     } finally {
- this.#tasksUnderWay--
- }
+      this.#tasksUnderWay--
+    }
   }
 }

@@ -10,7 +10,10 @@ import { problemFrom } from '../../support/toys'
 const RARE = 'Tes quorvaldami sarvet jvq@mail.example .'
 
 async function taught(session = {}) {
-  const project = await projectOf({ 'a.conllu': inflectedConllu(25), 'b.txt': `${inflectedText(60, 2)}\n\n${RARE}` }, { session })
+  const project = await projectOf(
+    { 'a.conllu': inflectedConllu(25), 'b.txt': `${inflectedText(60, 2)}\n\n${RARE}` },
+    { session },
+  )
   await project.workbench.trainWith({ method: 'plain', states: 4, iterations: 3 })
   return project
 }
@@ -42,7 +45,9 @@ test('a saved tagger gives both, is scored on both, and spells out no rare form 
   const heading = Buffer.from(bytes.subarray(0, bytes.indexOf(10) + 1))
   const stored = JSON.parse(String(gunzipSync(bytes.subarray(heading.length))))
   const isTable = (value) => typeof value === 'string' && /^[A-Za-z0-9+/=]{40,}$/.test(value)
-  expect(JSON.stringify(stored, (_, value) => (isTable(value) ? '' : value)).match(/.{0,20}(quor|vald|jvq).{0,20}/gi)).toBeNull()
+  expect(
+    JSON.stringify(stored, (_, value) => (isTable(value) ? '' : value)).match(/.{0,20}(quor|vald|jvq).{0,20}/gi),
+  ).toBeNull()
 
   const [{ words }] = await (await loadTagger(path)).tag('Tes wizegami sarvet Tamuz .')
   expect(words.map(({ lemma, features }) => `${lemma} ${features}`)).toEqual([
@@ -53,7 +58,8 @@ test('a saved tagger gives both, is scored on both, and spells out no rare form 
     '. _',
   ])
 
-  const gold = '# text = Tes torinami sarvet\n1\tTes\tte\tDET\t_\tNumber=Plur\n2\ttorinami\ttorino\tNOUN\t_\tCase=Nom|Number=Plur\n3\tsarvet\tsarvare\tVERB\t_\tTense=Pres\n'
+  const gold =
+    '# text = Tes torinami sarvet\n1\tTes\tte\tDET\t_\tNumber=Plur\n2\ttorinami\ttorino\tNOUN\t_\tCase=Nom|Number=Plur\n3\tsarvet\tsarvare\tVERB\t_\tTense=Pres\n'
   const files = [box.write('gold.conllu', `${gold.replace(/^\d.*/gm, '$&\t_\t_\t_\t_')}\n`)]
   expect(await workbench.evaluate({ files, tagger: path })).toMatchObject({
     lemmas: { accuracy: 2 / 3 },
@@ -80,11 +86,16 @@ test('a saved tagger gives both, is scored on both, and spells out no rare form 
 })
 
 test('a word list with a lemma column teaches, with no label about lemmas', async () => {
-  const { workbench, label, exported } = await projectOf({ 'a.txt': inflectedText(30) }, { session: { serves: 'library' } })
+  const { workbench, label, exported } = await projectOf(
+    { 'a.txt': inflectedText(30) },
+    { session: { serves: 'library' } },
+  )
   await workbench.trainWith({ method: 'plain', states: 4, iterations: 3 })
   await label({ '.': 'PUNCT' })
   const lemmaOf = async (form) =>
-    parseJsonl(await exported('jsonl')).flatMap(({ words }) => words).find((word) => word.form === form).lemma
+    parseJsonl(await exported('jsonl'))
+      .flatMap(({ words }) => words)
+      .find((word) => word.form === form).lemma
   expect(await lemmaOf('sarvila')).toBeNull()
   const rows = ['mond', 'pask', 'tolm'].map((stem) => `${stem}ila,${stem}are,VERB\n`)
   await workbench.importPastedPack({ name: 'own', text: `form,lemma,tag\n${rows.join('')}` })
