@@ -16,7 +16,7 @@ export interface Shortcut {
 export type MainApi = Shell & { listMenuShortcuts(): Promise<Record<string, Shortcut[]>> }
 export type DesktopApi = PageWorkbench & MainApi
 
-export type ViewName = 'corpus' | 'knowledge' | 'states' | 'annotate' | 'experiments' | 'export'
+export type ViewName = 'corpus' | 'annotate' | 'search' | 'export' | 'states' | 'knowledge' | 'experiments'
 
 export type MenuCommand =
   'new-project' | 'add-documents' | 'undo' | 'redo' | 'find' | 'train' | 'lettering' | 'shortcuts' | `view:${ViewName}`

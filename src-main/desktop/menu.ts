@@ -6,11 +6,12 @@ import type { Shell } from './shell'
 
 const VIEWS: Record<ViewName, string> = {
   corpus: 'Corpus',
-  knowledge: 'Knowledge',
-  states: 'States',
   annotate: 'Annotate',
-  experiments: 'Experiments',
+  search: 'Search',
   export: 'Export',
+  states: 'States',
+  knowledge: 'Knowledge',
+  experiments: 'Experiments',
 }
 const WITHOUT_PROJECT: readonly MenuCommand[] = ['new-project', 'lettering', 'shortcuts']
 const SEPARATOR: Item = { type: 'separator' }

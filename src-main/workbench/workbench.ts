@@ -47,6 +47,7 @@ import { renewRun } from './model/renewing'
 import { runUseCases } from './model/runs'
 import { auditAnsweringUseCases, auditFileUseCases } from './evaluation/audit-answering'
 import { adjudicatingUseCases } from './annotation/adjudicating'
+import { progressUseCases } from './annotation/progress'
 import { proofreadingUseCases } from './annotation/proofreading'
 import { proofreadingTableUseCases } from './annotation/proofreading-tables'
 import { sharingUseCases } from './annotation/sharing-out'
@@ -74,6 +75,7 @@ const PAGE_USE_CASES = {
   ...labellingUseCases,
   ...questionUseCases,
   ...searchUseCases,
+  ...progressUseCases,
   ...proofreadingUseCases,
   ...reviewUseCases,
   ...lexiconUseCases,

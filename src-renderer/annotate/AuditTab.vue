@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { computed, ref, toRef } from 'vue'
 import {
   counted,
   describeAuditAge,
@@ -8,11 +8,9 @@ import {
   formatShare,
   PLURALS,
 } from '../../src-main/wording'
-import type { Attribute } from '../../src-main/workbench/types'
 import type { Plot } from '../charts/plot'
 import PlotChart from '../charts/PlotChart.vue'
 import { api } from '../client'
-import { useRememberedChoice } from '../shell/place'
 import AttributeStrip from '../ui/AttributeStrip.vue'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
@@ -21,8 +19,9 @@ import { useQuery } from '../ui/query'
 import TagSelect from '../ui/TagSelect.vue'
 import ValueChip from '../ui/ValueChip.vue'
 import QuestionPanel from './QuestionPanel.vue'
+import { useAnnotating } from './store'
 
-const about = useRememberedChoice<Attribute>('audit about', ['tag', 'lemma', 'features'])
+const about = toRef(useAnnotating(), 'auditedAbout')
 const { data: audit } = useQuery(() => ({ about: about.value }), api.describeAudit)
 const estimate = computed(() => audit.value?.estimate)
 const showsMisses = ref(false)

@@ -3,6 +3,7 @@ import { CircleCheck, Hourglass } from 'lucide-vue-next'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { counted, describeErrorsLeft, formatCount } from '../../src-main/wording'
 import type { Attribute, Overview, Value } from '../../src-main/workbench/types'
+import { isMendingKey, useMending } from '../corpus/mending'
 import { useNavigation } from '../shell/navigation'
 import { useRemembered, useRememberedChoice } from '../shell/place'
 import { ATTRIBUTE_NAMES, ATTRIBUTE_TITLES, shownValue } from '../ui/attributes'
@@ -55,12 +56,15 @@ function choose(position: number, own = about.value): void {
 }
 
 watch([picker, order, chosen, hidden], focus)
+/** The word to go on with after mending. The sentence may arrive before or after the dialog has closed. */
+let mended: number | undefined
 watch(
   () => words.value.map(({ id }) => id).join(),
   () => {
-    const first = cells.value.find(isDoubted)
+    const first = cells.value.find((cell) => cell.word.id === mended) ?? cells.value.find(isDoubted)
     cursor.value = first?.position ?? 0
     line.value = first?.about ?? 'tag'
+    mended = undefined
     correction.value = undefined
     lacksValue.value = false
   },
@@ -98,6 +102,13 @@ function acceptSentence(): void {
   focus()
 }
 
+async function mend(): Promise<void> {
+  if (!word.value) return
+  mended = await useMending().mend(word.value.id)
+  const position = words.value.findIndex(({ id }) => id === mended)
+  choose(position < 0 ? cursor.value : position)
+}
+
 function readLater(): void {
   putOff()
   focus()
@@ -112,7 +123,7 @@ function onIdleKey(event: KeyboardEvent): void {
     (line.value = attributes.value[attributes.value.indexOf(about.value) + step] ?? about.value)
   // A key that is held down may move, but must not accept sentences that were never read.
   const once = (action: () => unknown) => () => event.repeat || action()
-  const action = {
+  const action = isMendingKey(event) ? mend : {
     Enter: once(event.shiftKey ? () => offer.value?.labelAll() : acceptSentence),
     ' ': once(readLater),
     Tab: () => goToDoubtful(event.shiftKey ? -1 : 1),
@@ -126,7 +137,7 @@ function onIdleKey(event: KeyboardEvent): void {
   }[event.key]
   if (!action) return
   event.preventDefault()
-  action()
+  void action()
 }
 </script>
 
@@ -159,14 +170,10 @@ function onIdleKey(event: KeyboardEvent): void {
       </p>
     </template>
   </div>
-  <NoteBox v-if="!overview.activeRun">
-    Proofreading is much faster if you first train and answer some questions, because most tags are then already right.
-    <template #action><button class="button small" @click="navigation.startTraining">Train…</button></template>
-  </NoteBox>
-  <NoteBox v-else-if="overview.learner.isOn && overview.learner.isSilent && !overview.ownShare">
+  <NoteBox v-if="(!overview.activeRun || (overview.learner.isOn && overview.learner.isSilent)) && !overview.ownShare">
     Many words have no tag yet. Proofreading is much faster if you first answer some questions.
     <template #action
-      ><button class="button small" @click="annotating.open('Questions')">Go to the questions</button></template
+      ><button class="button small" @click="annotating.ask('tag')">Go to the questions</button></template
     >
   </NoteBox>
   <section class="panel stack grow reading" aria-label="Sentence to proofread">
@@ -229,6 +236,7 @@ function onIdleKey(event: KeyboardEvent): void {
         <span><KeyCaps keys="Left Right" /> other words</span>
         <span v-if="attributes.length > 1"><KeyCaps keys="Up Down" /> other lines</span>
         <button tabindex="-1" @click="readLater"><KeyCaps keys="Space" /> read it later</button>
+        <button tabindex="-1" @click="mend"><KeyCaps keys="/" /> mend the word</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
         <span><KeyCaps keys="Esc" /> leave</span>
         <span v-if="last" class="grow end">Accepted sentence {{ formatCount(last.number) }}</span>

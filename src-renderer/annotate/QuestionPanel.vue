@@ -1,17 +1,17 @@
 <script setup lang="ts">
-import { CircleCheck, CirclePause, Hourglass } from 'lucide-vue-next'
 import { computed, nextTick, reactive, ref, useTemplateRef, watch } from 'vue'
 import { formatCount, formatShare } from '../../src-main/wording'
 import type { Asking, Attribute, Question, Value } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { isMendingKey, useMending } from '../corpus/mending'
 import { useProject } from '../shell/project'
-import { ATTRIBUTE_NAMES } from '../ui/attributes'
-import EmptyState from '../ui/EmptyState.vue'
+import { ATTRIBUTE_NAMES, giving } from '../ui/attributes'
 import KeyCaps from '../ui/KeyCaps.vue'
 import ProblemNote from '../ui/ProblemNote.vue'
 import { useQuery } from '../ui/query'
 import ValueChip from '../ui/ValueChip.vue'
 import ValuePicker from '../ui/ValuePicker.vue'
+import NoQuestion from './NoQuestion.vue'
 import { useQuestionQueue } from './question-queue'
 import QuestionSentence from './QuestionSentence.vue'
 import { rankOfKey, typableFor } from './rank-keys'
@@ -19,7 +19,15 @@ import { rankOfKey, typableFor } from './rank-keys'
 const { asking, about = 'tag' } = defineProps<{ asking: Asking; about?: Attribute }>()
 const emit = defineEmits<{ show: [question: Question | undefined] }>()
 const project = useProject()
-const { current, answers, isWaiting, problem, label, pass } = useQuestionQueue(about, asking)
+const mending = useMending()
+const { current, answers, isWaiting, problem, answer } = useQuestionQueue<Question, Value>({
+  name: `${asking} ${about}`,
+  list: (request) => api.listQuestions({ about, asking, ...request }),
+  idOf: ({ word }) => word.id,
+  formOf: ({ formNumber }) => formNumber,
+  contextOf: ({ context }) => context.map(({ id }) => id).join(),
+})
+const last = computed(() => answers.value.find(({ value }) => value !== undefined))
 const [picker, noteField] = [useTemplateRef('picker'), useTemplateRef('noteField')]
 /** The notes that are being written, by word id, so that each stays with its word. */
 const notes = reactive(new Map<number, string>())
@@ -64,8 +72,28 @@ const suggestions = computed(() => {
   return reply?.word === current.value?.word.id && reply?.tag === correctedTag.value ? reply.suggestions : undefined
 })
 
+function label(value: Value, everyOccurrence: boolean): Promise<void> {
+  const given = giving(about, value)
+  if (isBlind) return answer(value, false, (word) => api.answerAudit({ word, ...given }))
+  const shownTag = current.value?.word.tag ?? undefined
+  const ofTag = about === 'tag' ? {} : correctedTag.value ? { tag: correctedTag.value } : { shownTag }
+  return answer(value, everyOccurrence, (word) =>
+    everyOccurrence ? api.labelForm({ word, ...given, ...ofTag }) : api.labelWords({ words: [word], ...given, ...ofTag }),
+  )
+}
+
+/** With a note, even an empty one, the word is flagged as unsure. */
+const pass = (text?: string): Promise<void> =>
+  answer(null, false, (word) =>
+    isBlind
+      ? api.answerAudit({ word, ...giving(about, null) })
+      : api.markWord({ about, word, mark: text === undefined ? 'skipped' : 'unsure', note: text }),
+  )
+
+const mend = (): unknown => current.value && mending.mend(current.value.word.id).then(focus)
+
 function pick(value: Value, everyOccurrence: boolean): void {
-  if (!isTagging.value) return void label(value, everyOccurrence, correctedTag.value)
+  if (!isTagging.value) return void label(value, everyOccurrence)
   correctedTag.value = value === current.value?.word.tag ? undefined : Number(value)
   isTagging.value = false
 }
@@ -107,6 +135,7 @@ function onIdleKey(event: KeyboardEvent): void {
   else if (event.key === 'Enter') action = () => accept(0, event.shiftKey)
   else if (rank !== undefined) action = () => accept(rank, event.shiftKey)
   else if (event.key === ' ') action = skip
+  else if (isMendingKey(event)) action = mend
   else if ('?؟？'.includes(event.key) && !isBlind) action = beginNote
   if (!action) return
   event.preventDefault()
@@ -118,28 +147,14 @@ function onIdleKey(event: KeyboardEvent): void {
   <section class="panel stack question-panel" aria-label="Question">
     <ProblemNote :problem="problem" />
     <QuestionSentence v-if="current" :question="current" :about="about" :tag="tag" :is-blind="isBlind" class="grow" />
-    <EmptyState
-      v-else-if="problem"
-      :icon="CirclePause"
-      title="No question for now"
-      text="Tagwright stopped before it had chosen a question. Your labels are saved."
-    >
-      <button class="button" @click="project.tryAgain">Try again</button>
-    </EmptyState>
-    <EmptyState
-      v-else-if="isWaiting"
-      :icon="Hourglass"
-      title="Choosing what to ask"
-      text="The first time, Tagwright needs a few seconds to study the text."
-    />
-    <EmptyState
+    <NoQuestion
       v-else
-      :icon="CircleCheck"
-      title="Nothing is left to ask"
-      :text="`Every word ${asking === 'learner' && project.overview?.ownShare?.unit === 'questions' && project.overview.ownShare.about === about ? 'of your share ' : ''}has been labelled, skipped or flagged.`"
+      :has-stopped="!!problem"
+      :is-waiting="isWaiting"
+      :finished="`Every word ${asking === 'learner' && project.overview?.ownShare?.unit === 'questions' && project.overview.ownShare.about === about ? 'of your share ' : ''}has been labelled, skipped or flagged.`"
     />
 
-    <div v-if="current || answers.length > 0" class="stack padded answer-area">
+    <div v-if="current || last" class="stack padded answer-area">
       <div v-if="!isBlind" class="row wrap suggestions" role="group" aria-label="Suggestions">
         <button
           v-for="({ value, probability }, rank) in suggestions"
@@ -182,12 +197,12 @@ function onIdleKey(event: KeyboardEvent): void {
         @idle-key="onIdleKey"
       >
         <span v-if="isTagging" class="soft small">Type the right tag. <KeyCaps keys="Esc" /> goes back.</span>
-        <span v-else-if="answers[0]" class="soft row small clipped" role="status">
+        <span v-else-if="last" class="soft row small clipped" role="status">
           Last:
           <bdi class="text clipped"
-            >{{ answers[0].everyOccurrence ? 'every ' : '' }}“{{ answers[0].question.word.form }}”</bdi
+            >{{ last.everyOccurrence ? 'every ' : '' }}“{{ last.question.word.form }}”</bdi
           >
-          <ValueChip v-if="answers[0].value !== null" :about="about" :value="answers[0].value" solid />
+          <ValueChip v-if="last.value" :about="about" :value="last.value" solid />
           <template v-else>skipped or flagged</template>
         </span>
       </ValuePicker>
@@ -202,20 +217,9 @@ function onIdleKey(event: KeyboardEvent): void {
         </button>
         <button tabindex="-1" @click="skip"><KeyCaps keys="Space" /> skip</button>
         <button v-if="!isBlind" tabindex="-1" @click="beginNote"><KeyCaps keys="?" /> unsure</button>
+        <button tabindex="-1" @click="mend"><KeyCaps keys="/" /> mend the word</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
       </p>
     </div>
   </section>
 </template>
-
-<style scoped>
-.suggestions {
-  min-height: 36px;
-}
-.suggestions .button {
-  min-height: 36px;
-}
-.suggestions .button:first-child {
-  border-color: var(--accent);
-}
-</style>

@@ -4,17 +4,16 @@ import { counted, formatShare } from '../../src-main/wording'
 import type { Overview, Question } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useProject } from '../shell/project'
-import { ATTRIBUTE_TITLES } from '../ui/attributes'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
-import NoteBox from '../ui/NoteBox.vue'
 import OptionRow from '../ui/OptionRow.vue'
 import { useQuery } from '../ui/query'
-import TabStrip from '../ui/TabStrip.vue'
 import TagChip from '../ui/TagChip.vue'
 import ValueChip from '../ui/ValueChip.vue'
+import ProgressCards from './ProgressCards.vue'
 import QuestionPanel from './QuestionPanel.vue'
-import { QUESTION_SUBJECTS, useAnnotating } from './store'
+import { useAnnotating } from './store'
+import WordQuestionPanel from './WordQuestionPanel.vue'
 
 const { overview } = defineProps<{ overview: Overview }>()
 const project = useProject()
@@ -32,28 +31,17 @@ const switchLearner = (event: Event): Promise<unknown> =>
 </script>
 
 <template>
-  <NoteBox v-if="overview.counts.decisions >= overview.budget && !overview.ownShare">
-    You have made as many decisions as you planned. You can continue, or do an
-    <GlossaryLink term="audit">audit</GlossaryLink> to measure how accurate the tags are.
-    <template #action><button class="button small" @click="annotating.tab = 'Audit'">Audit</button></template>
-  </NoteBox>
-  <div class="row">
-    <span class="soft">Questions about</span>
-    <TabStrip
-      v-model="annotating.askedAbout"
-      :tabs="QUESTION_SUBJECTS"
-      :titles="ATTRIBUTE_TITLES"
-      label="Questions about"
-    />
-  </div>
+  <ProgressCards />
+  <WordQuestionPanel v-if="annotating.askedAbout === 'words'" />
   <QuestionPanel
+    v-else
     :key="annotating.askedAbout"
     class="grow"
     asking="learner"
     :about="annotating.askedAbout"
     @show="question = $event"
   />
-  <div class="split reversed below">
+  <div v-if="annotating.askedAbout !== 'words'" class="split reversed below">
     <section class="panel stack tight scroll">
       <h3>Elsewhere in the text</h3>
       <ConcordanceList v-if="uses?.length" :lines="uses" label="Other uses of the form">

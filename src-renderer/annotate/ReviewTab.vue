@@ -2,6 +2,7 @@
 import { computed, shallowRef, watch } from 'vue'
 import type { Overview, ResultOf } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { useSearching } from '../search/store'
 import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
@@ -12,11 +13,10 @@ import TagSelect from '../ui/TagSelect.vue'
 import HeldLabels from './HeldLabels.vue'
 import InconsistentLabels from './InconsistentLabels.vue'
 import OutdatedFeatures from './OutdatedFeatures.vue'
-import { useAnnotating } from './store'
 
 const { overview } = defineProps<{ overview: Overview }>()
 const project = useProject()
-const annotating = useAnnotating()
+const searching = useSearching()
 const { data: flagged } = useAnswer(() => api.listFlagged())
 const { data: review, isBusy } = useQuery(
   () => (overview.activeRun ? null : undefined),
@@ -95,7 +95,7 @@ const label = (word: number, tag: number): Promise<unknown> => api.labelWords({ 
           <p class="row">
             <TagChip :tag="project.tagOf(tag)" />
             <span class="soft">{{ project.tagOf(tag)?.description }}</span>
-            <button class="link small" @click="annotating.showExamples({})">Search for one</button>
+            <button class="link small" @click="searching.showExamples({})">Search for one</button>
           </p>
           <ConcordanceList :lines="candidates" :label="`Likely examples of ${project.tagOf(tag)?.name}`">
             <template #after="{ line }"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // After a correction, offers to make the same correction elsewhere. The list does not change while it is shown.
-import { computed, reactive, ref } from 'vue'
+import { computed, reactive, ref, watch } from 'vue'
 import { counted } from '../../src-main/wording'
 import { api } from '../client'
 import { useProject } from '../shell/project'
@@ -15,13 +15,20 @@ const project = useProject()
 const { data: lines } = useQuery(() => ({ word, wrongTag }), api.listSameMistakes, { followsProject: false })
 const unticked = reactive(new Set<number>())
 const ticked = computed(() => (lines.value ?? []).map(({ id }) => id).filter((id) => !unticked.has(id)))
-const isTaken = ref(false)
+const [isTaken, isSaved] = [ref(false), ref(false)]
+const { data: present } = useQuery(
+  () => (isTaken.value && isSaved.value ? { words: ticked.value.slice(0, 1) } : undefined),
+  api.listLines,
+)
+// After an undo, the offer stands again.
+watch(present, (own) => own && own[0]?.source !== 'label' && (isTaken.value = isSaved.value = false))
 
 async function labelAll(): Promise<void> {
   if (isTaken.value || ticked.value.length === 0) return
   isTaken.value = true
   emit('done')
   await api.labelWords({ words: ticked.value, tag })
+  isSaved.value = true
 }
 defineExpose({ labelAll })
 </script>

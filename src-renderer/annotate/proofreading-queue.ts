@@ -25,13 +25,19 @@ export interface ProofreadingQueue {
   readonly putOff: () => void
 }
 
-const idOf = ({ words }: ProofreadSentence): number => words[0].id
+const idOf = ({ id }: ProofreadSentence): number => id
 const isOwn = (word: ProofreadWord, about: Attribute): boolean =>
   ['label', 'audit'].includes(shownValue(word, about).source ?? '')
 export const isDoubtful = (word: ProofreadWord, about: Attribute): boolean =>
   word.doubts.includes(about) && !isFromUser(shownValue(word, about).source)
 const hasSameWords = (one: ProofreadSentence, other: ProofreadSentence): boolean =>
   one.words.length === other.words.length && one.words.every(({ id }, at) => id === other.words[at].id)
+
+/** After a word is mended, the others keep what the user has already read. */
+const withShownValues = (present: ProofreadSentence, shown: ProofreadSentence): ProofreadSentence => ({
+  ...present,
+  words: present.words.map((word) => shown.words.find(({ id }) => id === word.id) ?? word),
+})
 
 export function useProofreadingQueue(reading: () => Reading | undefined): ProofreadingQueue {
   /** The sentences as they were when they entered the queue. The first is on the screen. */
@@ -44,7 +50,7 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
   const corrections = shallowReactive(new Map<string, { value: Value }>())
   const unsaved = new Set<object>()
   const putOff = shallowRef<readonly number[]>([])
-  const place = useRemembered<number>('proofread word')
+  const place = useRemembered<number>('proofread sentence')
 
   const { data: received } = useQuery(
     () => reading() && { ...reading(), count: QUEUE_LENGTH + putOff.value.length },
@@ -72,7 +78,8 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
       const front = [undone.toReversed(), queue.value.slice(0, 1), resumed].flat().flatMap((queued) => {
         const present = now.get(idOf(queued))
         if (present === undefined) return queued
-        return present && !present.isChecked ? (hasSameWords(queued, present) ? queued : present) : []
+        if (!present || present.isChecked) return []
+        return hasSameWords(queued, present) ? queued : withShownValues(present, queued)
       })
       const taken = new Set([...front, ...accepted.value].map(idOf))
       const rest = sentences.filter((sentence) => !taken.has(idOf(sentence)))
@@ -89,8 +96,9 @@ export function useProofreadingQueue(reading: () => Reading | undefined): Proofr
         const correction = corrections.get(`${word.id} ${about}`)
         const present = stored.value.get(word.id) ?? word
         if (correction) return withValue(shown, about, { value: correction.value, source: 'label', confidence: 1 })
-        const needsGuess = about !== 'tag' && (shown.tag !== word.tag || shownValue(word, about).value === null)
-        const follows = isOwn(present, about) || isOwn(word, about) || (needsGuess && present.tag === shown.tag)
+        const needsGuess = shownValue(word, about).value === null || (about !== 'tag' && shown.tag !== word.tag)
+        const fitsTag = about === 'tag' || present.tag === shown.tag
+        const follows = isOwn(present, about) || isOwn(word, about) || (needsGuess && fitsTag)
         return follows ? withValue(shown, about, shownValue(present, about)) : shown
       }, word),
     )

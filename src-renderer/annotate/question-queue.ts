@@ -1,45 +1,85 @@
 // The questions that are waiting. The next one is shown at once, and the answer is saved afterwards, so the user never
 // waits for the disk.
+import { defineStore } from 'pinia'
 import { computed, type ComputedRef, ref, type Ref, shallowRef, type ShallowRef, watch } from 'vue'
 import type { Problem } from '../../src-main/errors'
-import type { Asking, Attribute, Question, Value } from '../../src-main/workbench/types'
-import { api } from '../client'
-import { giving } from '../ui/attributes'
+import { useProject } from '../shell/project'
 import { useQuery } from '../ui/query'
 
 const QUEUE_LENGTH = 40
 const UNDOABLE = 200
 
-export interface QuestionQueue {
-  readonly current: ComputedRef<Question | undefined>
-  /** The latest first. A null value is a skip or a flag. */
-  readonly answers: ShallowRef<readonly Answer[]>
-  readonly isWaiting: Ref<boolean>
-  readonly problem: ComputedRef<Problem | undefined>
-  /** @param tag The word's tag, if the user has corrected it in a question about something else. */
-  readonly label: (value: Value, everyOccurrence: boolean, tag?: number) => Promise<void>
-  /** With a note, even an empty one, the word is flagged as unsure. */
-  readonly pass: (note?: string) => Promise<void>
-}
-
-interface Answer {
+interface Answer<Question, Given> {
   readonly question: Question
-  readonly value: Value | null
+  /** Null is a skip or a flag. It is undefined if the question was closed in another way, such as by mending its word. */
+  readonly value?: Given | null
   readonly everyOccurrence: boolean
 }
 
-const idOf = ({ word }: Question): number => word.id
+interface Reply<Question> {
+  readonly questions: readonly Question[]
+  /** Those of the watched words that await an answer. */
+  readonly open: readonly number[]
+}
 
-export function useQuestionQueue(about: Attribute, asking: Asking): QuestionQueue {
+interface Questioning<Question, Listed> {
+  /** Tells this kind of question from the others. */
+  readonly name: string
+  readonly list: (request: { count: number; watched: number[] }) => Promise<Listed>
+  /** The id of its word. */
+  readonly idOf: (question: Question) => number
+  /** The same for the questions that an answer for every occurrence settles. */
+  readonly formOf: (question: Question) => unknown
+  /** Changes when the words around it do. */
+  readonly contextOf: (question: Question) => string
+}
+
+interface QuestionQueue<Question, Given, Listed> {
+  readonly current: ComputedRef<Question | undefined>
+  /** The latest first. */
+  readonly answers: ShallowRef<readonly Answer<Question, Given>[]>
+  readonly listed: ComputedRef<Listed | undefined>
+  readonly isWaiting: Ref<boolean>
+  readonly problem: ComputedRef<Problem | undefined>
+  readonly answer: (
+    value: Given | null,
+    everyOccurrence: boolean,
+    save: (word: number) => Promise<unknown>,
+  ) => Promise<void>
+}
+
+/** The answers outlive their view, so that an undo after a visit to another one still returns to the question. */
+const usePastAnswers = defineStore('past answers', () => {
+  const project = useProject()
+  const byName = new Map<string, ShallowRef<readonly unknown[]>>()
+  watch(
+    () => project.overview?.path,
+    () => byName.clear(),
+    { flush: 'sync' },
+  )
+  function named<Item>(name: string): ShallowRef<readonly Item[]> {
+    if (!byName.has(name)) byName.set(name, shallowRef([]))
+    return byName.get(name) as ShallowRef<readonly Item[]>
+  }
+  return { named }
+})
+
+export function useQuestionQueue<Question, Given, Listed extends Reply<Question> = Reply<Question>>({
+  name,
+  list,
+  idOf,
+  formOf,
+  contextOf,
+}: Questioning<Question, Listed>): QuestionQueue<Question, Given, Listed> {
+  type Own = Answer<Question, Given>
   const queue = shallowRef<readonly Question[]>([])
-  const answers = shallowRef<readonly Answer[]>([])
-  const unsaved = new Set<Answer>()
+  const answers = usePastAnswers().named<Own>(name)
+  const unsaved = new Set<Own>()
   const isWaiting = ref(true)
   const current = computed(() => queue.value.at(0))
-  const settles = (answer: Answer, question: Question): boolean =>
-    answer.everyOccurrence
-      ? answer.question.formNumber === question.formNumber
-      : idOf(answer.question) === idOf(question)
+  const settles = ({ question, everyOccurrence }: Own, other: Question): boolean =>
+    everyOccurrence ? formOf(question) === formOf(other) : idOf(question) === idOf(other)
+  const remember = (given: Own): unknown => (answers.value = [given, ...answers.value.slice(0, UNDOABLE)])
 
   const {
     data: received,
@@ -52,74 +92,57 @@ export function useQuestionQueue(about: Attribute, asking: Asking): QuestionQueu
       const saved = answers.value.filter((answer) => !unsaved.has(answer))
       const shown = current.value
       const watched = [...saved.map(({ question }) => question), ...(shown ? [shown] : [])].map(idOf)
-      return { saved, shown, ...(await api.listQuestions({ about, asking, count: QUEUE_LENGTH, watched })) }
+      return { saved, shown, listed: await list({ count: QUEUE_LENGTH, watched }) }
     },
   )
-
-  const problem = computed(() => (isBusy.value ? undefined : lastProblem.value))
 
   watch(
     received,
     (reply) => {
       if (!reply) return
-      const { saved, shown, questions, open } = reply
+      const { saved, shown } = reply
+      const { questions, open } = reply.listed
       const undone = answers.value.filter((answer) => saved.includes(answer) && open.includes(idOf(answer.question)))
       answers.value = answers.value.filter((answer) => !undone.includes(answer))
+      const isClosed = shown !== undefined && shown === current.value && !open.includes(idOf(shown))
       // The question in view and its suggestions do not change, because the next key is meant for what the user sees.
-      const staying = queue.value.slice(0, 1).filter((question) => question !== shown || open.includes(idOf(question)))
-      const front = [...undone.map(({ question }) => question).reverse(), ...staying]
+      const staying = isClosed ? [] : queue.value.slice(0, 1)
+      const front = [...undone.map(({ question }) => question).reverse(), ...staying].map(
+        (held) => questions.find((own) => idOf(own) === idOf(held) && contextOf(own) !== contextOf(held)) ?? held,
+      )
       const isNew = (question: Question): boolean =>
         !front.some((held) => idOf(held) === idOf(question)) &&
         !answers.value.some((answer) => !saved.includes(answer) && settles(answer, question))
+      if (isClosed) remember({ question: shown, everyOccurrence: false })
       queue.value = [...front, ...questions.filter(isNew)]
       isWaiting.value = false
     },
     { flush: 'sync' },
   )
 
-  async function answer(
-    value: Value | null,
-    everyOccurrence: boolean,
-    save: (word: number) => Promise<unknown>,
-  ): Promise<void> {
-    const question = current.value
-    if (!question) return
-    const given = { question, value, everyOccurrence }
-    answers.value = [given, ...answers.value.slice(0, UNDOABLE)]
-    queue.value = queue.value.filter((other) => !settles(given, other))
-    isWaiting.value = queue.value.length === 0
-    unsaved.add(given)
-    try {
-      await save(idOf(question))
-    } catch (error) {
-      answers.value = answers.value.filter((other) => other !== given)
-      queue.value = [question, ...queue.value]
-      throw error
-    } finally {
-      unsaved.delete(given)
-    }
-  }
-
   return {
     current,
     answers,
+    listed: computed(() => received.value?.listed),
     isWaiting,
-    problem,
-    label(value, everyOccurrence, tag) {
-      const given = giving(about, value)
-      if (asking === 'audit') return answer(value, false, (word) => api.answerAudit({ word, ...given }))
-      const ofTag = about === 'tag' ? {} : tag ? { tag } : { shownTag: current.value?.word.tag ?? undefined }
-      return answer(value, everyOccurrence, (word) =>
-        everyOccurrence
-          ? api.labelForm({ word, ...given, ...ofTag })
-          : api.labelWords({ words: [word], ...given, ...ofTag }),
-      )
+    problem: computed(() => (isBusy.value ? undefined : lastProblem.value)),
+    async answer(value, everyOccurrence, save) {
+      const question = current.value
+      if (!question) return
+      const given = { question, value, everyOccurrence }
+      remember(given)
+      queue.value = queue.value.filter((other) => !settles(given, other))
+      isWaiting.value = queue.value.length === 0
+      unsaved.add(given)
+      try {
+        await save(idOf(question))
+      } catch (error) {
+        answers.value = answers.value.filter((other) => other !== given)
+        queue.value = [question, ...queue.value]
+        throw error
+      } finally {
+        unsaved.delete(given)
+      }
     },
-    pass: (note) =>
-      answer(null, false, (word) =>
-        asking === 'audit'
-          ? api.answerAudit({ word, ...giving(about, null) })
-          : api.markWord({ about, word, mark: note === undefined ? 'skipped' : 'unsure', note }),
-      ),
   }
 }

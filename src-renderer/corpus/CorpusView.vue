@@ -5,6 +5,7 @@ import type { PickedFile } from '../../src-main/desktop/contract'
 import { counted } from '../../src-main/wording'
 import type { DocumentSummary, Overview } from '../../src-main/workbench/types'
 import HeldLabelsNote from '../annotate/HeldLabelsNote.vue'
+import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
 import { useRememberedChoice } from '../shell/place'
@@ -16,7 +17,6 @@ import { useQuery } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
 import DocumentList from './DocumentList.vue'
-
 import ImportDialog from './ImportDialog.vue'
 import SplitRulesDialog from './SplitRulesDialog.vue'
 import TagList from './TagList.vue'
@@ -54,6 +54,15 @@ async function startReplacing(replacing: DocumentSummary): Promise<void> {
   replacement.value = { files: await api.pickTexts('one'), replacing }
 }
 
+// The import's dialog gives the focus back as it closes, so the button takes it afterwards.
+const start = useTemplateRef('start')
+watchPostEffect(() => navigation.importing || start.value?.focus())
+
+async function startQuestions(): Promise<void> {
+  const { needsWords } = await api.describeProgress()
+  useAnnotating().ask(needsWords ? 'words' : 'tag')
+}
+
 function show(passage: number | undefined, words: readonly number[]): void {
   marked.value = words
   if (passage === undefined) return
@@ -82,11 +91,12 @@ watchPostEffect(async () => {
       <TextSearch @found="show" />
       <button class="button" @click="navigation.startImport('this project')"><Plus />Add documents…</button>
     </template>
-    <NoteBox v-if="!overview.activeRun">
-      Check that the text is correctly divided into words and sentences. Then train, so that Tagwright finds the word
-      classes.
+    <NoteBox v-if="!overview.activeRun && overview.counts.decisions === 0">
+      Your text is here. Answer some questions about it, and Tagwright works out the rest.
       <template #action>
-        <button class="button primary small" @click="navigation.startTraining">Train…<ArrowRight /></button>
+        <button ref="start" class="button primary small" @click="startQuestions">
+          Start the questions<ArrowRight />
+        </button>
       </template>
     </NoteBox>
     <HeldLabelsNote />

@@ -71,7 +71,7 @@ async function addFromFile(): Promise<void> {
   const rules = await api.openSplitRules()
   const tokens = new Set(rules.map(({ token }) => token))
   rows.value = [...rows.value.filter(({ token }) => !tokens.has(token)), ...rules.map(rowOf)]
-  ;[chosen.value, tab.value] = [undefined, 'Tokens']
+  chosen.value = undefined
 }
 </script>
 

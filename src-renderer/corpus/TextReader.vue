@@ -6,7 +6,6 @@ import { api } from '../client'
 import { useRemembered } from '../shell/place'
 import { useQuery } from '../ui/query'
 import PassageRow from './PassageRow.vue'
-import WordDivider from './WordDivider.vue'
 import WordEditor from './WordEditor.vue'
 
 const { overview, marked } = defineProps<{ overview: Overview; marked: readonly number[] }>()
@@ -110,9 +109,7 @@ defineExpose({ goTo })
         </div>
       </div>
     </section>
-    <WordEditor v-if="chosen" :word="chosen" :direction="chosenDirection" @move="moveChoice" @close="closeEditor">
-      <WordDivider :word="chosen" :passages="loaded?.passages ?? []" @choose="chosenId = $event" />
-    </WordEditor>
+    <WordEditor v-if="chosen" :word="chosen" :direction="chosenDirection" @move="moveChoice" @mended="chosenId = $event" @close="closeEditor" />
   </div>
 </template>
 

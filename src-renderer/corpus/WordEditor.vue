@@ -3,7 +3,7 @@
 import { X } from 'lucide-vue-next'
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
 import type { Attribute, Value, WordView } from '../../src-main/workbench/types'
-import { useAnnotating } from '../annotate/store'
+import { useSearching } from '../search/store'
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import { ATTRIBUTE_NAMES, giving, shownValue } from '../ui/attributes'
@@ -12,10 +12,11 @@ import KeyCaps from '../ui/KeyCaps.vue'
 import { explainValue } from '../ui/sources'
 import ValueChip from '../ui/ValueChip.vue'
 import ValuePicker from '../ui/ValuePicker.vue'
+import { isMendingKey, useMending } from './mending'
 
 const { word, direction } = defineProps<{ word: WordView; direction: 'ltr' | 'rtl' }>()
-const emit = defineEmits<{ move: [step: number]; close: [] }>()
-const annotating = useAnnotating()
+const emit = defineEmits<{ move: [step: number]; mended: [word: number]; close: [] }>()
+const searching = useSearching()
 const picker = useTemplateRef('picker')
 watchPostEffect(() => word.id && picker.value?.focus())
 
@@ -30,12 +31,18 @@ function label(value: Value | null, everyOccurrence: boolean): Promise<unknown> 
 }
 const removeLabel = (): Promise<unknown> => label(null, shown.value.source === 'form')
 
+async function mend(): Promise<void> {
+  const mended = await useMending().mend(word.id)
+  if (mended !== undefined) emit('mended', mended)
+}
+
 function onIdleKey(event: KeyboardEvent): void {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key]
   const line = { ArrowDown: 1, ArrowUp: -1 }[event.key]
   if (step) emit('move', direction === 'rtl' ? -step : step)
   else if (line) about.value = attributes.value[attributes.value.indexOf(about.value) + line] ?? about.value
   else if (event.key === 'Escape') emit('close')
+  else if (isMendingKey(event)) void mend()
   else if (event.key === 'Delete') void removeLabel()
   else return
   event.preventDefault()
@@ -59,7 +66,8 @@ function onIdleKey(event: KeyboardEvent): void {
       >
         Remove label
       </button>
-      <button class="button quiet small" @click="annotating.showExamples({ text: word.form })">Concordance</button>
+      <button class="button quiet small" @click="mend"><KeyCaps keys="/" /> Mend…</button>
+      <button class="button quiet small" @click="searching.showExamples({ text: word.form })">Concordance</button>
       <button class="button quiet small" aria-label="Close" @click="emit('close')"><X /></button>
     </div>
     <ValuePicker
@@ -76,7 +84,6 @@ function onIdleKey(event: KeyboardEvent): void {
         <KeyCaps keys="Left Right" /> other words · <KeyCaps keys="Esc" /> close
       </span>
     </ValuePicker>
-    <slot />
   </section>
 </template>
 

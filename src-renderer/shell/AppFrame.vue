@@ -1,10 +1,14 @@
 <script setup lang="ts">
 import { computed, watchEffect } from 'vue'
 import { useAnnotating } from '../annotate/store'
+import DivisionDialog from '../corpus/DivisionDialog.vue'
 import ImportDialog from '../corpus/ImportDialog.vue'
+import MendDialog from '../corpus/MendDialog.vue'
+import { useMending } from '../corpus/mending'
 import TrainDialog from '../states/TrainDialog.vue'
 import { useFocusOrigin } from '../ui/focus-origin'
 import { useSingleActions } from '../ui/repeated-input'
+import BudgetDialog from './BudgetDialog.vue'
 import { useDesktopEvents } from './desktop-events'
 import { useLettering } from './lettering'
 import LetteringDialog from './LetteringDialog.vue'
@@ -17,9 +21,10 @@ import StartScreen from './StartScreen.vue'
 import StatusBar from './StatusBar.vue'
 import { VIEWS } from './views'
 
-const DIALOGS = { training: TrainDialog, lettering: LetteringDialog, shortcuts: ShortcutsDialog }
+const DIALOGS = { training: TrainDialog, division: DivisionDialog, budget: BudgetDialog, lettering: LetteringDialog, shortcuts: ShortcutsDialog }
 const project = useProject()
 const navigation = useNavigation()
+const mending = useMending()
 const view = computed(() => VIEWS.find(({ name }) => name === navigation.view))
 useSingleActions()
 useFocusOrigin()
@@ -42,6 +47,7 @@ watchEffect(() => (document.title = project.overview ? `${project.overview.name}
   </div>
   <ImportDialog v-if="navigation.importing" v-bind="navigation.importing" @close="navigation.importing = undefined" />
   <component :is="DIALOGS[navigation.dialog]" v-if="navigation.dialog" @close="navigation.dialog = undefined" />
+  <MendDialog v-if="mending.request" v-bind="mending.request" />
   <NoticeStack />
 </template>
 

@@ -30,6 +30,7 @@ const STEPS = [
         v-for="{ name, label, icon } in VIEWS"
         :key="name"
         class="choice"
+        :class="{ apart: name === 'states' }"
         :aria-current="name === navigation.view"
         :title="label"
         @click="navigation.view = name"
@@ -91,6 +92,9 @@ nav {
 .choice {
   color: var(--ink-soft);
   font-weight: 550;
+}
+.apart {
+  margin-top: var(--space-5);
 }
 .choice[aria-current='true'] {
   background: var(--surface);

@@ -4,9 +4,11 @@ import { counted, formatCount, formatDuration, describeAuditAge, formatShare } f
 import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
 import MeterBar from '../ui/MeterBar.vue'
+import { useNavigation } from './navigation'
 import { useProject } from './project'
 
 const project = useProject()
+const navigation = useNavigation()
 const annotating = useAnnotating()
 const audited = computed(() => {
   const { estimate, wordsToAdd, decisions = 0, decisionsSince = 0 } = project.overview?.audit ?? {}
@@ -34,10 +36,10 @@ const audited = computed(() => {
       <button v-else-if="project.overview.updating === 'stopped'" class="link" @click="api.updateTags()">
         Update the tags
       </button>
-      <button class="figures" @click="annotating.open('Questions')">
+      <button class="figures" title="Change the budget" @click="navigation.dialog = 'budget'">
         {{ formatCount(project.overview.counts.decisions) }} of {{ counted(project.overview.budget, 'decision') }}
       </button>
-      <button class="figures" @click="annotating.open('Audit')">{{ audited }}</button>
+      <button class="figures" @click="annotating.audit('tag')">{{ audited }}</button>
     </template>
   </footer>
 </template>

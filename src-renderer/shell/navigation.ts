@@ -4,7 +4,7 @@ import type { PickedFile, ViewName } from '../../src-main/desktop/contract'
 import { api } from '../client'
 import { useRememberedChoice } from './place'
 
-const VIEW_NAMES: readonly ViewName[] = ['corpus', 'knowledge', 'states', 'annotate', 'experiments', 'export']
+const VIEW_NAMES: readonly ViewName[] = ['corpus', 'annotate', 'search', 'export', 'states', 'knowledge', 'experiments']
 
 interface ImportRequest {
   readonly files: readonly PickedFile[]
@@ -15,7 +15,7 @@ interface ImportRequest {
 export const useNavigation = defineStore('navigation', () => {
   const view = useRememberedChoice('view', VIEW_NAMES)
   const importing = shallowRef<ImportRequest>()
-  const dialog = ref<'training' | 'lettering' | 'shortcuts'>()
+  const dialog = ref<'training' | 'division' | 'budget' | 'lettering' | 'shortcuts'>()
   /** The Corpus view carries these out, and clears them. */
   const wordToShow = ref<number>()
   const wantsSearch = ref(false)

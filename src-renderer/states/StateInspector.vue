@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { StateSummary } from '../../src-main/workbench/types'
-import { useAnnotating } from '../annotate/store'
+import { useSearching } from '../search/store'
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import ConcordanceList from '../ui/ConcordanceList.vue'
@@ -14,7 +14,7 @@ import StateVotes from './StateVotes.vue'
 const { summary, states } = defineProps<{ summary: StateSummary; states: readonly StateSummary[] }>()
 const emit = defineEmits<{ choose: [state: number] }>()
 const project = useProject()
-const annotating = useAnnotating()
+const searching = useSearching()
 const { data: detail } = useQuery(() => ({ state: summary.state }), api.describeState)
 const summaryOf = (number: number): StateSummary | undefined => states.find(({ state }) => state === number)
 const SIDES = { before: 'Comes after', after: 'Comes before' } as const
@@ -33,7 +33,7 @@ const SIDES = { before: 'Comes after', after: 'Comes before' } as const
       <template #action>
         <button
           class="button small"
-          @click="annotating.showExamples({ state: summary.state, sources: ['label', 'form'] })"
+          @click="searching.showExamples({ state: summary.state, sources: ['label', 'form'] })"
         >
           See them
         </button>
@@ -97,7 +97,7 @@ const SIDES = { before: 'Comes after', after: 'Comes before' } as const
     <section class="stack tight">
       <div class="row">
         <h3 class="grow">Examples from all through the text</h3>
-        <button class="link small" @click="annotating.showExamples({ state: summary.state })">
+        <button class="link small" @click="searching.showExamples({ state: summary.state })">
           Show all in the concordance
         </button>
       </div>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { useAnnotating } from '../annotate/store'
+import { useSearching } from '../search/store'
 import HeatMap from '../charts/HeatMap.vue'
 import { api } from '../client'
 import { useProject } from '../shell/project'
@@ -10,7 +10,7 @@ import TagChip from '../ui/TagChip.vue'
 
 const { across } = defineProps<{ across: 'tags' | 'next states' }>()
 const project = useProject()
-const annotating = useAnnotating()
+const searching = useSearching()
 const counting = ref<'All words' | 'Your labels'>('All words')
 const by = computed(() => (across === 'tags' && counting.value === 'Your labels' ? 'labels' : across))
 const { data } = useQuery(
@@ -36,9 +36,9 @@ const counts = computed(() =>
 
 function open(row: number, column: number): void {
   const { state } = states.value[row]
-  if (across === 'next states') annotating.showExamples({ state, nextState: states.value[column].state })
+  if (across === 'next states') searching.showExamples({ state, nextState: states.value[column].state })
   else
-    annotating.showExamples({
+    searching.showExamples({
       state,
       tag: project.tags[column].id,
       sources: by.value === 'labels' ? ['label', 'form'] : undefined,

@@ -2,7 +2,6 @@
 import { ref } from 'vue'
 import { formatShare } from '../../src-main/wording'
 import type { InputOf, Overview } from '../../src-main/workbench/types'
-import BudgetMeter from '../annotate/BudgetMeter.vue'
 import QuestionPanel from '../annotate/QuestionPanel.vue'
 import { api } from '../client'
 import GlossaryLink from '../ui/GlossaryLink.vue'
@@ -18,13 +17,10 @@ const setVoting = (event: Event): Promise<unknown> =>
 </script>
 
 <template>
-  <div class="row">
-    <p class="soft grow">
-      Label some random words of each state. The most frequent label becomes the state's name, unless you have named it
-      yourself.
-    </p>
-    <BudgetMeter :overview="overview" />
-  </div>
+  <p class="soft">
+    Label some random words of each state. The most frequent label becomes the state's name, unless you have named it
+    yourself.
+  </p>
   <div class="split voting">
     <div class="panel stack side">
       <select aria-label="How labels name states" :value="overview.voting" @change="setVoting">

@@ -13,6 +13,8 @@ const props = defineProps<{
   submit?: () => unknown
   disabled?: boolean
   wide?: boolean
+  /** For a dialog without fields, so that Enter confirms. */
+  focusesConfirm?: boolean
   /** Closing would lose work, so the first press of Esc only gives a warning. */
   hasChanges?: boolean
 }>()
@@ -31,11 +33,12 @@ function onEscape(event: Event): void {
   isWarning.value = true
 }
 
-async function onSubmit(): Promise<void> {
+async function perform(action: (() => unknown) | undefined): Promise<void> {
+  if (isBusy.value) return
   isBusy.value = true
   problem.value = undefined
   try {
-    await props.submit?.()
+    await action?.()
     dialog.value?.close()
   } catch (error) {
     problem.value = problemOf(error)
@@ -43,11 +46,13 @@ async function onSubmit(): Promise<void> {
     isBusy.value = false
   }
 }
+
+defineExpose({ perform })
 </script>
 
 <template>
   <dialog ref="dialog" :class="{ wide }" :aria-label="title" @cancel="onEscape" @close="emit('close')">
-    <form class="stack" @submit.prevent="onSubmit" @input="isWarning = false">
+    <form class="stack" @submit.prevent="perform(submit)" @input="isWarning = false">
       <h2>{{ title }}</h2>
       <div class="stack scroll body"><slot /></div>
       <ProblemNote :problem="problem ?? queries.problem" />
@@ -57,7 +62,7 @@ async function onSubmit(): Promise<void> {
       <footer class="row">
         <div class="grow soft"><slot name="footer" /></div>
         <button type="button" class="button" @click="dialog?.close()">{{ confirm ? 'Cancel' : 'Close' }}</button>
-        <button v-if="confirm" class="button primary" :disabled="disabled || isBusy">
+        <button v-if="confirm" class="button primary" :autofocus="focusesConfirm" :disabled="disabled || isBusy">
           {{ isBusy ? 'Working…' : confirm }}
         </button>
       </footer>

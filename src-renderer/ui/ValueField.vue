@@ -1,5 +1,5 @@
 <script setup lang="ts">
-// The field in which a lemma or features are typed. It answers the keys as the tag picker does.
+// The field in which a token's words, a lemma or features are typed. It answers the keys as the tag picker does.
 import { computed, ref, useId, useTemplateRef, watch } from 'vue'
 import { api } from '../client'
 import { useAnsweringKeys } from './answering-keys'
@@ -8,7 +8,7 @@ import KeyCaps from './KeyCaps.vue'
 import { useQuery } from './query'
 
 const { about, tag, current, picksOnTab } = defineProps<{
-  about: 'lemma' | 'features'
+  about: 'words' | 'lemma' | 'features'
   label: string
   /** The word's tag, whose features are offered first. */
   tag?: number | null
@@ -18,6 +18,11 @@ const { about, tag, current, picksOnTab } = defineProps<{
 }>()
 const emit = defineEmits<{ pick: [value: string, withShift: boolean]; idleKey: [event: KeyboardEvent] }>()
 
+const PLACEHOLDERS = {
+  words: 'Or type the words, with spaces',
+  lemma: 'Type the lemma',
+  features: 'Type features, such as past or Case=Dat',
+}
 const listId = useId()
 const field = useTemplateRef('field')
 const typed = ref('')
@@ -61,7 +66,7 @@ function onKey(event: KeyboardEvent): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[key]
   if (typed.value === '') {
     if (key !== 'Backspace' || event.repeat || !current) return emit('idleKey', event)
-    type(about === 'lemma' ? current : current === '_' ? '' : `${current.replaceAll('|', ' ')} `)
+    type(about !== 'features' ? current : current === '_' ? '' : `${current.replaceAll('|', ' ')} `)
   } else if (key === 'Tab' && picksOnTab && !event.ctrlKey) {
     if (pick(false)) return emit('idleKey', event)
   } else if (completions.value.length > 0 && (key === ' ' || (key === 'Tab' && !event.ctrlKey)))
@@ -92,14 +97,14 @@ defineExpose({ focus: () => field.value?.focus() })
       <input
         ref="field"
         v-model="typed"
-        :class="about === 'lemma' ? 'text' : 'bundle'"
-        :dir="about === 'lemma' ? 'auto' : 'ltr'"
+        :class="{ text: about !== 'features', long: about !== 'lemma' }"
+        :dir="about === 'features' ? 'ltr' : 'auto'"
         :role="about === 'features' ? 'combobox' : undefined"
         :aria-expanded="about === 'features' ? completions.length > 0 : undefined"
         :aria-controls="completions.length > 0 ? listId : undefined"
         :aria-activedescendant="completions.length > 0 ? `${listId}-${highlighted}` : undefined"
         :aria-label="label"
-        :placeholder="about === 'lemma' ? 'Type the lemma' : 'Type features, such as past or Case=Dat'"
+        :placeholder="PLACEHOLDERS[about]"
         @keydown="onKey"
       />
       <span v-if="fault" class="clipped" role="alert">{{ fault }}</span>
@@ -140,7 +145,7 @@ input {
   flex: none;
   width: 200px;
 }
-.bundle {
+.long {
   width: min(460px, 60%);
 }
 .options {

@@ -25,6 +25,7 @@ import { newAnswer, signature } from './signing'
 import { checkedValues, someValues } from './values'
 
 export interface ProofreadSentence {
+  readonly id: number
   /** Counts from 1. */
   readonly number: number
   readonly document: string
@@ -58,7 +59,7 @@ export const reading = z.object({
 const MOST_OFFERED = 20
 const NEIGHBOURING_WORDS = 60
 
-const errorsOf = derived(
+export const errorsOf = derived(
   ({ corpus }: Project, { sourceOf, confidence }: AttributeValues) => ({ corpus, sourceOf, confidence }),
   ({ corpus, ...values }) => expectedErrors(values, corpus.sentenceStarts),
   { keep: ATTRIBUTES.length },
@@ -115,6 +116,7 @@ export function sentenceViewer(
   const values = attributes.map((about) => attributeIn(current, about))
   const isChecked = checkedness(project, attributes)
   return (sentence) => ({
+    id: corpus.sentenceIds[sentence],
     number: sentence + 1,
     document: corpus.documents[documentOfSentence(project, sentence)].name,
     words: wordsIn(corpus, sentence).map((word) => ({
@@ -168,12 +170,12 @@ export function sentenceAcceptor(
 }
 
 export const proofreadingUseCases = {
-  /** @param watched The ids of words. The answer has their sentences as they are now, so the window can follow an undo. */
+  /** @param watched The ids of sentences. The answer has them as they are now, so the window can follow an undo. */
   listProofreading: query(
     reading.extend({ count: z.int().min(0).max(100), watched: z.array(id).default([]) }),
     async (session, { count, watched, ...how }) => {
       const current = await currentTaggingOf(session)
-      const { corpus, findWord } = current.project
+      const { sentenceIds } = current.project.corpus
       const { unchecked, progress } = planReading(current, how)
       const view = sentenceViewer(current, how.attributes)
       return {
@@ -181,7 +183,7 @@ export const proofreadingUseCases = {
         /** False until the learner has given its first tags. A sentence that was shown earlier would have no tags. */
         isReady: !!current.prediction || session.model.status !== 'working',
         sentences: unchecked.slice(0, count).map(view),
-        watched: watched.map(findWord).map((word) => (word < 0 ? null : view(sentenceOf(corpus, word)))),
+        watched: watched.map((own) => sentenceIds.indexOf(own)).map((sentence) => (sentence < 0 ? null : view(sentence))),
       }
     },
   ),

@@ -13,7 +13,7 @@ import type { Project } from '../../project/project'
 import { counted } from '../../wording'
 import { requireWord } from '../annotation/labelling'
 import { signature } from '../annotation/signing'
-import type { Session } from '../session'
+import type { ReadingSession, Session } from '../session'
 import { badOption, id, nothing, page, useCase } from '../use-case'
 import { materialOf, mayHaveLearned, protectedTokensOf } from './material'
 import { applySurvey, currentSurvey, type ProjectSurvey, QUEUE_LENGTH, renewSurvey, surveysOf } from './surveys'
@@ -108,7 +108,7 @@ function questionsIn(project: Project, survey: ProjectSurvey | undefined, count:
 const changesIn = ({ settings }: Project, survey?: ProjectSurvey): ProjectSurvey['changes'] =>
   settings.ownShare ? [] : (survey?.changes ?? [])
 
-function progressOf(session: Session): DivisionProgress {
+export function divisionProgressOf(session: ReadingSession): DivisionProgress {
   const { project } = session
   const { last, recent } = surveysOf(session)
   const material = materialOf(project)
@@ -132,14 +132,14 @@ export const wordQuestionUseCases = {
       else await currentSurvey(session)
       const { project } = session
       const questions = questionsIn(project, surveysOf(session).last, count)
-      return { ...progressOf(session), questions, open: watched.filter(opennessOf(project)) }
+      return { ...divisionProgressOf(session), questions, open: watched.filter(opennessOf(project)) }
     },
   ),
 
   /** The most useful tokens to divide, given every answer so far. */
   nextWordQuestions: useCase(z.object({ count: z.int().min(1) }), async (session, { count }) => {
     const survey = await currentSurvey(session, count)
-    if (progressOf(session).changesLittle)
+    if (divisionProgressOf(session).changesLittle)
       session.notice(
         `The last ${RECENT_ANSWERS} answers about words changed few tokens, so more will probably change little.`,
       )
@@ -167,7 +167,7 @@ export const wordQuestionUseCases = {
   previewDivision: useCase(z.object(page), async (session, { first, count }) => {
     const survey = await currentSurvey(session)
     const changes = changesIn(session.project, survey)
-    return { ...progressOf(session), total: changes.length, changes: changes.slice(first, first + count) }
+    return { ...divisionProgressOf(session), total: changes.length, changes: changes.slice(first, first + count) }
   }),
 
   /** Divides every token that has nobody's work on it by what has been learned. @returns How many tokens changed. */
@@ -176,7 +176,7 @@ export const wordQuestionUseCases = {
       throw badOption('A share cannot be divided again.', 'Send it back. Its answers then teach the whole project.')
     const survey = await currentSurvey(session)
     const { project } = session
-    const { changedTokens } = progressOf(session)
+    const { changedTokens } = divisionProgressOf(session)
     project.edit(`Divide ${counted(changedTokens, 'token')} as learned`, () => {
       if (materialOf(project) !== survey.material) documentHasChanged()
       applySurvey(project, survey)

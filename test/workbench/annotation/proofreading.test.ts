@@ -30,10 +30,10 @@ async function proofreader(files, options = {}, isTrained = true) {
 test('accepting makes labels of the tags that were seen, in one step, signed and outside the budget', async () => {
   const { workbench, listed, tagId, exported } = await proofreader({ 'a.txt': toyText(40) }, { annotator: 'Ama' })
   const [before, { counts }] = [await exported('jsonl'), (await workbench.overview())!]
-  const [{ words }] = (await listed()).sentences
+  const [{ id, words }] = (await listed()).sentences
   const tag = await tagId('SYM')
   await workbench.acceptSentence({ words: words.map(({ id }) => ({ id, tag })) })
-  const { progress, watched } = await listed({ watched: [words[1].id] })
+  const { progress, watched } = await listed({ watched: [id] })
   expect(progress).toMatchObject({ sentences: 40, checked: 1, acceptedTags: words.length })
   expect(watched[0]!.isChecked).toBe(true)
   expect(watched[0]!.words).toMatchObject(words.map(() => ({ tag, source: 'label' })))
@@ -63,8 +63,9 @@ test('a sentence whose words have changed, or that has lost a label, is unchecke
   const project = await proofreader({ 'a.txt': text, 'b.txt': 'Cats hid.' }, {}, false)
   const { workbench, box, accept, idOf, exported, listed } = project
   const checked = async () => parseJsonl(await exported('jsonl', { checked: true })).map((own) => own.words[0].form)
+  const snow = (await listed()).sentences.find(({ words }) => words[0].form === 'Snow')!.id
   await accept(...range(10))
-  const { words } = (await listed({ watched: [await idOf('Snow')] })).watched[0]!
+  const { words } = (await listed({ watched: [snow] })).watched[0]!
   await cutWord(workbench, { word: await idOf('heron'), offset: 2 })
   await workbench.joinSentences({ word: await idOf('Snow') })
   expect(

@@ -3,6 +3,7 @@ import { computed, onMounted, ref, toRefs, useTemplateRef, watch } from 'vue'
 import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { Attribute, Overview, Value, WordView } from '../../src-main/workbench/types'
 import { api } from '../client'
+import { isMendingKey, useMending } from '../corpus/mending'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
 import { giving, shownValue } from '../ui/attributes'
@@ -19,7 +20,7 @@ import ValueChip from '../ui/ValueChip.vue'
 import ValuePicker from '../ui/ValuePicker.vue'
 import MatchCounts from './MatchCounts.vue'
 import SearchForm from './SearchForm.vue'
-import { type LineOrder, useAnnotating } from './store'
+import { type LineOrder, useSearching } from './store'
 import { useTicks } from './ticks'
 
 const { overview } = defineProps<{ overview: Overview }>()
@@ -33,9 +34,9 @@ const ORDERS: Record<LineOrder, string> = {
 }
 
 const project = useProject()
-const annotating = useAnnotating()
+const searching = useSearching()
 const [form, picker] = [useTemplateRef('form'), useTemplateRef('picker')]
-const { order, countBy, first } = toRefs(annotating.listing)
+const { order, countBy, first } = toRefs(searching.listing)
 const { data: fields } = useAnswer(() => api.listSearchFields())
 const about = ref<Attribute>('tag')
 /** Within the page. */
@@ -44,10 +45,10 @@ const cursor = ref(0)
 const round = ref(0)
 
 // The list is not searched again when tags change, so that a key acts on the line that the user is looking at.
-const asked = computed(() => ({ search: annotating.search, order: order.value, round: round.value }))
+const asked = computed(() => ({ search: searching.search, order: order.value, round: round.value }))
 const { data: found, problem } = useQuery(
   () => asked.value,
-  async (input) => ({ key: JSON.stringify(input), ...(await api.searchWords(input)) }),
+  async (input) => ({ key: JSON.stringify(input), searched: JSON.stringify(input.search), ...(await api.searchWords(input)) }),
   { followsProject: false },
 )
 const words = computed(() => (!problem.value && found.value?.words) || new Int32Array())
@@ -70,18 +71,23 @@ const target = computed(() => {
   return count === total.value ? `all ${counted(count, 'line')}` : counted(count, 'ticked line')
 })
 
+/** Where the cursor was when its word was mended. */
+let resumeAt: number | undefined
 watch(
   found,
   (latest, earlier) => {
     // The first search after a visit to another view returns to the same page, if that page still exists.
     if (earlier || first.value >= (latest?.words.length ?? 0)) first.value = 0
     cursor.value = 0
-    ticks.clear()
+    if (resumeAt !== undefined) moveCursor(resumeAt)
+    resumeAt = undefined
+    if (latest?.searched === earlier?.searched) ticks.keepIn(earlier?.words ?? [])
+    else ticks.clear()
   },
   { flush: 'sync' },
 )
 onMounted(() =>
-  (Object.values(annotating.search).filter((value) => value !== undefined && value !== '').length > 1
+  (Object.values(searching.search).filter((value) => value !== undefined && value !== '').length > 1
     ? picker
     : form
   ).value?.focus(),
@@ -117,6 +123,12 @@ async function label(value: Value | null): Promise<void> {
     )
 }
 
+async function mend(): Promise<void> {
+  if (!atCursor.value || (await useMending().mend(atCursor.value.id)) === undefined) return
+  resumeAt = first.value + cursor.value
+  searchAgain()
+}
+
 function surenessOf(line: WordView): string {
   const { confidence, source } = shownValue(line, about.value)
   return confidence === null || isFromUser(source) ? '' : formatShare(confidence)
@@ -141,6 +153,7 @@ function onIdleKey(event: KeyboardEvent): void {
   else if (side)
     about.value = attributes[(attributes.indexOf(about.value) + side + attributes.length) % attributes.length]
   else if (commandLetterOf(event) === 'a') toggleAll()
+  else if (isMendingKey(event)) void mend()
   else if (event.key === 'Delete') void label(null)
   else if (event.key === 'Escape') form.value?.focus()
   else if (event.key === ' ' && atCursor.value) {
@@ -155,7 +168,7 @@ function onIdleKey(event: KeyboardEvent): void {
   <div class="split concordance">
     <SearchForm
       ref="form"
-      v-model="annotating.search"
+      v-model="searching.search"
       class="panel padded scroll"
       :overview="overview"
       :query="problem ? undefined : found?.query"
@@ -194,7 +207,7 @@ function onIdleKey(event: KeyboardEvent): void {
         </select>
         <PageTurner v-if="!countBy" v-model="first" :size="PAGE" :total="total" />
       </div>
-      <MatchCounts v-if="countBy" :search="annotating.search" :by="countBy" />
+      <MatchCounts v-if="countBy" :search="searching.search" :by="countBy" />
       <div v-else class="scroll grow lines">
         <ProblemNote :problem="problem" />
         <p v-if="found && total === 0 && !problem" class="soft padded">No word matches this search.</p>
@@ -242,6 +255,7 @@ function onIdleKey(event: KeyboardEvent): void {
           <span><KeyCaps keys="Space" /> tick</span>
           <span><KeyCaps keys="CmdOrCtrl+A" /> tick all</span>
           <button tabindex="-1" @click="label(null)"><KeyCaps keys="Delete" /> remove labels</button>
+          <button tabindex="-1" @click="mend"><KeyCaps keys="/" /> mend the word</button>
           <span><KeyCaps keys="Esc" /> search</span>
         </p>
       </div>

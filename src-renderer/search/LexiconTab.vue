@@ -12,7 +12,7 @@ import EmptyState from '../ui/EmptyState.vue'
 import PageTurner from '../ui/PageTurner.vue'
 import { useQuery } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
-import { useAnnotating } from './store'
+import { useSearching } from './store'
 
 type Entry = ResultOf<'listLexicon'>['entries'][number]
 type Order = NonNullable<InputOf<'listLexicon'>['order']>
@@ -26,7 +26,7 @@ const COLUMNS: Record<Order, string> = {
   guessed: 'Guessed',
 }
 const project = useProject()
-const annotating = useAnnotating()
+const searching = useSearching()
 const order = ref<Order>('count')
 const typed = ref('')
 const filter = refDebounced(typed, 150)
@@ -65,7 +65,7 @@ const quoted = (text: string): string => `"${text.replace(/[\\^$.*+?()[\]{}|"]/g
 
 function showWords({ lemma, tag }: Entry): void {
   const tagName = project.tagOf(tag)?.name
-  annotating.showExamples({
+  searching.showExamples({
     by: 'query',
     text: `[lemma=${quoted(lemma)}${tagName ? ` & tag=${quoted(tagName)}` : ''}]`,
   })

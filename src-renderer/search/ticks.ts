@@ -7,6 +7,8 @@ export interface Ticks {
   /** Ticks all, unless all are ticked already. */
   readonly toggleAll: () => void
   readonly clear: () => void
+  /** After the list has changed: keeps the ticks of the words that are still in it, and ticks no new word. */
+  readonly keepIn: (earlier: Iterable<number>) => void
   readonly words: () => number[]
 }
 
@@ -29,6 +31,12 @@ export function useTicks(all: () => Int32Array): Ticks {
     toggle: (word) => void (exceptions.delete(word) || exceptions.add(word)),
     toggleAll: () => reset(count.value < all().length),
     clear: () => reset(false),
+    keepIn(earlier) {
+      const ticked = new Set([...earlier].filter(has))
+      const kept = all().filter((word) => ticked.has(word))
+      reset(kept.length > 0 && kept.length === all().length)
+      if (!isAll.value) for (const word of kept) exceptions.add(word)
+    },
     words: () => (isAll.value ? [...all()].filter(has) : [...exceptions]),
   }
 }

@@ -1,0 +1,94 @@
+// How far the work on words, tags, lemmas and features has come, and what is most worth doing next.
+import { sum } from '../../arrays'
+import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
+import { sentenceCount } from '../../corpus/corpus'
+import { checksOf, labelsInUse } from '../../project/labels/in-use'
+import type { Project } from '../../project/project'
+import { auditOf } from '../evaluation/audit'
+import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
+import { kindOf } from '../text/material'
+import { divisionProgressOf } from '../text/word-questions'
+import { nothing, query } from '../use-case'
+import { attributeIn, attributesInUse } from './attributes'
+import { errorsOf } from './proofreading'
+import { decisionCount } from './signing'
+
+type Subject = Attribute | 'words'
+
+export interface SubjectProgress {
+  readonly answers: number
+  /** What an audit measured, if nothing has been decided since. */
+  readonly audited: number | null
+  /** The learner's own estimate of its accuracy. */
+  readonly expected: number | null
+}
+
+export type NextStep =
+  | { readonly step: 'ask' | 'divide'; readonly about: Subject }
+  | { readonly step: 'audit' | 'proofread' | 'export'; readonly about: Attribute }
+
+export interface Standing {
+  readonly subjects: Readonly<Record<Subject, SubjectProgress>>
+  /** How many tokens the answers about words would change, as far as that is known yet. */
+  readonly changedTokens: number
+  /** Whether there is raw text, and more answers about its words may still change much. */
+  readonly needsWords: boolean
+  readonly isBudgetSpent: boolean
+  readonly isProofread: boolean
+}
+
+/** The steep part of each learning curve ends near here. */
+const FIRST_ANSWERS: Record<Subject, number> = { words: 100, tag: 150, lemma: 50, features: 50 }
+
+export function nextStepOf({ subjects, changedTokens, needsWords, isBudgetSpent, isProofread }: Standing): NextStep {
+  const isEarly = (about: Subject): boolean => subjects[about].answers < FIRST_ANSWERS[about]
+  const hasTags = subjects.tag.answers > 0
+  if (isProofread) return { step: 'export', about: 'tag' }
+  if (needsWords && !hasTags && isEarly('words') && !isBudgetSpent) return { step: 'ask', about: 'words' }
+  if (changedTokens > 0 && isEarly('tag')) return { step: 'divide', about: 'words' }
+  if (isBudgetSpent) return { step: subjects.tag.audited === null ? 'audit' : 'proofread', about: 'tag' }
+  const accuracyOf = (about: Attribute): number => subjects[about].audited ?? subjects[about].expected ?? 0
+  const [weakest] = ATTRIBUTES.toSorted((a, b) => accuracyOf(a) - accuracyOf(b))
+  return { step: 'ask', about: ATTRIBUTES.find(isEarly) ?? weakest }
+}
+
+function answersAbout(project: Project, about: Subject): number {
+  const { words, forms } = labelsInUse(project, about)
+  const decisions = new Set([...words, ...forms].flatMap(({ decision, kind }) => (kind === 'accepted' ? [] : decision)))
+  decisions.delete(null)
+  return decisions.size
+}
+
+function progressIn(current: CurrentTagging, about: Attribute): SubjectProgress {
+  const { project, prediction } = current
+  const audit = auditOf(project, about)
+  const isGuessed = about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about]
+  const errors = isGuessed && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
+  return {
+    answers: answersAbout(project, about),
+    audited: audit?.goesOn ? (audit.estimate?.accuracy ?? null) : null,
+    expected: errors ? 1 - sum(errors) / project.corpus.formOf.length : null,
+  }
+}
+
+export const progressUseCases = {
+  /** It starts no work. */
+  describeProgress: query(nothing, async (session) => {
+    const current = await currentTaggingOf(session)
+    const { project } = current
+    const { changedTokens, changesLittle } = divisionProgressOf(session)
+    const standing: Standing = {
+      subjects: {
+        words: { answers: answersAbout(project, 'words'), audited: null, expected: null },
+        tag: progressIn(current, 'tag'),
+        lemma: progressIn(current, 'lemma'),
+        features: progressIn(current, 'features'),
+      },
+      changedTokens,
+      needsWords: !changesLittle && project.corpus.documents.some(({ id }) => kindOf(project.document(id)) === 'raw'),
+      isBudgetSpent: decisionCount(project) >= project.settings.budget,
+      isProofread: checksOf(project, 'tag').size === sentenceCount(project.corpus),
+    }
+    return { ...standing, next: nextStepOf(standing) }
+  }),
+}
