@@ -1,12 +1,10 @@
 <script setup lang="ts">
-import { CircleCheck } from 'lucide-vue-next'
 import { computed, shallowReactive, shallowRef, useTemplateRef, watch } from 'vue'
 import { counted, nameOfAnnotator } from '../../src-main/wording'
 import type { Value } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useProject } from '../shell/project'
 import { giving } from '../ui/attributes'
-import EmptyState from '../ui/EmptyState.vue'
 import KeyCaps from '../ui/KeyCaps.vue'
 import { useQuery } from '../ui/query'
 import TagGuide from '../ui/TagGuide.vue'
@@ -73,13 +71,7 @@ function onIdleKey(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <EmptyState
-    v-if="listed?.total === 0"
-    :icon="CircleCheck"
-    title="No disagreement is waiting"
-    text="If a file that you merge disagrees with the project about a word, you choose the right answer here."
-  />
-  <section v-else-if="listed" class="panel stack grow question-panel" aria-label="Disagreement">
+  <section v-if="listed?.total" class="panel stack question-panel" aria-label="Disagreement">
     <QuestionSentence
       v-if="current"
       :question="current"

@@ -6,21 +6,19 @@ import type { HeldLabel } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
 import { useProject } from '../shell/project'
-import NoteBox from '../ui/NoteBox.vue'
 import PageTurner from '../ui/PageTurner.vue'
 import { useAnswer, useQuery } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
-import { useAnnotating } from './store'
+import AdjudicationPanel from './AdjudicationPanel.vue'
 
 const PAGE = 20
 
 const project = useProject()
 const navigation = useNavigation()
-const annotating = useAnnotating()
 
 const first = ref(0)
-const { data: held } = useQuery(() => ({ first: first.value, count: PAGE }), api.listHeldLabels)
-const { data: disputes } = useAnswer(() => api.listDisputes({ count: 0 }))
+const { data: held } = useQuery(() => ({ first: first.value, count: PAGE, hasDisputes: false }), api.listHeldLabels)
+const { data: all } = useAnswer(() => api.listHeldLabels({ count: 1 }))
 
 function explain({ kind, reason, annotator, word, isForEveryOccurrence }: HeldLabel): string {
   const noun = kind === 'ruling' ? 'A ruling' : kind === 'audit' ? 'An audit answer' : 'Given'
@@ -37,9 +35,9 @@ const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number>
 </script>
 
 <template>
-  <section v-if="held?.total" class="panel padded stack" aria-label="Labels under review">
+  <section v-if="held && all?.total" class="panel padded stack" aria-label="Labels under review">
     <div class="row">
-      <h2 class="grow">{{ counted(held.total, 'item waits', 'items wait') }} for your review</h2>
+      <h2 class="grow">{{ counted(all.total, 'item waits', 'items wait') }} for your review</h2>
       <PageTurner v-model="first" :size="PAGE" :total="held.total" />
       <button class="button small" @click="settle('take')">Accept all</button>
       <button class="button small" @click="settle('dismiss')">Dismiss all</button>
@@ -48,12 +46,8 @@ const settle = (verdict: 'take' | 'dismiss', label?: HeldLabel): Promise<number>
       Work is set aside when its word or sentence changes, or when it disagrees with what the project already has. It is
       not used until you accept it. Accept all never replaces a later label.
     </p>
-    <NoteBox v-if="disputes?.total">
-      Annotators disagree about {{ counted(disputes.total, 'word') }}. Under Adjudicate, you can see everyone's answers
-      and choose the final tag.
-      <template #action><button class="button small" @click="annotating.adjudicate()">Adjudicate</button></template>
-    </NoteBox>
-    <table class="data">
+    <AdjudicationPanel v-if="all.total > held.total" />
+    <table v-if="held.total > 0" class="data">
       <thead>
         <tr>
           <th>As it was labelled</th>

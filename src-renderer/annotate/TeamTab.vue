@@ -5,11 +5,9 @@ import { counted, formatCount } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useAnswer } from '../ui/query'
-import TabStrip from '../ui/TabStrip.vue'
-import AdjudicationPanel from './AdjudicationPanel.vue'
 import AgreementPanel from './AgreementPanel.vue'
 import ShareDialog from './ShareDialog.vue'
-import { TEAM_TABS, useAnnotating } from './store'
+import { useAnnotating } from './store'
 
 defineProps<{ overview: Overview }>()
 const annotating = useAnnotating()
@@ -20,12 +18,9 @@ const { data: waiting } = useAnswer(() => api.listDisputes({ count: 0 }))
 
 <template>
   <div class="row">
-    <TabStrip
-      v-model="annotating.teamTab"
-      :tabs="TEAM_TABS"
-      :titles="{ Adjudicate: waiting?.total ? `Adjudicate (${formatCount(waiting.total)})` : undefined }"
-      label="Team"
-    />
+    <button v-if="waiting?.total" class="link" @click="annotating.open('Review')">
+      Settle {{ counted(waiting.total, 'disagreement') }} in Review
+    </button>
     <span class="grow" />
     <button
       class="button"
@@ -42,8 +37,7 @@ const { data: waiting } = useAnswer(() => api.listDisputes({ count: 0 }))
       <bdi>{{ annotator }}</bdi>: {{ formatCount(done) }} of {{ counted(size, unit.slice(0, -1)) }} merged
     </li>
   </ul>
-  <AgreementPanel v-if="annotating.teamTab === 'Agreement'" />
-  <AdjudicationPanel v-else />
+  <AgreementPanel />
   <ShareDialog v-if="isSharing" @close="isSharing = false" />
 </template>
 

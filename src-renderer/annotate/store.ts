@@ -9,11 +9,9 @@ export const ANNOTATE_TABS = ['Questions', 'Proofread', 'Review', 'Team', 'Audit
 type Tab = (typeof ANNOTATE_TABS)[number]
 /** In the order of the work. */
 export const QUESTION_SUBJECTS = ['words', 'tag', 'lemma', 'features'] as const
-export const TEAM_TABS = ['Agreement', 'Adjudicate'] as const
 
 export const useAnnotating = defineStore('annotating', () => {
   const tab = useRememberedChoice('annotate tab', ANNOTATE_TABS)
-  const teamTab = useRememberedChoice('team tab', TEAM_TABS)
   const askedAbout = useRememberedChoice('questions about', ['tag', ...QUESTION_SUBJECTS])
   const auditedAbout = useRememberedChoice<Attribute>('audit about', ['tag', 'lemma', 'features'])
 
@@ -32,11 +30,6 @@ export const useAnnotating = defineStore('annotating', () => {
     open('Audit')
   }
 
-  function adjudicate(): void {
-    teamTab.value = 'Adjudicate'
-    open('Team')
-  }
-
   const project = useProject()
   watch(
     () => project.overview?.ownShare && project.overview.path,
@@ -49,5 +42,5 @@ export const useAnnotating = defineStore('annotating', () => {
     { immediate: true },
   )
 
-  return { tab, teamTab, askedAbout, auditedAbout, open, ask, audit, adjudicate }
+  return { tab, askedAbout, auditedAbout, open, ask, audit }
 })

@@ -36,7 +36,7 @@ export const PAGE_SHORTCUTS = {
     Space: 'Read the sentence later',
     Esc: 'Leave the sentence',
   }),
-  Adjudicating: group({
+  'Disagreements in Review': group({
     '1 2 3': 'Choose that answer',
     Space: 'Decide later',
   }),

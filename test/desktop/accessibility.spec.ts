@@ -81,7 +81,7 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
     .first()
     .click()
   await check('Agreement, with the words of a cell')
-  await page.getByRole('tab', { name: /^Adjudicate/ }).click()
+  await page.getByRole('tab', { name: /^Review/ }).click()
   await expect(page.getByLabel('Their answers')).toBeVisible()
   await check('Adjudicating')
 

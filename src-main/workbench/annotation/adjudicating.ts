@@ -1,6 +1,6 @@
 // Adjudication: the user decides each value on which annotators disagree. That decision is called a ruling.
 import { z } from 'zod'
-import { type Attribute, ATTRIBUTES, type Value } from '../../corpus/attributes'
+import { type Attribute, type Value } from '../../corpus/attributes'
 import { formAt } from '../../corpus/corpus'
 import { labelsOn, usedAmong } from '../../project/labels/in-use'
 import { isAnswer, onWord } from '../../project/labels/rows'
@@ -13,6 +13,7 @@ import { requireWord, wordLabeller } from './labelling'
 import { type Question, questionsOn } from './questions'
 import { newAnswer } from './signing'
 import { checkedValues, nameOfValue, someValues } from './values'
+import { isDisputed } from './waiting-work'
 
 export interface Dispute extends Question {
   /** It is the same as long as the dispute lasts. */
@@ -25,12 +26,12 @@ export interface Dispute extends Question {
 /** By key, in the order of the text: the words that have a label which waits because another is in use. */
 export const disputesIn = (project: Project): Map<string, { about: Attribute; word: number }> =>
   new Map(
-    waitingWork(project).flatMap(({ kind, row, lost }) => {
-      const about = ATTRIBUTES.find((own) => own === row.about)
-      return kind === 'label' && about && row.word !== 0 && !lost
-        ? [[`${about} ${row.word}`, { about, word: row.word }]]
-        : []
-    }),
+    waitingWork(project)
+      .filter(isDisputed)
+      .map(({ row, word }) => {
+        const id = project.corpus.wordIds[word]
+        return [`${row.about} ${id}`, { about: row.about as Attribute, word: id }]
+      }),
   )
 
 export const adjudicatingUseCases = {

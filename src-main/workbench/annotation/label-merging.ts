@@ -13,7 +13,6 @@ import type { Outcome } from '../../project/labels/settling'
 import { keyOfWaiting, waitingWork } from '../../project/labels/waiting'
 import type { Project } from '../../project/project'
 import { counted } from '../../wording'
-import { disputesIn } from './adjudicating'
 
 /** One value of a row of a label file. */
 export interface ResolvedRow extends LabelRow {
@@ -140,10 +139,6 @@ export function describeMerge(
   const atLines = (own: readonly number[]): string =>
     hasLines ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})` : ''
   const waiting = waitingWork(project).filter((item) => !waitedBefore.has(keyOfWaiting(item)))
-  const disputed = disputesIn(project)
-  const disputes = waiting.filter(
-    ({ kind, row }) => kind === 'label' && disputed.has(`${row.about} ${row.word}`),
-  ).length
   return [
     `Added ${counted(taken.length, 'label')}.`,
     agrees.length > 0 && `${counted(agrees.length, 'label agrees', 'labels agree')} with the project.`,
@@ -155,10 +150,7 @@ export function describeMerge(
       `Set aside ${counted(divisions.waiting, 'division')} that the project has made differently.`,
     unmatched.length + divisions.displaced > 0 &&
       `Set aside ${counted(unmatched.length + divisions.displaced, 'label')} on words that have changed${atLines(unmatched)}.`,
-    disputes > 0 && 'Decide on the disputed words in Annotate → Team → Adjudicate.',
-    disputes < waiting.length &&
-      `The ${disputes > 0 ? 'other ' : ''}work that was set aside is listed in Annotate → Review.`,
-    waiting.length > 0 && 'On the command line, use "tagwright review".',
+    waiting.length > 0 && 'Decide on what waits in Annotate → Review. On the command line, use "tagwright review".',
   ]
     .filter(Boolean)
     .join(' ')

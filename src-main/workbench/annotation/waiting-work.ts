@@ -1,6 +1,6 @@
 // The work that is set aside, and waits for the user to accept or dismiss it.
 import { z } from 'zod'
-import type { Value } from '../../corpus/attributes'
+import { ATTRIBUTES, type Value } from '../../corpus/attributes'
 import { type Context, placeOf, type WordPlace } from '../../corpus/places'
 import { dropEmptyLostWords } from '../../project/labels/lost-words'
 import type { Statement, Subject } from '../../project/labels/rows'
@@ -51,6 +51,10 @@ export function describeWaiting(project: Project, item: Waiting): HeldLabel {
   }
 }
 
+/** A label for a word's tag, lemma or features that waits because another is in use. */
+export const isDisputed = ({ kind, row, lost }: Waiting): boolean =>
+  kind === 'label' && ATTRIBUTES.some((about) => about === row.about) && row.word !== 0 && !lost
+
 export function tellOfDisplaced(session: Session, count: number): void {
   if (count > 0)
     session.notice(`Set aside ${counted(count, 'label')} for you to review, because the labelled words have changed.`)
@@ -71,8 +75,9 @@ function describeObstacles(obstacles: readonly Obstacle[]): string {
 }
 
 export const waitingWorkUseCases = {
-  listHeldLabels: query(z.object(page), ({ project }, { first, count }) => {
-    const items = waitingWork(project)
+  /** @param hasDisputes The window leaves them out, because it asks for their rulings one by one. */
+  listHeldLabels: query(z.object({ ...page, hasDisputes: z.boolean().default(true) }), ({ project }, { first, count, hasDisputes }) => {
+    const items = waitingWork(project).filter((item) => hasDisputes || !isDisputed(item))
     return {
       total: items.length,
       labels: items.slice(first, first + count).map((item) => describeWaiting(project, item)),

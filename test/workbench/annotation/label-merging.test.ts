@@ -20,7 +20,7 @@ test.each(['csv', 'xlsx'])('labels in %s fill the gaps, list disagreements and u
   await label({ left: 'VERB', net: 'NOUN' })
   const before = await text()
   await workbench.importLabels({ file })
-  expect(notices.at(-1)).toMatch(/Added 1 label.* 1 disagreement \(line 3\).*Team → Adjudicate/)
+  expect(notices.at(-1)).toMatch(/Added 1 label.* 1 disagreement \(line 3\).*Annotate → Review/)
   expect(await text()).toContain('grey/ADJ heron left/VERB')
   await workbench.importLabels({ file })
   expect(await held()).toEqual(['disagrees left/ADJ → left'])
@@ -109,8 +109,6 @@ test('the notice tells agreement from a repeated merge, and says where each disa
   expect(await merge(...agreeing)).toBe('Added 1 label. 1 label agrees with the project.')
   expect(await merge(...agreeing)).toBe('Added 0 labels. 2 labels were already in the project.')
   const [ofWord, ofForm] = [await merge('Esi,1,2,grey,NOUN'), await merge('Ama,,,net,NOUN', 'Kofi,,,net,VERB')]
-  expect(ofWord).toContain('Team → Adjudicate')
-  expect(ofWord).not.toContain('→ Review')
+  expect(ofWord).toContain('→ Review')
   expect(ofForm).toContain('→ Review')
-  expect(ofForm).not.toContain('Adjudicate')
 })
