@@ -199,7 +199,7 @@ async function submit(): Promise<unknown> {
 </script>
 
 <template>
-  <ModalDialog wide v-bind="wording" :disabled="!isPreviewCurrent" :submit="submit">
+  <ModalDialog focuses-confirm wide v-bind="wording" :disabled="!isPreviewCurrent" :submit="submit">
     <div class="split import">
       <div class="stack scroll options">
         <slot name="options" />

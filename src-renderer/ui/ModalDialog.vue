@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onMounted, ref, shallowRef, useTemplateRef } from 'vue'
+import { onMounted, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { type Problem, problemOf } from '../../src-main/errors'
 import NoteBox from './NoteBox.vue'
 import ProblemNote from './ProblemNote.vue'
@@ -13,7 +13,7 @@ const props = defineProps<{
   submit?: () => unknown
   disabled?: boolean
   wide?: boolean
-  /** For a dialog without fields, so that Enter confirms. */
+  /** For a dialog that usually needs no change, so that Enter confirms it as soon as it is ready. */
   focusesConfirm?: boolean
   /** Closing would lose work, so the first press of Esc only gives a warning. */
   hasChanges?: boolean
@@ -25,7 +25,14 @@ const queries = useQueries()
 const isBusy = ref(false)
 const isWarning = ref(false)
 const problem = shallowRef<Problem>()
+const confirmButton = useTemplateRef('confirmButton')
+const isTouched = ref(false)
 onMounted(() => dialog.value?.showModal())
+watch(
+  [confirmButton, () => props.disabled],
+  () => props.focusesConfirm && !isTouched.value && confirmButton.value?.focus(),
+  { flush: 'post' },
+)
 
 function onEscape(event: Event): void {
   if (!props.hasChanges || isWarning.value) return
@@ -52,7 +59,7 @@ defineExpose({ perform })
 
 <template>
   <dialog ref="dialog" :class="{ wide }" :aria-label="title" @cancel="onEscape" @close="emit('close')">
-    <form class="stack" @submit.prevent="perform(submit)" @input="isWarning = false">
+    <form class="stack" @submit.prevent="perform(submit)" @input="isWarning = false" @keydown="isTouched = true" @pointerdown="isTouched = true">
       <h2>{{ title }}</h2>
       <div class="stack scroll body"><slot /></div>
       <ProblemNote :problem="problem ?? queries.problem" />
@@ -62,7 +69,7 @@ defineExpose({ perform })
       <footer class="row">
         <div class="grow soft"><slot name="footer" /></div>
         <button type="button" class="button" @click="dialog?.close()">{{ confirm ? 'Cancel' : 'Close' }}</button>
-        <button v-if="confirm" class="button primary" :autofocus="focusesConfirm" :disabled="disabled || isBusy">
+        <button v-if="confirm" ref="confirmButton" class="button primary" :autofocus="focusesConfirm" :disabled="disabled || isBusy">
           {{ isBusy ? 'Working…' : confirm }}
         </button>
       </footer>
