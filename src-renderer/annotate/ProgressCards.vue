@@ -3,7 +3,7 @@
 import { useEventListener } from '@vueuse/core'
 import { ArrowRight } from 'lucide-vue-next'
 import { computed } from 'vue'
-import { counted, formatShare } from '../../src-main/wording'
+import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { ResultOf } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
@@ -26,11 +26,12 @@ useEventListener('keydown', ({ key }) => {
   if (about && !isDialogOpen()) annotating.askedAbout = about
 })
 
-function describeAccuracy({ subjects, changedTokens }: Progress, about: Subject): string {
+function describe({ subjects, changedTokens }: Progress, about: Subject): string {
   const { answers, audited, expected } = subjects[about]
-  if (about === 'words') return changedTokens > 0 ? `${counted(changedTokens, 'token')} to divide` : ''
-  if (audited !== null) return `${formatShare(audited)} audited`
-  return expected === null ? (answers > 0 ? '' : 'not begun') : `about ${formatShare(expected)} right`
+  const given = answers === 0 ? 'No answer yet' : counted(answers, 'answer')
+  if (about === 'words' && changedTokens > 0) return `${given} · ${formatCount(changedTokens)} to divide`
+  if (audited !== null) return `${given} · ${formatShare(audited)} audited`
+  return expected === null ? given : `${given} · about ${Math.round(100 * expected)}% right`
 }
 
 const advice = computed((): { text: string; follow?: () => unknown } | undefined => {
@@ -61,11 +62,7 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
         @click="annotating.askedAbout = about"
       >
         <span class="row"><strong class="grow">{{ TITLES[about] }}</strong><kbd aria-hidden="true">{{ keyOf(about) }}</kbd></span>
-        <span v-if="progress" class="soft small figures clipped">{{
-          [counted(progress.subjects[about].answers, 'answer'), describeAccuracy(progress, about)]
-            .filter(Boolean)
-            .join(' · ')
-        }}</span>
+        <span v-if="progress" class="soft small figures">{{ describe(progress, about) }}</span>
       </button>
     </div>
     <div class="advice">
