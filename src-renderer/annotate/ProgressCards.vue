@@ -61,13 +61,18 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
         :aria-keyshortcuts="keyOf(about)"
         @click="annotating.askedAbout = about"
       >
-        <span class="row"><strong class="grow">{{ TITLES[about] }}</strong><kbd aria-hidden="true">{{ keyOf(about) }}</kbd></span>
+        <span class="row"
+          ><strong class="grow">{{ TITLES[about] }}</strong
+          ><kbd aria-hidden="true">{{ keyOf(about) }}</kbd></span
+        >
         <span v-if="progress" class="soft small figures">{{ describe(progress, about) }}</span>
       </button>
     </div>
     <div class="advice">
       <span class="soft small">Most useful now</span>
-      <button v-if="advice?.follow" class="link row" @click="advice.follow">{{ advice.text }}<ArrowRight :size="14" /></button>
+      <button v-if="advice?.follow" class="link row" @click="advice.follow">
+        {{ advice.text }}<ArrowRight :size="14" />
+      </button>
       <span v-else>{{ advice?.text }}</span>
     </div>
   </section>

@@ -123,18 +123,20 @@ function onIdleKey(event: KeyboardEvent): void {
     (line.value = attributes.value[attributes.value.indexOf(about.value) + step] ?? about.value)
   // A key that is held down may move, but must not accept sentences that were never read.
   const once = (action: () => unknown) => () => event.repeat || action()
-  const action = isMendingKey(event) ? mend : {
-    Enter: once(event.shiftKey ? () => offer.value?.labelAll() : acceptSentence),
-    ' ': once(readLater),
-    Tab: () => goToDoubtful(event.shiftKey ? -1 : 1),
-    ArrowRight: () => move(forward),
-    ArrowLeft: () => move(-forward),
-    ArrowDown: () => changeLine(1),
-    ArrowUp: () => changeLine(-1),
-    Home: () => move(-Infinity),
-    End: () => move(Infinity),
-    Escape: () => orderMenu.value?.focus(),
-  }[event.key]
+  const action = isMendingKey(event)
+    ? mend
+    : {
+        Enter: once(event.shiftKey ? () => offer.value?.labelAll() : acceptSentence),
+        ' ': once(readLater),
+        Tab: () => goToDoubtful(event.shiftKey ? -1 : 1),
+        ArrowRight: () => move(forward),
+        ArrowLeft: () => move(-forward),
+        ArrowDown: () => changeLine(1),
+        ArrowUp: () => changeLine(-1),
+        Home: () => move(-Infinity),
+        End: () => move(Infinity),
+        Escape: () => orderMenu.value?.focus(),
+      }[event.key]
   if (!action) return
   event.preventDefault()
   void action()

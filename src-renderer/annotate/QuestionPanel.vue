@@ -78,7 +78,9 @@ function label(value: Value, everyOccurrence: boolean): Promise<void> {
   const shownTag = current.value?.word.tag ?? undefined
   const ofTag = about === 'tag' ? {} : correctedTag.value ? { tag: correctedTag.value } : { shownTag }
   return answer(value, everyOccurrence, (word) =>
-    everyOccurrence ? api.labelForm({ word, ...given, ...ofTag }) : api.labelWords({ words: [word], ...given, ...ofTag }),
+    everyOccurrence
+      ? api.labelForm({ word, ...given, ...ofTag })
+      : api.labelWords({ words: [word], ...given, ...ofTag }),
   )
 }
 
@@ -199,9 +201,7 @@ function onIdleKey(event: KeyboardEvent): void {
         <span v-if="isTagging" class="soft small">Type the right tag. <KeyCaps keys="Esc" /> goes back.</span>
         <span v-else-if="last" class="soft row small clipped" role="status">
           Last:
-          <bdi class="text clipped"
-            >{{ last.everyOccurrence ? 'every ' : '' }}“{{ last.question.word.form }}”</bdi
-          >
+          <bdi class="text clipped">{{ last.everyOccurrence ? 'every ' : '' }}“{{ last.question.word.form }}”</bdi>
           <ValueChip v-if="last.value" :about="about" :value="last.value" solid />
           <template v-else>skipped or flagged</template>
         </span>

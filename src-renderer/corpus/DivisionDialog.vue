@@ -48,7 +48,9 @@ async function apply(): Promise<void> {
         </table>
       </div>
     </template>
-    <template #footer><PageTurner v-if="preview?.total" v-model="first" :size="PAGE" :total="preview.total" /></template>
+    <template #footer
+      ><PageTurner v-if="preview?.total" v-model="first" :size="PAGE" :total="preview.total"
+    /></template>
   </ModalDialog>
 </template>
 

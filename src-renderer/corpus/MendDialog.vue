@@ -32,7 +32,10 @@ watch(token, async (described) => {
 function keep({ word: first, others, left }: ResultOf<'joinTokens'>): void {
   mended = first
   if (others + left === 0) return
-  const kept = left === 0 ? '' : ` ${counted(left, 'place stays as it is', 'places stay as they are')}, with the work on ${left === 1 ? 'it' : 'them'}.`
+  const kept =
+    left === 0
+      ? ''
+      : ` ${counted(left, 'place stays as it is', 'places stay as they are')}, with the work on ${left === 1 ? 'it' : 'them'}.`
   notices.tell(`Changed ${counted(others, 'other place')} too.${kept}`)
 }
 

@@ -109,7 +109,14 @@ defineExpose({ goTo })
         </div>
       </div>
     </section>
-    <WordEditor v-if="chosen" :word="chosen" :direction="chosenDirection" @move="moveChoice" @mended="chosenId = $event" @close="closeEditor" />
+    <WordEditor
+      v-if="chosen"
+      :word="chosen"
+      :direction="chosenDirection"
+      @move="moveChoice"
+      @mended="chosenId = $event"
+      @close="closeEditor"
+    />
   </div>
 </template>
 

@@ -48,7 +48,11 @@ const round = ref(0)
 const asked = computed(() => ({ search: searching.search, order: order.value, round: round.value }))
 const { data: found, problem } = useQuery(
   () => asked.value,
-  async (input) => ({ key: JSON.stringify(input), searched: JSON.stringify(input.search), ...(await api.searchWords(input)) }),
+  async (input) => ({
+    key: JSON.stringify(input),
+    searched: JSON.stringify(input.search),
+    ...(await api.searchWords(input)),
+  }),
   { followsProject: false },
 )
 const words = computed(() => (!problem.value && found.value?.words) || new Int32Array())

@@ -21,7 +21,13 @@ import StartScreen from './StartScreen.vue'
 import StatusBar from './StatusBar.vue'
 import { VIEWS } from './views'
 
-const DIALOGS = { training: TrainDialog, division: DivisionDialog, budget: BudgetDialog, lettering: LetteringDialog, shortcuts: ShortcutsDialog }
+const DIALOGS = {
+  training: TrainDialog,
+  division: DivisionDialog,
+  budget: BudgetDialog,
+  lettering: LetteringDialog,
+  shortcuts: ShortcutsDialog,
+}
 const project = useProject()
 const navigation = useNavigation()
 const mending = useMending()

@@ -40,6 +40,16 @@ function onEscape(event: Event): void {
   isWarning.value = true
 }
 
+/** Chromium gives the focus back to a field without its caret, if the dialog had one. Typing would then do nothing. */
+function onClose(): void {
+  const focused = document.activeElement
+  if (focused instanceof HTMLInputElement) {
+    focused.blur()
+    focused.focus()
+  }
+  emit('close')
+}
+
 async function perform(action: (() => unknown) | undefined): Promise<void> {
   if (isBusy.value) return
   isBusy.value = true
@@ -58,8 +68,14 @@ defineExpose({ perform })
 </script>
 
 <template>
-  <dialog ref="dialog" :class="{ wide }" :aria-label="title" @cancel="onEscape" @close="emit('close')">
-    <form class="stack" @submit.prevent="perform(submit)" @input="isWarning = false" @keydown="isTouched = true" @pointerdown="isTouched = true">
+  <dialog ref="dialog" :class="{ wide }" :aria-label="title" @cancel="onEscape" @close="onClose">
+    <form
+      class="stack"
+      @submit.prevent="perform(submit)"
+      @input="isWarning = false"
+      @keydown="isTouched = true"
+      @pointerdown="isTouched = true"
+    >
       <h2>{{ title }}</h2>
       <div class="stack scroll body"><slot /></div>
       <ProblemNote :problem="problem ?? queries.problem" />
@@ -69,7 +85,13 @@ defineExpose({ perform })
       <footer class="row">
         <div class="grow soft"><slot name="footer" /></div>
         <button type="button" class="button" @click="dialog?.close()">{{ confirm ? 'Cancel' : 'Close' }}</button>
-        <button v-if="confirm" ref="confirmButton" class="button primary" :autofocus="focusesConfirm" :disabled="disabled || isBusy">
+        <button
+          v-if="confirm"
+          ref="confirmButton"
+          class="button primary"
+          :autofocus="focusesConfirm"
+          :disabled="disabled || isBusy"
+        >
           {{ isBusy ? 'Working…' : confirm }}
         </button>
       </footer>

@@ -183,7 +183,9 @@ export const proofreadingUseCases = {
         /** False until the learner has given its first tags. A sentence that was shown earlier would have no tags. */
         isReady: !!current.prediction || session.model.status !== 'working',
         sentences: unchecked.slice(0, count).map(view),
-        watched: watched.map((own) => sentenceIds.indexOf(own)).map((sentence) => (sentence < 0 ? null : view(sentence))),
+        watched: watched
+          .map((own) => sentenceIds.indexOf(own))
+          .map((sentence) => (sentence < 0 ? null : view(sentence))),
       }
     },
   ),

@@ -161,7 +161,11 @@ export const reviewUseCases = {
   listFlagged: query(nothing, async (session) => {
     const current = await currentTaggingOf(session)
     const { project } = current
-    const flags = project.rows('marks').flatMap(({ about, ...flag }) => flag.mark === 'unsure' && about !== 'words' && project.findWord(flag.word) >= 0 ? { ...flag, about } : [])
+    const flags = project
+      .rows('marks')
+      .flatMap(({ about, ...flag }) =>
+        flag.mark === 'unsure' && about !== 'words' && project.findWord(flag.word) >= 0 ? { ...flag, about } : [],
+      )
     flags.sort((a, b) => a.word - b.word)
     const lines = concordanceOf(
       current,

@@ -76,13 +76,16 @@ function describeObstacles(obstacles: readonly Obstacle[]): string {
 
 export const waitingWorkUseCases = {
   /** @param hasDisputes The window leaves them out, because it asks for their rulings one by one. */
-  listHeldLabels: query(z.object({ ...page, hasDisputes: z.boolean().default(true) }), ({ project }, { first, count, hasDisputes }) => {
-    const items = waitingWork(project).filter((item) => hasDisputes || !isDisputed(item))
-    return {
-      total: items.length,
-      labels: items.slice(first, first + count).map((item) => describeWaiting(project, item)),
-    }
-  }),
+  listHeldLabels: query(
+    z.object({ ...page, hasDisputes: z.boolean().default(true) }),
+    ({ project }, { first, count, hasDisputes }) => {
+      const items = waitingWork(project).filter((item) => hasDisputes || !isDisputed(item))
+      return {
+        total: items.length,
+        labels: items.slice(first, first + count).map((item) => describeWaiting(project, item)),
+      }
+    },
+  ),
 
   /**
    * @param labels By default, all that wait.
