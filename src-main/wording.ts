@@ -129,12 +129,12 @@ export function describeTagger(tagger: {
   readonly words: number
   readonly labels: number
   readonly annotators: readonly string[]
-  readonly audit: { readonly answered: number; readonly accuracy: number; readonly biased: boolean } | null
+  readonly audit: { readonly answered: number; readonly accuracy: number; readonly decisionsSince: number | null } | null
 }): string {
   const { words, labels, annotators, audit } = tagger
   const by = annotators.length > 0 ? ` by ${annotators.join(', ')}` : ''
   const audited = audit
-    ? `An audit of ${counted(audit.answered, 'word')} found that ${formatShare(audit.accuracy)} of its project's tags were right${audit.biased ? ', which is probably too high' : ''}.`
+    ? `An audit of ${counted(audit.answered, 'word')} found that ${formatShare(audit.accuracy)} of its project's tags were right${audit.decisionsSince ? `, before its last ${counted(audit.decisionsSince, 'decision')}` : ''}.`
     : 'Its project had no audit.'
   return `It learned from ${counted(words, 'word')} and ${counted(labels, 'label')}${by}. ${audited}`
 }

@@ -26,7 +26,8 @@ export interface TaggerOrigin {
     readonly accuracy: number
     readonly low: number
     readonly high: number
-    readonly biased: boolean
+    /** How many decisions came after it, and so were not measured. Null if the file does not say. */
+    readonly decisionsSince: number | null
   } | null
 }
 

@@ -1,7 +1,9 @@
 // What each released version wrote must open for ever. scripts/keep-fixtures.ts adds a version.
 import { cpSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { range } from '../../src-main/arrays'
 import { installedPath } from '../../src-main/installation'
+import { MIGRATIONS } from '../../src-main/project/schema/migrations'
 import { comparable, contentsOf } from '../support/contents'
 import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
 import { problemFrom } from '../support/toys'
@@ -12,7 +14,7 @@ function kept(version = 1) {
   return { box, workbench: testWorkbench(undefined, { serves: 'library' }) }
 }
 
-test.each([1, 2])(
+test.each(range(MIGRATIONS.length).map((at) => at + 1))(
   'a project of version %i, with every kind of edit, undoes to its beginning and redoes to its end',
   async (version) => {
     const { box, workbench } = kept(version)

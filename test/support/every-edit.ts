@@ -122,6 +122,8 @@ export async function makeEveryEdit(workbench: Workbench, edit: Edit, path: stri
   await edit('runExperiment', { experiment })
   await edit('activateExperimentRun', { experiment, run: 3 })
   await edit('deleteExperiment', { experiment })
+  await edit('importLabels', { file: fileOf('values.csv', 'form,lemma,features\nwatched,watch,Tense=Past\n') })
+  await edit('importLabels', { file: fileOf('lemma.csv', 'sentence,position,lemma\n1,2,old\n') })
   await edit('setVoting', { voting: 'one-to-one' })
   await edit('setLearner', { isOn: false })
   await edit('setBudget', { budget: 50 })

@@ -133,3 +133,15 @@ test('the weights of a form and its neighbours follow the form when others are w
   expect(withheld.study.forms).not.toContain('aardvark')
   expect(weightsByForm(withheld)).toEqual(weightsByForm(whole))
 })
+
+test.each([
+  [{ decisionsSince: 3 }, { decisionsSince: 3 }],
+  [{ biased: false }, { decisionsSince: null }],
+  [{ biased: true }, null],
+])('an audit that was stored with %o loads with %o', async (stored, loaded) => {
+  const figure = { answered: 50, accuracy: 0.8, low: 0.7, high: 0.9 }
+  const json = storedIn(bytes)
+  json.origin.audit = { ...figure, ...stored }
+  const { origin } = await read(Buffer.concat([bytes.subarray(0, headingLength), gzipSync(JSON.stringify(json))]))
+  expect(origin.audit).toEqual(loaded && { ...figure, ...loaded })
+})

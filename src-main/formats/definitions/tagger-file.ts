@@ -38,6 +38,18 @@ const VERSION = 2
 const HEADING = 'Tagwright tagger, version '
 const FIRST_LINE = new RegExp(`^${HEADING}(\\d{1,9})\\n`)
 
+/** Version 1 said only whether the figure was biased. Such a figure is not passed on. */
+const audit = z
+  .object({
+    answered: count,
+    accuracy: share,
+    low: share,
+    high: share,
+    decisionsSince: count.nullable().default(null),
+    biased: z.boolean().optional(),
+  })
+  .transform(({ biased, ...figure }) => (biased ? null : figure))
+
 const storedTagger = z.object({
   language,
   tags: z
@@ -79,7 +91,7 @@ const storedTagger = z.object({
     words: count,
     labels: count,
     annotators: names,
-    audit: z.object({ answered: count, accuracy: share, low: share, high: share, biased: z.boolean() }).nullable(),
+    audit: audit.nullable(),
   }),
 })
 
