@@ -129,7 +129,11 @@ export function describeTagger(tagger: {
   readonly words: number
   readonly labels: number
   readonly annotators: readonly string[]
-  readonly audit: { readonly answered: number; readonly accuracy: number; readonly decisionsSince: number | null } | null
+  readonly audit: {
+    readonly answered: number
+    readonly accuracy: number
+    readonly decisionsSince: number | null
+  } | null
 }): string {
   const { words, labels, annotators, audit } = tagger
   const by = annotators.length > 0 ? ` by ${annotators.join(', ')}` : ''

@@ -387,7 +387,8 @@ export interface Tagger {
   readonly labels: number
   readonly annotators: readonly string[]
   /** The audit of the project that the tagger was saved from. Null if it had none, or its text had changed since. */
-  readonly audit: (Pick<Audit, 'answered' | 'accuracy' | 'low' | 'high'> & { readonly decisionsSince: number | null }) | null
+  readonly audit:
+    (Pick<Audit, 'answered' | 'accuracy' | 'low' | 'high'> & { readonly decisionsSince: number | null }) | null
   /** Takes running text, the words of one sentence, or the words of each of several sentences. */
   tag(text: string | readonly string[] | readonly (readonly string[])[]): Promise<Omit<Sentence, 'document'>[]>
   /** Scores the tagger against the tags in these files. */

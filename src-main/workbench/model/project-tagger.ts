@@ -24,7 +24,9 @@ function originOf(project: Project): TaggerOrigin {
     annotators: [...annotators].filter(Boolean).sort(),
     // An audit of other words says nothing about this tagger.
     audit:
-      audit?.estimate && audit.isOfPresentWords ? { answered: audit.answered, ...audit.estimate, decisionsSince: audit.decisionsSince } : null,
+      audit?.estimate && audit.isOfPresentWords
+        ? { answered: audit.answered, ...audit.estimate, decisionsSince: audit.decisionsSince }
+        : null,
   }
 }
 
