@@ -1,8 +1,9 @@
 // What a file says of where its tags, lemmas and features come from. A value that is not a label on its word is marked
 // with a copy of itself, so that a change made in another program shows.
 import { IntegerList, Numbering } from '../arrays'
-import { NO_FEATURES } from '../corpus/features'
+import { NO_FEATURES, normalisedFeatures } from '../corpus/features'
 import { normalised } from '../corpus/forms'
+import { InputError } from '../errors'
 import { type Source, SOURCES } from '../tagging/tagging'
 import type { WordValues } from '../tagging/values'
 
@@ -29,6 +30,16 @@ export const isGuess = (source: unknown): boolean => GUESSING.includes(source)
 
 /** A label on a form is a person's, but nobody has seen each word that it reaches. */
 export const needsMark = (source: unknown): boolean => source === 'form' || isGuess(source)
+
+/** Another program may reorder the features in a cell, which is no change. Malformed ones stay as they are. */
+export function bundleIn(cell: string): string {
+  try {
+    return normalisedFeatures(cell)
+  } catch (error) {
+    if (error instanceof InputError) return cell
+    throw error
+  }
+}
 
 /** A copy of a bundle would be long, so its mark is five letters of its FNV-1a hash. */
 export function markOfFeatures(bundle: string): string {

@@ -2,7 +2,7 @@ import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import type { WordPlace } from '../../corpus/places'
 import { malformed, type SourceFile } from '../io/decode'
 import { NO_TAG } from '../format'
-import { markOfFeatures, sourceIn } from '../provenance'
+import { bundleIn, markOfFeatures, sourceIn } from '../provenance'
 import type { Cell } from '../io/sheet'
 import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from '../io/table'
 import { TAG_HEADINGS, tableUnderHeader } from '../io/table'
@@ -98,8 +98,8 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
     .map((record) => {
       const { tag, lemma, features, form } = record
       const isOwnLemma = sourceIn(lemma, { source: record.lemmaSource, guess: record.lemmaGuess }) === 'label'
-      const areOwnFeatures =
-        sourceIn(markOfFeatures(features), { source: record.featuresSource, guess: record.featuresGuess }) === 'label'
+      const mark = record.featuresGuess && markOfFeatures(bundleIn(features))
+      const areOwnFeatures = sourceIn(mark, { source: record.featuresSource, guess: record.featuresGuess }) === 'label'
       return {
         ...record,
         tag: tag === NO_TAG ? '' : tag,

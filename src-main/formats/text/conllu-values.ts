@@ -1,9 +1,8 @@
 // Puts tags, lemmas and features into the rows of CoNLL-U. A cell that already says the same is left as it is.
-import { NO_FEATURES, normalisedFeatures } from '../../corpus/features'
+import { NO_FEATURES } from '../../corpus/features'
 import { normalised } from '../../corpus/forms'
 import { isUpos, type TagDefinition } from '../../corpus/tag-set'
-import { InputError } from '../../errors'
-import { markOfFeatures, sourceIn } from '../provenance'
+import { bundleIn, markOfFeatures, sourceIn } from '../provenance'
 import type { TagColumn } from '../reading'
 import type { ExportedDocument, TaggedSentence, TaggedText, TaggedWord, WordValue } from '../tagged-text'
 import { BLANK, type Block, COLUMN, type Row } from './conllu-blocks'
@@ -90,15 +89,6 @@ function putTag(
     cells[COLUMN.misc] = miscOf(tagged.provenance ? [...items, ...provenanceOf(word, items)] : items)
   }
   return isChanged && !!tag && old !== BLANK && !standsFor(old, tag, document)
-}
-
-function bundleIn(cell: string): string {
-  try {
-    return normalisedFeatures(cell)
-  } catch (error) {
-    if (error instanceof InputError) return cell
-    throw error
-  }
 }
 
 function putValue(cells: string[], column: 'lemma' | 'feats', { value, guess }: WordValue, keepsGuess: boolean): void {

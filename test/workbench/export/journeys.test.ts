@@ -84,6 +84,26 @@ describe("a file's lemmas and features", () => {
     expect(await valuesOf(project.workbench)).toBe('? ?,flee ?,? ?')
   })
 
+  test('are labels in an exported table only where a cell was corrected, even beside a guessed tag', async () => {
+    const guessed = { source: 'learner', lemmaSource: 'learner', featuresSource: 'learner' }
+    const words = [
+      { form: 'Geese', tag: 'NOUN', lemma: 'geese', features: 'Number=Plur', ...guessed },
+      { form: 'flew', tag: 'VERB', lemma: 'fly', features: 'Mood=Ind|Tense=Past', ...guessed },
+    ]
+    const { workbench, box } = await projectOf({ 'a.txt': 'Geese flew' })
+    const { bytes } = await workbench.convert({
+      files: [box.write('b.jsonl', JSON.stringify({ words }))],
+      format: 'csv',
+    })
+    const table = Buffer.from(bytes)
+      .toString()
+      .replace(',geese,', ',goose,')
+      .replace('Mood=Ind|Tense=Past', 'Tense=Past|Mood=Ind')
+    await workbench.importLabels({ file: box.write('b.csv', table) })
+    expect(await valuesOf(workbench)).toBe('goose ?,? ?')
+    expect((await wordsOf(workbench)).map(({ tag }) => tag)).toEqual([null, null])
+  })
+
   test('go out with a retagged word only if its new tag can have them', async () => {
     const project = await projectOf({ 'a.conllu': TREEBANK.repeat(10) + conllu('Ama Ama PROPN _ Number=Sing') })
     await project.label({ Ama: 'NOUN' })
