@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { installedPath } from '../../src-main/installation'
+import { cutWord } from '../support/dividing'
 import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
 
 function released(commit: string) {
@@ -125,7 +126,7 @@ describe('of d8a9bd3', () => {
     await open('team-Ben')
     await open('team')
     const [{ words }] = await workbench.readPassages({ first: 8, count: 1 })
-    await workbench.splitWord({ word: words[5].id, offset: 2 })
+    await cutWord(workbench, { word: words[5].id, offset: 2 })
     await workbench.importLabels({ file: box.path('team-Ben.tagwright') })
     const [merged] = await workbench.readPassages({ first: 8, count: 1 })
     const unlabelled = merged.words.filter(({ source }) => source !== 'label').map(({ form }) => form)

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { cutWord } from '../../support/dividing'
 import { projectOf } from '../../support/project'
 
 test('compacting erases a replaced name from the work that waits in Review, and from the runs in use', async () => {
@@ -8,7 +9,7 @@ test('compacting erases a replaced name from the work that waits in Review, and 
   )
   await workbench.train({ packs: [], states: 2, iterations: 1 })
   await label({ Zyxqan: 'PROPN', teh: 'DET' })
-  await workbench.splitWord({ word: await idOf('Zyxqville'), offset: 4 })
+  await cutWord(workbench, { word: await idOf('Zyxqville'), offset: 4 })
   await workbench.markWord({ word: await idOf('Zyxqan'), mark: 'unsure', note: 'A name?' })
   const [{ id: document }] = await workbench.listDocuments()
   await workbench.replaceDocument({
