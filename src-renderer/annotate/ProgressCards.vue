@@ -39,7 +39,7 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
   if (!next) return undefined
   const { step, about } = next
   const what = TITLES[about].toLowerCase()
-  if (step === 'divide') return { text: 'Divide the other tokens', follow: () => (navigation.dialog = 'division') }
+  if (step === 'divide') return { text: 'Divide the rest', follow: () => (navigation.dialog = 'division') }
   if (step === 'audit') return { text: `Audit the ${what}`, follow: () => annotating.audit(about) }
   if (step === 'proofread') return { text: 'Proofread', follow: () => annotating.open('Proofread') }
   if (step === 'export') return { text: 'Export', follow: () => (navigation.view = 'export') }

@@ -3,7 +3,7 @@ import { computed, nextTick, reactive, ref, useTemplateRef, watch } from 'vue'
 import { formatCount, formatShare } from '../../src-main/wording'
 import type { Asking, Attribute, Question, Value } from '../../src-main/workbench/types'
 import { api } from '../client'
-import { isMendingKey, useMending } from '../corpus/mending'
+import { isMendingKey } from '../corpus/mending'
 import { useProject } from '../shell/project'
 import { ATTRIBUTE_NAMES, giving } from '../ui/attributes'
 import KeyCaps from '../ui/KeyCaps.vue'
@@ -19,8 +19,7 @@ import { rankOfKey, typableFor } from './rank-keys'
 const { asking, about = 'tag' } = defineProps<{ asking: Asking; about?: Attribute }>()
 const emit = defineEmits<{ show: [question: Question | undefined] }>()
 const project = useProject()
-const mending = useMending()
-const { current, answers, isWaiting, problem, answer } = useQuestionQueue<Question, Value>({
+const { current, answers, isWaiting, problem, answer, mend } = useQuestionQueue<Question, Value>({
   name: `${asking} ${about}`,
   list: (request) => api.listQuestions({ about, asking, ...request }),
   idOf: ({ word }) => word.id,
@@ -91,8 +90,6 @@ const pass = (text?: string): Promise<void> =>
       ? api.answerAudit({ word, ...giving(about, null) })
       : api.markWord({ about, word, mark: text === undefined ? 'skipped' : 'unsure', note: text }),
   )
-
-const mend = (): unknown => current.value && mending.mend(current.value.word.id).then(focus)
 
 function pick(value: Value, everyOccurrence: boolean): void {
   if (!isTagging.value) return void label(value, everyOccurrence)
@@ -217,7 +214,7 @@ function onIdleKey(event: KeyboardEvent): void {
         </button>
         <button tabindex="-1" @click="skip"><KeyCaps keys="Space" /> skip</button>
         <button v-if="!isBlind" tabindex="-1" @click="beginNote"><KeyCaps keys="?" /> unsure</button>
-        <button tabindex="-1" @click="mend"><KeyCaps keys="/" /> mend the word</button>
+        <button tabindex="-1" @click="mend().then(focus)"><KeyCaps keys="/" /> mend the word</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
       </p>
     </div>

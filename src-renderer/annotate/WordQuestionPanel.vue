@@ -4,7 +4,7 @@ import { computed, useTemplateRef, watch } from 'vue'
 import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { ResultOf } from '../../src-main/workbench/types'
 import { api } from '../client'
-import { isMendingKey, useMending, wordsTyped } from '../corpus/mending'
+import { isMendingKey, wordsTyped } from '../corpus/mending'
 import SplitWords from '../corpus/SplitWords.vue'
 import { useNavigation } from '../shell/navigation'
 import FreeTranslation from '../ui/FreeTranslation.vue'
@@ -19,8 +19,7 @@ type Listed = ResultOf<'listWordQuestions'>
 type WordQuestion = Listed['questions'][number]
 
 const navigation = useNavigation()
-const mending = useMending()
-const { current, answers, listed, isWaiting, problem, answer } = useQuestionQueue<
+const { current, answers, listed, isWaiting, problem, answer, mend } = useQuestionQueue<
   WordQuestion,
   readonly string[],
   Listed
@@ -52,7 +51,6 @@ function accept(rank: number, everywhere: boolean): void {
   if (suggestion) give(suggestion.words, everywhere)
 }
 
-const mend = (): unknown => current.value && mending.mend(current.value.word).then(focus)
 const seeChanges = (): unknown => (navigation.dialog = 'division')
 
 function onIdleKey(event: KeyboardEvent): void {
@@ -128,7 +126,7 @@ function onIdleKey(event: KeyboardEvent): void {
           >” ({{ formatCount(current.occurrences) }})
         </span>
         <button tabindex="-1" @click="skip"><KeyCaps keys="Space" /> skip</button>
-        <button tabindex="-1" @click="mend"><KeyCaps keys="/" /> join or end the sentence</button>
+        <button tabindex="-1" @click="mend().then(focus)"><KeyCaps keys="/" /> join or end the sentence</button>
         <span><KeyCaps keys="CmdOrCtrl+Z" /> undo</span>
       </p>
     </div>

@@ -3,6 +3,7 @@
 import { defineStore } from 'pinia'
 import { computed, type ComputedRef, ref, type Ref, shallowRef, type ShallowRef, watch } from 'vue'
 import type { Problem } from '../../src-main/errors'
+import { useMending } from '../corpus/mending'
 import { useProject } from '../shell/project'
 import { useQuery } from '../ui/query'
 
@@ -46,6 +47,8 @@ interface QuestionQueue<Question, Given, Listed> {
     everyOccurrence: boolean,
     save: (word: number) => Promise<unknown>,
   ) => Promise<void>
+  /** Opens the editor of the question's token. If the word is changed, the next question is shown at once. */
+  readonly mend: () => Promise<void>
 }
 
 /** The answers outlive their view, so that an undo after a visit to another one still returns to the question. */
@@ -120,19 +123,30 @@ export function useQuestionQueue<Question, Given, Listed extends Reply<Question>
     { flush: 'sync' },
   )
 
+  function leave(given: Own): void {
+    remember(given)
+    queue.value = queue.value.filter((other) => !settles(given, other))
+    isWaiting.value = queue.value.length === 0
+  }
+
   return {
     current,
     answers,
     listed: computed(() => received.value?.listed),
     isWaiting,
     problem: computed(() => (isBusy.value ? undefined : lastProblem.value)),
+    async mend() {
+      const question = current.value
+      if (!question) return
+      const mended = await useMending().mend(idOf(question))
+      if (mended === undefined || mended === idOf(question) || question !== current.value) return
+      leave({ question, everyOccurrence: true })
+    },
     async answer(value, everyOccurrence, save) {
       const question = current.value
       if (!question) return
       const given = { question, value, everyOccurrence }
-      remember(given)
-      queue.value = queue.value.filter((other) => !settles(given, other))
-      isWaiting.value = queue.value.length === 0
+      leave(given)
       unsaved.add(given)
       try {
         await save(idOf(question))
