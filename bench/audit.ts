@@ -5,9 +5,9 @@ import { range } from '../src-main/arrays'
 import { UNKNOWN_LANGUAGE } from '../src-main/corpus/forms'
 import { readFile } from '../src-main/formats/formats'
 import { createWorkbench } from '../src-main/workbench/workbench'
-import { HABITS, simulateAudits } from './audit/simulation'
+import { simulateAudits } from './audit/simulation'
 
-const [file, trials = '200'] = process.argv.slice(2)
+const [file, trials = '100'] = process.argv.slice(2)
 const [{ sentenceStarts, tags }] = await readFile(
   { name: file, bytes: readFileSync(file) },
   { language: UNKNOWN_LANGUAGE },
@@ -16,20 +16,18 @@ const gold = range(sentenceStarts.length - 1).map((sentence) =>
   Array.from(tags.tagOf.subarray(sentenceStarts[sentence], sentenceStarts[sentence + 1]), (tag) => tags.names[tag]),
 )
 
-for (const habit of HABITS) {
-  const workbench = createWorkbench(undefined, { serves: 'library' })
-  await workbench.createProject({ files: [file], tagsAre: 'gold' })
-  await workbench.trainWith({})
-  for (let round = 0; round < 10; round++) {
-    const questions = await workbench.nextQuestions({ count: 30 })
-    const labels = questions.map(({ sentence, position }) => ({
-      sentence,
-      position,
-      tag: gold[sentence - 1][position - 1],
-    }))
-    await workbench.importLabelList({ labels })
-  }
-  const counts = await simulateAudits(workbench, gold, { trials: Number(trials), words: 50, habit })
-  console.log(`The user ${habit}. Of ${trials} audits of 50 words:`, counts)
-  await workbench.dispose()
+const workbench = createWorkbench(undefined, { serves: 'library' })
+await workbench.createProject({ files: [file], tagsAre: 'gold' })
+await workbench.trainWith({})
+for (let round = 0; round < 10; round++) {
+  const questions = await workbench.nextQuestions({ count: 30 })
+  const labels = questions.map(({ sentence, position }) => ({
+    sentence,
+    position,
+    tag: gold[sentence - 1][position - 1],
+  }))
+  await workbench.importLabelList({ labels })
 }
+console.log(`Of ${trials} audits of 50 words:`)
+console.table(await simulateAudits(workbench, gold, { trials: Number(trials), words: 50 }))
+await workbench.dispose()

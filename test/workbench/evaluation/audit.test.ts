@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { HABITS, simulateAudits } from '../../../bench/audit/simulation'
+import { simulateAudits } from '../../../bench/audit/simulation'
 import { seededRandom } from '../../../src-main/random'
 import { projectOf } from '../../support/project'
 import { parseJsonl } from '../../support/sandbox'
@@ -120,7 +120,7 @@ test('a table of answers may be in any order, have blanks, and be given twice, b
   expect(stray.code).toBe('unknown-word')
 })
 
-test.each(HABITS.slice(3))('when the user %s, the interval holds the true accuracy of its time', async (habit) => {
+test('however the user repairs or skips, the interval holds the true accuracy of its time', async () => {
   // A fifth of the words are rare forms, which no label covers.
   const random = seededRandom(1)
   const sentences = toySentences(800).map((words) =>
@@ -130,7 +130,7 @@ test.each(HABITS.slice(3))('when the user %s, the interval holds the true accura
   const { workbench } = await projectOf({ 'a.vert': text }, { tagsAre: 'gold' })
   await workbench.importLabelList({ labels: FORM_LABELS })
   const gold = sentences.map((words) => words.map(([, tag]) => tag))
-  const { holding, moved } = await simulateAudits(workbench, gold, { trials: 30, words: 30, habit })
-  expect(holding).toBeGreaterThanOrEqual(27)
-  expect(moved).toBe(0)
+  const results = await simulateAudits(workbench, gold, { trials: 30, words: 30 })
+  expect(Math.min(...results.map(({ holding }) => holding))).toBeGreaterThanOrEqual(27)
+  expect(results.map(({ moved }) => moved)).toEqual([0, 0, 0, 0, 0])
 })
