@@ -24,6 +24,7 @@ function explain({ kind, reason, annotator, word, isForEveryOccurrence }: HeldLa
   const noun = kind === 'ruling' ? 'A ruling' : kind === 'audit' ? 'An audit answer' : 'Given'
   const whose = kind === 'imported' ? 'From a file' : annotator ? `${noun} by ${annotator}` : `${noun} without a name`
   if (reason === 'disagrees') return isForEveryOccurrence ? `${whose}, for every occurrence` : whose
+  if (kind === 'check' && word) return `${whose}. The sentence now has other words or labels.`
   const what = kind === 'check' ? 'sentence' : 'word'
   return `${whose}. ${word ? `The ${what} has changed` : `The ${what} is not in the text`}.`
 }

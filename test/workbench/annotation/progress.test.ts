@@ -10,7 +10,12 @@ test('progress counts the answers of each kind, and advises words first only for
   await workbench.labelWords({ words: [await idOf('vede')], lemma: 'vedere' })
   await workbench.previewDivision({ count: 1 })
   expect(await workbench.describeProgress()).toMatchObject({
-    subjects: { words: { answers: 1 }, tag: { answers: 2, expected: null }, lemma: { answers: 1 }, features: { answers: 0 } },
+    subjects: {
+      words: { answers: 1 },
+      tag: { answers: 2, expected: null },
+      lemma: { answers: 1 },
+      features: { answers: 0 },
+    },
     changedTokens: 1,
     next: { step: 'divide' },
   })
@@ -22,7 +27,8 @@ test('after the first answers of each kind, the advice is the weakest kind, then
   const done = (expected, audited = null) => ({ answers: 200, audited, expected })
   const subjects = { words: done(null), tag: done(0.9), lemma: done(0.7), features: done(0.8) }
   const standing = { subjects, changedTokens: 0, needsWords: true, isBudgetSpent: false, isProofread: false }
-  const next = (changes, own = {}) => Object.values(nextStepOf({ ...standing, ...changes, subjects: { ...subjects, ...own } })).join(' ')
+  const next = (changes, own = {}) =>
+    Object.values(nextStepOf({ ...standing, ...changes, subjects: { ...subjects, ...own } })).join(' ')
   expect(next({}, { features: { answers: 0, audited: null, expected: null } })).toBe('ask features')
   expect(next({})).toBe('ask lemma')
   expect(next({}, { tag: done(0.9, 0.6) })).toBe('ask tag')
