@@ -88,7 +88,7 @@ export interface Format {
 export interface ListEntry {
   readonly line: number
   readonly form: string
-  /** Empty if the entry has only a lemma. */
+  /** Empty if the entry has no category. */
   readonly tag: string
   readonly lemma?: string
 }

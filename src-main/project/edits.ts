@@ -159,6 +159,12 @@ const NEXT_EDIT: Record<Direction, string> = {
 export const nextStep = (database: Database, direction: Direction): Step | undefined =>
   database.get<Step>(`SELECT id, description ${NEXT_EDIT[direction]}`)
 
+/** For each row of a table that a step changes: its key, and perhaps some of its other columns. */
+export function rowsChangedBy(database: Database, step: number, table: Table): Cells[] {
+  const { changes } = database.one<{ changes: Uint8Array }>('SELECT changes FROM edits WHERE id = ?', step)
+  return unpackChanges(database, changes).filter((own) => own.table === table).map(({ before, after }) => before ?? after ?? {})
+}
+
 /** @returns Null if there is no such step. */
 export function stepHistory(database: Database, direction: Direction, onChange: OnRowChange): Step | null {
   return database.write(() => {

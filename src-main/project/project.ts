@@ -54,6 +54,8 @@ const sourcesOf = (documents: readonly StoredDocument[]): number[] =>
   byContents(documents.map(({ sourceId }) => sourceId))
 
 export interface ProjectListener {
+  /** Called just before each edit. The function that it returns is called once the edit is on disk. */
+  readonly watchEdit?: (project: Project) => () => void
   /** Called inside the transaction of each edit, to store related data that Undo does not remove. */
   readonly onEdit?: (database: Database) => void
   readonly onChange?: (tables: readonly Table[]) => void
@@ -104,9 +106,11 @@ export class Project {
    * @returns Null if nothing changed.
    */
   edit(description: string, work: (() => Iterable<Assignment> | undefined) | (() => void)): Step | null {
-    return this.#changing(() =>
+    let afterwards: (() => void) | undefined
+    const made = this.#changing(() =>
       this.database.write(() => {
         this.refresh()
+        afterwards = this.#listener.watchEdit?.(this)
         const edit = (this.#edit = new Edit(this.database, this.#outdate))
         this.write(work() ?? [])
         const step = edit.finish(description)
@@ -114,6 +118,8 @@ export class Project {
         return step
       }),
     )
+    if (made) afterwards?.()
+    return made
   }
 
   /** Inside an edit. The rest of the edit sees the project with these rows. */

@@ -17,6 +17,8 @@ export interface Settings {
   readonly previousRun: number | null
   /** Deleted runs stay in the file until it is compacted, so that Undo can restore them. */
   readonly deletedRuns: readonly number[]
+  /** For each run that was trained with other packs than those switched on: a digest of those that were on then. */
+  readonly packsPassedOver: readonly { readonly run: number; readonly digest: string }[]
   /** The audits that the user has ended, by the times at which they began. */
   readonly endedAudits: readonly string[]
   /** The ids of the experiments that the user can see. */
@@ -53,6 +55,7 @@ const DEFAULT_SETTINGS: Settings = {
   activeRun: null,
   previousRun: null,
   deletedRuns: [],
+  packsPassedOver: [],
   endedAudits: [],
   experiments: [],
   goldKind: 'gold',

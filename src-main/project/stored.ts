@@ -151,6 +151,7 @@ export const STORED_SETTINGS = {
   activeRun: count.nullable(),
   previousRun: count.nullable(),
   deletedRuns: STORED.ids,
+  packsPassedOver: z.array(z.object({ run: count, digest: z.string() })),
   experiments: STORED.ids,
   endedAudits: names,
   goldKind,

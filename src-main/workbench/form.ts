@@ -11,6 +11,8 @@ function describeLimit(origin: string, limit: number): string {
 
 /** Used where the schema has no message of its own. */
 const plainMessage: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_type' && issue.expected === 'int') return 'It must be a whole number.'
+  if (issue.code === 'invalid_type' && issue.expected === 'number') return 'Type a number.'
   if (issue.code === 'too_big') return `The maximum is ${describeLimit(issue.origin, Number(issue.maximum))}.`
   if (issue.code !== 'too_small') return 'This value cannot be used here.'
   const limit = describeLimit(issue.origin, Number(issue.minimum))

@@ -4,9 +4,11 @@ import { Pool } from '../jobs/pool'
 import { releaseClosedFiles } from '../project/closed-files'
 import type { Database } from '../project/database'
 import type { Step } from '../project/edits'
+import { watchChecks } from '../project/labels/waiting'
 import { Project } from '../project/project'
 import type { StartingTagger } from '../project/starting-tagger'
 import type { Table } from '../project/tables'
+import { counted } from '../wording'
 import { InputFiles } from './files/input-files'
 import { ModelUpdater } from './model/model-updater'
 
@@ -121,6 +123,7 @@ export class Session implements ReadingSession {
     return new Project(
       database,
       {
+        watchEdit: (project) => this.#watchChecks(project),
         onEdit: () => this.inputFiles.recordIn(database),
         onChange: (tables) => {
           this.#open?.model.follow()
@@ -130,6 +133,17 @@ export class Session implements ReadingSession {
       },
       startingTagger,
     )
+  }
+
+  /** Many kinds of edit can uncheck a sentence, so this is told here, for all of them. */
+  #watchChecks(project: Project): () => void {
+    const countUnchecked = watchChecks(project)
+    return () => {
+      const count = countUnchecked()
+      if (count === 0) return
+      const rest = count === 1 ? 'Its check waits' : 'Their checks wait'
+      this.notice(`${counted(count, 'sentence is', 'sentences are')} no longer checked. ${rest} in Review.`)
+    }
   }
 
   #updaterOf(project: Project): ModelUpdater {

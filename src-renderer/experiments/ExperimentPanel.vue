@@ -27,7 +27,7 @@ async function saveCsv(figure: Figure): Promise<void> {
 }
 
 async function saveReport(): Promise<void> {
-  await api.saveReport({ ...which.value, runs: choices.runs })
+  await api.saveReport({ ...which.value, runs: choices.runs, shown: { mapping: choices.mapping, size: choices.size } })
   useNotices().tell('Saved the report. You can open it in any web browser.')
 }
 </script>

@@ -72,7 +72,7 @@ const WITHOUT_REFERENCE: readonly Column[] = [
 
 const columns = computed((): Column[] => {
   const difference: Column = {
-    heading: `Gain over ${summary.sets[summary.baseline].name}`,
+    heading: `${MAPPING_NAMES[mapping]} gain over ${summary.sets[summary.baseline].name}`,
     meaning: `The gain in ${MAPPING_NAMES[mapping].toLowerCase()} accuracy over the baseline's run with the same seed.`,
     text: (cell) => describeDifference(cell.difference?.[mapping]),
   }

@@ -154,6 +154,7 @@ async function chooseFile(): Promise<void> {
           Inline text cannot hold a tag with a space in it, such as "{{ addedWithSpaces[0] }}", and CoNLL-U writes it
           with an underscore. You can choose one of your tags for it, or rename it before you export.
         </NoteBox>
+        <NoteBox v-if="preview?.note && !refusal" tone="warning">{{ preview.note }}</NoteBox>
         <NoteBox v-if="guessed.length > 0">
           The tags for these categories are a guess, so check them: {{ guessed.join(', ') }}.
         </NoteBox>

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import { counted } from '../../src-main/wording'
-import type { ExperimentSummary, ReportedComparison } from '../../src-main/workbench/types'
+import type { ExperimentSummary, ReportChoices, ReportedComparison } from '../../src-main/workbench/types'
 import ExperimentDashboard from '../experiments/ExperimentDashboard.vue'
 import type { MappingName } from '../experiments/figures'
 import SetName from '../experiments/SetName.vue'
 import ReportComparison from './ReportComparison.vue'
 
-defineProps<{ summary: ExperimentSummary; comparison: ReportedComparison | null }>()
-const mapping = ref<MappingName>('manyToOne')
+const { choices } = defineProps<{ summary: ExperimentSummary; comparison: ReportedComparison | null; choices: ReportChoices | null }>()
+const mapping = ref<MappingName>(choices?.mapping ?? 'manyToOne')
+const size = ref(choices?.size)
 </script>
 
 <template>
@@ -17,7 +18,7 @@ const mapping = ref<MappingName>('manyToOne')
     <p class="soft">
       {{ summary.description }} This Tagwright experiment has {{ counted(summary.runs.length, 'run') }}.
     </p>
-    <ExperimentDashboard v-model:mapping="mapping" :summary="summary" />
+    <ExperimentDashboard v-model:mapping="mapping" v-model:size="size" :summary="summary" />
     <ReportComparison v-if="comparison" v-model:mapping="mapping" :summary="summary" :comparison="comparison" />
     <section class="panel padded stack tight">
       <h2>The settings of each constraint set</h2>

@@ -4,6 +4,6 @@ import '../ui/tokens.css'
 import '../ui/base.css'
 import ReportPage from './ReportPage.vue'
 
-const dataOf = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? '')
+const dataOf = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null')
 
-createApp(ReportPage, { summary: dataOf('summary'), comparison: dataOf('comparison') }).mount('#report')
+createApp(ReportPage, { summary: dataOf('summary'), comparison: dataOf('comparison'), choices: dataOf('choices') }).mount('#report')

@@ -36,8 +36,8 @@ export function useDesktopEvents(): void {
   }
 
   async function hear(event: DesktopEvent): Promise<void> {
-    // Each project numbers its own steps, so a notice's Undo button must not stay when another project opens.
-    if (event.kind === 'opened') notices.dropUndoOf(project.overview?.lastStep)
+    if (event.kind === 'opened') notices.leaveProject()
+    if (event.kind === 'changed' && event.tables.length > 0) notices.outdateProblems()
     if (event.kind === 'jobs') project.jobs = event.jobs
     else if (event.kind === 'notice') notices.tell(event.text)
     else if (event.kind === 'deleted') notices.tell(event.text, 'info', event.step)

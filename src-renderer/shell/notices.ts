@@ -14,6 +14,7 @@ interface Notice {
   /** The step of the history that its Undo takes back. */
   readonly step?: number
   readonly action?: NoticeAction
+  readonly shownAt: number
 }
 
 const SHOWN_MS = 5000
@@ -30,11 +31,23 @@ export const useNotices = defineStore('notices', () => {
     notices.value = notices.value.filter((notice) => notice.id !== id)
   }
 
-  /** Information disappears by itself. A problem stays until it is dismissed. */
+  /** Call it after a success. A problem that has only just appeared, perhaps from other work, stays long enough to be seen. */
+  function outdateProblems(): void {
+    for (const { id, tone, shownAt } of notices.value)
+      if (tone === 'danger') setTimeout(() => dismiss(id), shownAt + SHOWN_MS - Date.now())
+  }
+
+  /** Problems and buttons belong to the project that was open. Plain information may be about the import of the new one. */
+  function leaveProject(): void {
+    notices.value = notices.value.filter(({ tone, step, action }) => tone === 'info' && step === undefined && !action)
+  }
+
+  /** Information disappears by itself. A problem stays until it is dismissed, or something later succeeds. */
   function tell(text: string, tone: Notice['tone'] = 'info', step?: number, action?: NoticeAction): void {
+    if (tone === 'info') outdateProblems()
     const id = ++lastId
     const others = notices.value.filter((notice) => notice.text !== text)
-    notices.value = [...others, { id, text, tone, step, action }].slice(-MOST)
+    notices.value = [...others, { id, text, tone, step, action, shownAt: Date.now() }].slice(-MOST)
     const shownMs = Math.max(step === undefined ? SHOWN_MS : UNDO_SHOWN_MS, text.length * SHOWN_MS_PER_CHARACTER)
     if (tone === 'info') setTimeout(() => dismiss(id), shownMs)
   }
@@ -49,5 +62,5 @@ export const useNotices = defineStore('notices', () => {
     if (problem.code !== 'cancelled') tell(describeProblem(problem), 'danger')
   }
 
-  return { notices, tell, report, dismiss, dropUndoOf }
+  return { notices, tell, report, dismiss, dropUndoOf, outdateProblems, leaveProject }
 })

@@ -20,7 +20,8 @@ export const useProject = defineStore('project', () => {
   const jobOf = (kind: JobStatus['kind']): JobStatus | undefined => jobs.value.find((job) => job.kind === kind)
 
   const refresh = oneAtATime(async () => {
-    const [earlier, latest] = [overview.value, await api.overview()]
+    const earlier = overview.value
+    const latest = await api.overview()
     overview.value = latest
     if (earlier?.lastStep !== latest?.lastStep) useNotices().dropUndoOf(earlier?.lastStep)
     revision.value++

@@ -40,6 +40,15 @@ watch(states, (all) => {
   for (const { state, tag } of all) if (tag !== null) pending.delete(state)
   chosenState.value ??= (all.find(wantsName) ?? all.at(0))?.state
 })
+// Undo returns to the state, so that the name that is typed next goes there.
+watch(
+  () => list.value?.undone?.step,
+  () => {
+    if (!list.value?.undone) return
+    pending.clear()
+    choose(list.value.undone.state)
+  },
+)
 watch(picker, (shown) => shown?.focus())
 
 function choose(state: number): void {

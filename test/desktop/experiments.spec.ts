@@ -135,7 +135,7 @@ test("edit a rule, see the entropy move, run two sets, and get the command line'
   await goTo('Experiments')
   await expect(page.getByLabel('Labels', { exact: true })).toHaveValue('40')
   await tab('Results').click()
-  await expect(page.getByLabel('Table 1')).toContainText('Gain over +mine')
+  await expect(page.getByLabel('Table 1')).toContainText('One-to-one gain over +mine')
   await saveAs(report, button('Save as HTML report…'))
   await expect(page.getByText('Saved the report.')).toBeVisible()
   await tab('Compare runs').click()
@@ -152,6 +152,7 @@ test("edit a rule, see the entropy move, run two sets, and get the command line'
   await expect(listed.first()).toContainText(/B\s*DET\s*correct\s*DET/)
   await button('Make active').last().click()
   await expect(page.getByLabel('Active run')).toContainText('plain, 17 states, mine, seed 1')
+  await expect(page.getByText('The knowledge has changed')).toBeHidden()
 
   // The report draws itself in a plain browser window.
   const opening = app.waitForEvent('window')
@@ -162,10 +163,11 @@ test("edit a rule, see the entropy move, run two sets, and get the command line'
   const reader = await opening
   await expect(reader.getByRole('img', { name: /Figure 2/ })).toBeVisible()
   expect((await cellsOf(reader.getByLabel('Table 1').getByRole('row').last()))[2]).toBe(printed[1].split('|')[3].trim())
+  await expect(reader.getByLabel('Table 1')).toContainText('One-to-one gain over +mine')
   const compared = reader.getByLabel('Two runs compared')
   await expect(compared).toContainText(/No knowledge, \S+ words, seed 3.*\+mine, \S+ words, seed 1/s)
   await expect(compared.getByRole('grid', { name: /Confusion matrix of B/ })).toBeVisible()
-  await compared.getByRole('tab', { name: 'One-to-one' }).click()
+  await compared.getByRole('tab', { name: 'Many-to-one' }).click()
   await expect(compared).toContainText('The most frequent differences')
 })
 

@@ -33,6 +33,31 @@ async function doubleClick(control) {
 const tab = ({ page }: RunningApp, name: string) => page.getByRole('tab', { name, exact: true })
 const wordInView = ({ page }: RunningApp) => page.locator('[data-word]').getAttribute('data-word')
 
+test('a name that is typed after Undo goes to the same state, and an empty seed is explained', async ({ toy }) => {
+  const { page, goTo, button } = toy
+  const chosen = page.getByLabel('The chosen state')
+  const name = async (tag: string) => {
+    await page.keyboard.type(tag)
+    await page.keyboard.press('Enter')
+  }
+  await goTo('States')
+  await page.getByLabel('States, largest first').getByRole('option').nth(2).click()
+  const state = await chosen.getByRole('heading').first().innerText()
+  await name('intj')
+  await expect(chosen.getByRole('heading').first()).not.toHaveText(state)
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(chosen.getByRole('heading').first()).toHaveText(state)
+  await name('sym')
+  await goTo('Export')
+  await page.getByText('Divide into train, dev and test').click()
+  await page.getByLabel('Seed').fill('')
+  await expect(page.getByText('Seed: Type a number.')).toBeVisible()
+  await expect(button('Export…')).toBeDisabled()
+  await goTo('States')
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(chosen.getByRole('heading').first()).toHaveText(state)
+})
+
 async function packOfRules(toy: RunningApp, names: string) {
   const { page, button, goTo } = toy
   await goTo('Knowledge')

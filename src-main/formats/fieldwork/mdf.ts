@@ -104,7 +104,9 @@ export function readMdf(file: SourceFile, encoding?: string): ListEntry[] {
       // The variants of a bound form are not words, but its citation form is.
       const isBound = head !== '' && wholeWordsOf(head).length === 0
       const forms = [...(isBound ? [] : [head, ...variants]), ...citations].flatMap((form) => wholeWordsOf(form))
-      return { line, forms, tags: all.filter((tag) => !AFFIX_CATEGORY.test(tag)) }
+      const ofWords = all.filter((tag) => !AFFIX_CATEGORY.test(tag))
+      const isAffix = all.length > 0 && ofWords.length === 0
+      return { line, forms: isAffix ? [] : forms, tags: ofWords }
     }),
   )
 }

@@ -1,7 +1,7 @@
 import { range } from '../../arrays'
 import { normalised, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import { LIMITS } from '../../errors'
-import { formatCount } from '../../wording'
+import { counted, formatCount } from '../../wording'
 import { emptyFile, extensionOf, malformed, pastLimit, type SourceFile } from '../io/decode'
 import { type ListEntry, NO_TAG } from '../format'
 import { sentencesOf, type TaggedText } from '../tagged-text'
@@ -93,7 +93,7 @@ export interface ListLayout {
 
 const MOST_COLUMNS_SHOWN = 100
 
-/** Reads a form with its tag and its lemma from each row. Rows with neither are skipped. */
+/** Reads a form with its tag and its lemma from each row. */
 function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layout: ListLayout) => void): ListEntry[] {
   const sheets = sheetsOf(file, reading.encoding)
   const sheet = chooseSheet(file.name, sheets, reading.sheet)
@@ -133,7 +133,7 @@ function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layou
   const given = (cell: string): string => (cell === NO_TAG ? '' : cell)
   const entries = tableOf(body, { form, tag, lemma })
     .records.map(({ lemma, ...entry }) => ({ ...entry, tag: given(entry.tag), ...(given(lemma) && { lemma }) }))
-    .filter(({ tag, lemma }) => tag || lemma)
+    .filter(({ form, tag, lemma }) => form || tag || lemma)
   const formless = entries.find(({ form }) => form === '')
   if (!formless) return entries
   throw malformed(
@@ -144,18 +144,30 @@ function readListTable(file: SourceFile, reading: ListReading, onLayout?: (layou
   )
 }
 
-/**
- * Reads a word list from a table, or from a LIFT or Toolbox dictionary.
- * @param onLayout Receives a table's layout, even if its rows are then refused.
- */
+export interface ListListener {
+  /** Receives a table's layout, even if its rows are then refused. */
+  readonly onLayout?: (layout: ListLayout) => void
+  readonly onNote?: (note: string) => void
+}
+
+function describeLeftOut(entries: readonly ListEntry[]): string {
+  const examples = entries.slice(0, SAMPLE_VALUES).map(({ form, line }) => `"${form}" (line ${line})`)
+  const more = entries.length > examples.length ? ', …' : '.'
+  return `Left out ${counted(entries.length, 'entry', 'entries')} without a category: ${examples.join(', ')}${more}`
+}
+
+/** Reads a word list from a table, or from a LIFT or Toolbox dictionary. An entry needs a tag or a lemma. */
 export function readWordList(
   file: SourceFile,
   reading: ListReading = {},
-  onLayout?: (layout: ListLayout) => void,
+  { onLayout, onNote }: ListListener = {},
 ): ListEntry[] {
   const readDictionary = extensionOf(file.name) === 'lift' ? readLift : isMdf(file, reading.encoding) && readMdf
-  const entries = readDictionary ? readDictionary(file, reading.encoding) : readListTable(file, reading, onLayout)
+  const all = readDictionary ? readDictionary(file, reading.encoding) : readListTable(file, reading, onLayout)
+  const entries = all.filter(({ tag, lemma }) => tag || lemma)
   if (entries.length === 0) throw emptyFile(file.name, 'The list has no entry with a form and a tag.')
+  const leftOut = all.filter(({ tag, lemma }) => !tag && !lemma)
+  if (leftOut.length > 0) onNote?.(describeLeftOut(leftOut))
   const long = entries.find(
     ({ form, tag, lemma = '' }) => Math.max(form.length, tag.length, lemma.length) > LIMITS.wordLength,
   )

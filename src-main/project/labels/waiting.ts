@@ -6,7 +6,7 @@ import { derived } from '../derived'
 import type { Project } from '../project'
 import type { Row } from '../tables'
 import { divideByHand, inDocument } from './changing-words'
-import { isFullyLabelled, labelsOn, lostWordsOf, usedAmong, valuesGiven } from './in-use'
+import { checksOf, isFullyLabelled, labelsOn, lostWordsOf, usedAmong, valuesGiven } from './in-use'
 import { moveMark } from './marks'
 import { isAnswer, type Label, onForm, onWord, type StandingStatement, SUBJECTS } from './rows'
 import { changeLabels, giveLabel, resolveFlag, setCheck } from './writing'
@@ -56,8 +56,10 @@ function waitingLabels(project: Project): Waiting[] {
   )
 }
 
-function waitingChecks(project: Project): Waiting[] {
-  return project.rows('checks').flatMap((row): Waiting | [] => {
+type WaitingCheck = Waiting & { readonly kind: 'check' }
+
+function waitingChecks(project: Project): WaitingCheck[] {
+  return project.rows('checks').flatMap((row): WaitingCheck | [] => {
     const sentence = project.findSentence(row.sentence)
     const lost = lostWordsOf(project).get(row.lost_word ?? 0)
     if (row.standing === 'kept' || (!lost && sentence < 0)) return []
@@ -65,6 +67,23 @@ function waitingChecks(project: Project): Waiting[] {
     const word = lost ? (successorsOf(project).get(lost.word) ?? -1) : project.corpus.sentenceStarts[sentence]
     return { kind: 'check', row, word, lost }
   })
+}
+
+/** @returns A function that counts the sentences that are checked now, and whose checks wait by the time it is called. */
+export function watchChecks(project: Project): () => number {
+  if (project.rows('checks').length === 0) return () => 0
+  const holding = (): Row<'checks'>[] => ATTRIBUTES.flatMap((about) => [...checksOf(project, about).values()].flat())
+  const waiting = (): Row<'checks'>[] => waitingChecks(project).map(({ row }) => row)
+  const held = holding()
+  const waited = waiting()
+  // Neither count is enough: a join leaves fewer checked sentences, and a merge may bring checks that wait.
+  return () => Math.min(countSentences(held, holding()), countSentences(waiting(), waited))
+}
+
+function countSentences(checks: readonly Row<'checks'>[], except: readonly Row<'checks'>[]): number {
+  const keyOf = ({ about, sentence }: Row<'checks'>): string => `${about} ${sentence}`
+  const excepted = new Set(except.map(keyOf))
+  return new Set(checks.filter((check) => !excepted.has(keyOf(check))).map(({ sentence }) => sentence)).size
 }
 
 const waitingFlags = (project: Project): Waiting[] =>

@@ -4,6 +4,7 @@ import { LIMITS } from '../../errors'
 import { type ExperimentDesign, MOST } from '../../experiments/design'
 import { requestOf } from '../../experiments/plan'
 import type { ExperimentSummary, RunCounts } from '../../experiments/summary'
+import { PAPER_MAPPINGS } from '../../evaluation/scores'
 import { FIGURES, writeFigure } from '../../formats/tables/figure-tables'
 import { METHODS } from '../../hmm/run'
 import { trainOnThreads } from '../../jobs/training'
@@ -20,7 +21,7 @@ import { saveFile } from '../files/saving'
 import { formSchema } from '../form'
 import { loadReportAssets, reportedComparison, reportHtml } from './report'
 import { TagResolver } from '../knowledge/tag-resolver'
-import { activating, findRun, type RunSummary, summariseRun } from '../model/runs'
+import { activateWithOwnPacks, findRun, type RunSummary, summariseRun } from '../model/runs'
 import { runOptions } from '../model/training'
 
 export interface ExperimentListing {
@@ -98,7 +99,7 @@ function listingOf(session: ReadingSession, experiment: number): ExperimentListi
   const failed = ended.filter((trial) => trial.failed).length
   const pending = plan.cells.length * plan.design.restarts - ended.length
   return {
-    ...{ id: experiment, at, design: plan.design, counts: { done: ended.length - failed, failed, pending } },
+    id: experiment, at, design: plan.design, counts: { done: ended.length - failed, failed, pending },
     job: jobRunning(session, experiment),
     isOutOfDate: documentIds.join() !== revisionOf(project.corpus),
     formerTags: plan.tags.filter((_, position) => !project.tags.some((tag) => tag.id === tagIds[position])),
@@ -140,7 +141,7 @@ export const experimentUseCases = {
     if (jobRunning(session, experiment) !== null) throw badOption('This experiment is running already.', '')
     const open = openExperiment(project, experiment)
     await resumeExperiment(session, open, {
-      ...{ outcomes: open.outcomes, threads, subject: experiment },
+      outcomes: open.outcomes, threads, subject: experiment,
       save: (run, outcome) => storeTrial(project.database, experiment, run.number, outcome),
     })
   }),
@@ -171,7 +172,7 @@ export const experimentUseCases = {
       runId = storeRun(project.database, run, open.corpus, open.tagIds)
       if (run.words.states.length === open.corpus.formOf.length)
         storeWordStates(project.database, runId, open.corpus, run.words, 'training')
-      return activating(project, runId)
+      activateWithOwnPacks(project, runId)
     })
     return summariseRun(project, findRun(project, runId))
   }),
@@ -190,13 +191,13 @@ export const experimentFileUseCases = {
     saveFile(session, which.path, writeFigure(summaryFor(session, which), which.figure)),
   ),
 
-  /** `runs` are the two that the report compares. */
+  /** `runs` are the two that the report compares. It opens with `shown`, whose size is a label. */
   saveReport: useCase(
-    whichSummary.extend({ runs: z.tuple([id, id]).readonly().optional(), path }),
+    whichSummary.extend({ runs: z.tuple([id, id]).readonly().optional(), shown: z.object({ mapping: z.enum(PAPER_MAPPINGS), size: z.string().optional() }).optional(), path }),
     async (session, which) => {
       const summary = summaryFor(session, which)
       const comparison = reportedComparison(openExperiment(session.project, which.experiment), summary, which.runs)
-      await saveFile(session, which.path, reportHtml(summary, comparison, await loadReportAssets()))
+      await saveFile(session, which.path, reportHtml(summary, comparison, await loadReportAssets(), which.shown))
     },
   ),
 }

@@ -9,7 +9,7 @@ import type { Pack } from '../../knowledge/pack'
 import type { Project } from '../../project/project'
 import { counted, formatCount } from '../../wording'
 import type { Session } from '../session'
-import { describeSkipped, loadPack, packFinderOf } from '../knowledge/packs'
+import { loadPack, packFinderOf } from '../knowledge/packs'
 import type { TagResolver } from '../knowledge/tag-resolver'
 import { runOptions, settingsOf } from '../model/training'
 
@@ -57,7 +57,7 @@ export async function planExperiment(session: Session, planning: Planning): Prom
   const wordsIn = (size: Size): number => (size === 'all' ? corpus.formOf.length : size)
   const sizes = [...new Set(design.sizes.map(wordsIn))].sort((a, b) => a - b)
 
-  const notices = new Set<string | undefined>()
+  const notices = new Set<string>()
   const drafts: Omit<Cell, 'settings'>[] = []
   for (const [size, portion] of portionsOf(corpus, gold, sizes).entries()) {
     const findNamedPack = packFinderOf(project, portion.words, tagsIn(portion, gold))
@@ -66,9 +66,9 @@ export async function planExperiment(session: Session, planning: Planning): Prom
       const packs: Pack[] = []
       for (const reference of new Set(own.packs)) {
         const place = placeOf(['sets', set, 'packs', own.packs.indexOf(reference)])
-        const fitted = await placed(place, () => loadPack(session, reference, findNamedPack, resolver, folder))
-        notices.add(describeSkipped(fitted))
-        packs.push(fitted.pack)
+        const { pack, notes } = await placed(place, () => loadPack(session, reference, findNamedPack, resolver, folder))
+        for (const note of notes) notices.add(note)
+        packs.push(pack)
       }
       drafts.push({ set, size, packs })
     }
@@ -87,6 +87,6 @@ export async function planExperiment(session: Session, planning: Planning): Prom
       settings: await placed(place, () => settingsOf(options, tags.length, draft.packs.length > 0)),
     })
   }
-  for (const notice of notices) if (notice) session.notice(notice)
+  for (const notice of notices) session.notice(notice)
   return { design, tags, sizes, cells }
 }

@@ -18,6 +18,13 @@ export interface ReportAssets {
 /** The report names forms, but quotes no sentence, because the text itself may not be the user's to publish. */
 export type ReportedComparison = ByMapping<RunComparison & { readonly differences: readonly FormDifference[] }>
 
+/** What the user was looking at when they saved the report. */
+export interface ReportChoices {
+  readonly mapping: keyof ByMapping<unknown>
+  /** The label of the size that the charts show. */
+  readonly size?: string
+}
+
 interface Results {
   readonly assessor: Assessor
   readonly outcomes: ReadonlyMap<number, TrialOutcome>
@@ -56,6 +63,7 @@ export function reportHtml(
   summary: ExperimentSummary,
   comparison: ReportedComparison | null,
   assets: ReportAssets,
+  choices?: ReportChoices,
 ): string {
   const script = inlined(assets.script)
   const style = assets.style.replace(/<(?=\/style)/gi, '\\3C ')
@@ -82,7 +90,7 @@ export function reportHtml(
 <div id="report"></div>
 <noscript>The tables and charts of this report are drawn by JavaScript.</noscript>
 ${dataScript('summary', summary)}
-${dataScript('comparison', comparison)}
+${dataScript('comparison', comparison)}${choices ? `\n${dataScript('choices', choices)}` : ''}
 <script type="module">${script}</script>
 </body>
 </html>

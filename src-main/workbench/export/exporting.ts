@@ -25,6 +25,7 @@ import { counted, describeGuesses } from '../../wording'
 import { checksOf } from '../../project/labels/in-use'
 import type { Session } from '../session'
 import { badOption, id, nothing, query } from '../use-case'
+import { formSchema } from '../form'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
 import { valuesIn } from '../model/current-values'
 import { isTaught } from '../model/value-training'
@@ -192,14 +193,15 @@ export const exportUseCases = {
 
   countSources: query(exportOptions.pick({ minConfidence: true, checked: true }), async (session, options) => {
     const { project, tagging } = await currentTaggingOf(session)
-    const chosen = options.checked && checksOf(project).size > 0 ? chosenSentences(project, options) : undefined
+    const hasNone = options.checked && checksOf(project).size === 0
+    const chosen = hasNone ? new Uint8Array(project.corpus.sentenceIds.length) : chosenSentences(project, options)
     const { documents } = project.corpus
     const counts = countSources(writtenTagging({ documents, tagging, chosen }), options.minConfidence)
     return { ...counts, hasDividedTokens: documents.some(({ parts }) => parts) }
   }),
 
   /** The beginning of the export. */
-  previewExport: query(exportOptions, async (session, options) => {
+  previewExport: query(formSchema(exportOptions, { seed: 'Seed' }), async (session, options) => {
     const current = await currentTaggingOf(session, options)
     if (options.table)
       return csvLines(

@@ -49,6 +49,7 @@ interface PackContents extends Coverage {
 /** A list that is refused still shows what is known of it, since another choice of columns or tags may be the remedy. */
 export interface PackPreview extends Partial<PackContents> {
   readonly layout?: ListLayout
+  readonly note?: string
   readonly problem?: Problem
 }
 
@@ -107,7 +108,7 @@ function contentsOf(project: Project, { pack }: PackFile, map: TagMap): PackCont
   const ignored = new Set(names.filter((name) => map[inMap(name)]?.[1] === 'ignore'))
   const kept = pack.rules.filter(({ tags }) => tags.some((tag) => !ignored.has(tag)))
   return {
-    ...{ name: freeName(project, pack.name), strength: pack.strength, ruleCount: kept.length, categories },
+    name: freeName(project, pack.name), strength: pack.strength, ruleCount: kept.length, categories,
     ...coverageOf(formsOf(kept)),
   }
 }
@@ -120,7 +121,8 @@ function preview(
   const resolver = new TagResolver(project.tags, map)
   let found: PackPreview = {}
   try {
-    const read = readAnyPack(file, resolver, reading, (layout) => (found = { layout }))
+    const read = readAnyPack(file, resolver, reading, {
+ onLayout: (layout) => (found = { layout }), onNote: (note) => (found = { ...found, note }) })
     found = { ...found, ...contentsOf(project, read, map) }
     // The choices made so far are checked as the import will check them.
     resolver.resolve(tagsOfPack(read.pack).filter(resolver.recogniser()), () => ({}))
@@ -134,8 +136,10 @@ function preview(
 const importing = previewing.extend({ name: packName.optional(), strength: strength.optional() })
 
 /** @returns The name of the new pack, which is switched on. */
-function importFrom({ project }: Session, file: SourceFile, options: z.output<typeof importing>): string {
-  const read = readAnyPack(file, new TagResolver(project.tags, options.map), options.reading)
+function importFrom(session: Session, file: SourceFile, options: z.output<typeof importing>): string {
+  const { project } = session
+  const notes: string[] = []
+  const read = readAnyPack(file, new TagResolver(project.tags, options.map), options.reading, { onNote: (note) => notes.push(note) })
   const { name = freeName(project, read.pack.name), strength = read.pack.strength } = options
   project.edit(`Import the pack ${name}`, () => {
     checkNameIsFree(project, name)
@@ -143,6 +147,7 @@ function importFrom({ project }: Session, file: SourceFile, options: z.output<ty
     const pack = resolvePackTags(read, file.name, resolver)
     return [...resolver.commit(project.database).added, packRow({ ...pack, name, strength }, { enabled: true })]
   })
+  for (const note of notes) session.notice(note)
   return name
 }
 

@@ -1,5 +1,5 @@
 // Finding packs by name or file, in the names of the project's tag set.
-import { isAbsolute, join, parse } from 'node:path'
+import { basename, isAbsolute, join, parse } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Words } from '../../corpus/forms'
 import { hasAnyTag, namesOf } from '../../corpus/tag-set'
@@ -7,7 +7,7 @@ import { InputError, listed } from '../../errors'
 import type { SourceFile } from '../../formats/io/decode'
 import { type PackFile, readPackFile } from '../../formats/definitions/pack-file'
 import { isYaml } from '../../formats/definitions/tag-set-file'
-import { type ListLayout, type ListReading, readWordList } from '../../formats/tables/word-list'
+import { type ListListener, type ListReading, readWordList } from '../../formats/tables/word-list'
 import { type FittedPack, retagged } from '../../knowledge/fitting'
 import {
   GREATEST_RATIO,
@@ -88,7 +88,8 @@ export function packOfExperiment(project: Project, experiment: number, name: str
 
 /** @returns For each of a file's cells, the tags that it names. A name that has a cell to itself counts as a tag. */
 function cellDivider(cells: readonly string[], resolver: TagResolver): (cell: string) => string[] {
-  const [isKnown, distinct] = [resolver.recogniser(), new Set(cells)]
+  const isKnown = resolver.recogniser()
+  const distinct = new Set(cells)
   const isTag = (name: string): boolean => isKnown(name) || distinct.has(name)
   const divided = new Map([...distinct].map((cell) => [cell, isKnown(cell) ? [cell] : tagsOfCell(cell, isTag)]))
   return (cell) => divided.get(cell) ?? []
@@ -99,11 +100,11 @@ export function readAnyPack(
   file: SourceFile,
   resolver: TagResolver,
   reading?: ListReading,
-  onLayout?: (layout: ListLayout) => void,
+  listener?: ListListener,
 ): PackFile {
   const { name } = parse(file.name)
   if (isYaml(file.name)) return readPackFile(file, name)
-  const entries = readWordList(file, reading, onLayout)
+  const entries = readWordList(file, reading, listener)
   const tagsOf = cellDivider(
     entries.flatMap(({ tag }) => tag || []),
     resolver,
@@ -137,7 +138,8 @@ export type PackFinder = (name: string) => FittedPack | undefined
 /** The project's packs, and top-N as made from the gold tags of these words. */
 export function packFinderOf(project: Project, words: Words, gold: Int16Array): PackFinder {
   return (name) => {
-    const [own, count] = [packsOf(project).find(({ pack }) => pack.name === name), topCountOf(name)]
+    const own = packsOf(project).find(({ pack }) => pack.name === name)
+    const count = topCountOf(name)
     if (own || count === undefined) return own
     if (hasAnyTag(gold)) return { pack: topFormsPack(count, words, gold, namesOf(project.tags)), skipped: [] }
     const cause = `The pack ${name} is made from gold tags, and this text has none.`
@@ -150,9 +152,9 @@ export function packFinderOf(project: Project, words: Words, gold: Int16Array): 
 }
 
 /** The options of a command are those of its text, so none is advised for its packs. */
-function readUnaided(file: SourceFile, resolver: TagResolver): PackFile {
+function readUnaided(file: SourceFile, resolver: TagResolver, onNote: (note: string) => void): PackFile {
   try {
-    return readAnyPack(file, resolver)
+    return readAnyPack(file, resolver, {}, { onNote: (note) => onNote(`${basename(file.name)}: ${note}`) })
   } catch (error) {
     throw error instanceof InputError ? new InputError({ ...error.problem, option: undefined }) : error
   }
@@ -163,6 +165,7 @@ export const within = (folder: string, file: string): string => (isAbsolute(file
 /**
  * @param reference A name or a file, and after an @ perhaps a strength for the whole pack, as in `upos-en@8:1`.
  * @param folder Where files are looked for. Without it, none is read.
+ * @returns The pack, and notes for the user on what was left out of it.
  */
 export async function loadPack(
   { inputFiles }: Session,
@@ -170,32 +173,36 @@ export async function loadPack(
   findNamedPack: PackFinder,
   resolver: TagResolver,
   folder?: string,
-): Promise<FittedPack> {
+): Promise<{ pack: Pack; notes: string[] }> {
+  const notes: string[] = []
   const { name, strength: strengthText } = splitPackReference(reference)
   const find = async (wanted: string): Promise<FittedPack | undefined> => {
-    const [named, file] = [findNamedPack(wanted), folder && wanted && within(folder, wanted)]
+    const named = findNamedPack(wanted)
+    const file = folder && wanted && within(folder, wanted)
     if (named || !file || !(await exists(file))) return named
     const source = await inputFiles.load(file)
-    return { pack: resolvePackTags(readUnaided(source, resolver), file, resolver), skipped: [] }
+    return { pack: resolvePackTags(readUnaided(source, resolver, (note) => notes.push(note)), file, resolver), skipped: [] }
   }
+  const withNotes = (fitted: FittedPack): { pack: Pack; notes: string[] } => ({
+    pack: fitted.pack,
+    notes: notes.concat(describeSkipped(fitted) ?? []),
+  })
   const whole = await find(reference)
-  if (whole) return whole
+  if (whole) return withNotes(whole)
   const found = await find(name)
   if (!found && folder === undefined) throw unknownPack(name)
   if (!found) {
-    const [cause, remedy] = [
-      `"${name}" is neither a pack nor a file.`,
-      `The built-in packs are: ${listed([...PACK_NAMES, 'top-N'])}.`,
-    ]
+    const cause = `"${name}" is neither a pack nor a file.`
+    const remedy = `The built-in packs are: ${listed([...PACK_NAMES, 'top-N'])}.`
     throw new InputError({ code: 'unknown-pack', cause, remedy })
   }
   const strength = parseStrength(strengthText ?? '')
   if (strength === undefined)
     throw badOption(`"${strengthText}" is not a strength.`, `Use hard, or a ratio from 2:1 to ${GREATEST_RATIO}:1.`)
-  return { ...found, pack: { ...found.pack, strength } }
+  return withNotes({ ...found, pack: { ...found.pack, strength } })
 }
 
-export function describeSkipped({ pack, skipped }: FittedPack): string | undefined {
+function describeSkipped({ pack, skipped }: FittedPack): string | undefined {
   if (skipped.length === 0) return undefined
   return `The pack ${pack.name} skips ${skipped.join(' ')}: the tag set has no equivalent.`
 }

@@ -46,6 +46,7 @@ export class BackgroundLearner {
   readonly #predictions = new WeakMap<TrainingData, SharedWork<Prediction>>()
   #prediction: Prediction | undefined
   #learnedFrom: TrainingData | undefined
+  #isAwake = false
   readonly #guessing = new WeakMap<MorphologyData, SharedWork<Guesses>>()
   #guesses: Morphology<Guesses>
   readonly #guessedFrom = new Map<MorphologyAttribute, MorphologyData>()
@@ -82,7 +83,8 @@ export class BackgroundLearner {
 
   /** Lets the thread start up while the caller works out what it is to learn. A failure will come up again later. */
   wake(): void {
-    if (!this.#learnedFrom) this.#thread.run('wake', undefined).catch(() => {})
+    if (!this.#isAwake && !this.#learnedFrom) this.#thread.run('wake', undefined).catch(() => {})
+    this.#isAwake = true
   }
 
   /** Ends what it is doing. All that it is asked later fails as cancelled. */

@@ -15,7 +15,7 @@ import { derived } from '../../project/derived'
 import type { Project } from '../../project/project'
 import { BackgroundLearner } from './background-learner'
 import { taggingOf } from './project-tags'
-import { canLearn, type RunInUse, runInUse } from './run-in-use'
+import { canLearn, mayLearn, type RunInUse, runInUse } from './run-in-use'
 import { analysisOf } from './text-analysis'
 import { isTaught, morphologyDataOf } from './value-training'
 import { type StatesOfCorpus, statesOfCorpus } from './word-states'
@@ -132,7 +132,8 @@ export class ModelUpdater {
   /** Resolves once every word has its state and, if `learns`, the learner has seen every label about tags and `awaits`. */
   update(learns: boolean, awaits?: readonly MorphologyAttribute[]): Promise<void> {
     return this.retrying(async () => {
-      if (learns) this.learner?.wake()
+      const { activeRun } = this.#project
+      if (learns && activeRun && mayLearn(this.#project, activeRun)) this.learner?.wake()
       for (let work; (work = this.#nextWork(learns, awaits));) await work()
     })
   }

@@ -1,4 +1,5 @@
 // The active run together with the user's work: its states' names, and what the learner is to learn from.
+import { isDeepStrictEqual } from 'node:util'
 import { histogram } from '../../arrays'
 import { someSentences, wordsInSentences } from '../../corpus/corpus'
 import { editBetween } from '../../corpus/edited'
@@ -77,7 +78,8 @@ interface RunOverText {
 /** @param words Of the whole text. */
 const runOverText = derived(
   (project: Project, run: StoredRun, words: WordStates) => {
-    const [weights, hints] = [activeWeights(project, run), hintsOf(project)]
+    const weights = activeWeights(project, run)
+    const hints = hintsOf(project)
     return { words, weights, hints, length: project.corpus.formOf.length }
   },
   ({ words, weights, hints, length }): RunOverText => {
@@ -117,7 +119,8 @@ interface RunAndWork {
 type UnvotedRun = Omit<RunInUse, keyof Naming> & ReturnType<typeof namesOfRun>
 
 function unvoted({ run, overText, vocabulary, tagOrder, labels, names }: RunAndWork): UnvotedRun {
-  const [{ words, weights }, { hints, isAskable, ...whole }] = [overText.ofCorpus, overText.ofWholeText]
+  const { words, weights } = overText.ofCorpus
+  const { hints, isAskable, ...whole } = overText.ofWholeText
   const { chosen, given } = namesOfRun(run, names, tagOrder)
   const votingData = { vocabulary, labels, states: words.states, stateCount: given.length, tagCount: weights.tagCount }
   const votes = votesOf(votingData)
@@ -131,12 +134,22 @@ const voted = (run: UnvotedRun, voting: Voting): RunInUse => ({
   ...nameStates(run.chosen, run.given, run.votes, voting),
 })
 
+/** Rows are read anew after any edit by another process, and a label may be given again. Neither is worth learning from. */
+const isSameWork = (a: RunAndWork, b: RunAndWork): boolean =>
+  a.run === b.run &&
+  a.overText === b.overText &&
+  a.vocabulary === b.vocabulary &&
+  a.tagOrder === b.tagOrder &&
+  isDeepStrictEqual(namesOfRun(a.run, a.names, a.tagOrder), namesOfRun(b.run, b.names, b.tagOrder)) &&
+  isDeepStrictEqual(a.labels, b.labels)
+
 /** Kept apart from the votes, so that changing the way of voting does not make the learner start again. */
 const unvotedRun = derived((project: Project, run: StoredRun, words: WordStates) => {
   const { vocabulary, tagOrder } = project
-  const [labels, names] = [trainingLabelsOf(project), project.rows('state_names')]
+  const labels = trainingLabelsOf(project)
+  const names = project.rows('state_names')
   return { run, overText: runOverText(project, run, words), vocabulary, tagOrder, labels, names }
-}, unvoted)
+}, (work, last): UnvotedRun => (last && isSameWork(work, last.inputs) ? last.value : unvoted(work)))
 
 export const runInUse = derived(
   (project: Project, run: StoredRun, words: WordStates, voting: Voting) => ({
@@ -152,6 +165,9 @@ export function runWith(project: Project, run: RunInUse, work: Pick<RunAndWork, 
   return voted(unvoted({ ...work, run, overText: run.overText, vocabulary, tagOrder }), settings.voting)
 }
 
+const teachesByItself = ({ settings, knowledge }: Pick<StoredRun, 'settings' | 'knowledge'>): boolean =>
+  settings.method === 'guided' && knowledge.packs.length > 0
+
 /**
  * With nothing to learn from, the learner need not even study the text. Knowledge alone is enough for a guided run, but
  * a plain run stays the paper's method until the user has given a label or a name.
@@ -160,4 +176,11 @@ export const canLearn = ({ trainingData: { labels, hints }, namedBy, settings, k
   labels.ofWord.size + labels.ofForm.size > 0 ||
   !!hints ||
   namedBy.includes('user') ||
-  (settings.method === 'guided' && knowledge.packs.length > 0)
+  teachesByItself({ settings, knowledge })
+
+/** A quick look that reads no labels. If it is false, so is `canLearn`, and no other attribute has labels either. */
+export const mayLearn = (project: Project, run: StoredRun): boolean =>
+  teachesByItself(run) ||
+  !!project.startingTagger ||
+  project.rows('state_names').some((name) => name.run === run.id) ||
+  !!project.database.get('SELECT 1 FROM labels LIMIT 1')

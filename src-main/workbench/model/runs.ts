@@ -1,6 +1,5 @@
 // The project's runs: listing them, choosing the active one, and deleting them.
 import { z } from 'zod'
-import { namesOf } from '../../corpus/tag-set'
 import { InputError } from '../../errors'
 import type { RunFindings, RunSettings } from '../../hmm/run'
 import type { Pack } from '../../knowledge/pack'
@@ -9,6 +8,7 @@ import type { Project } from '../../project/project'
 import { documentIdsOf, hasLostItsText, type RunHeader } from '../../project/runs'
 import { setting } from '../../project/settings'
 import type { Assignment } from '../../project/tables'
+import { digestOf } from '../files/input-files'
 import { packsOf } from '../knowledge/packs'
 import { id, nothing, query, useCase } from '../use-case'
 
@@ -41,36 +41,57 @@ export function summariseRun(
   const { curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds } = findings
   return {
     ...settings,
-    ...{ id, at, packs, usesGold, curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds },
+    id, at, packs, usesGold, curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds,
     isOutOfDate: hasLostItsText(revision) || !hasSameDocuments(revision, project),
   }
 }
 
 /** All that matters to training, so that a new name for a pack, a rule or a tag is no change. */
-function effectOf(packs: readonly Pack[], positionOf: (tag: string) => number): string {
+function effectOf(packs: readonly Pack[], idOf: (tag: string) => number): string {
   const effects = packs.flatMap((pack) => {
     const rules = pack.rules.flatMap(({ kind, tags, match, extend, strength = pack.strength }) => {
-      const positions = [...new Set(tags.map(positionOf))].filter((position) => position >= 0).sort()
-      return positions.length > 0 ? JSON.stringify([kind, positions, match, extend, strength]) : []
+      const ids = [...new Set(tags.map(idOf))].filter((id) => id >= 0).sort()
+      return ids.length > 0 ? JSON.stringify([kind, ids, match, extend, strength]) : []
     })
     return rules.length > 0 ? rules.sort().join() : []
   })
   return effects.sort().join('\n')
 }
 
-/** Whether the packs that are switched on say something else than those that the active run was trained with. */
-export const hasOtherKnowledge = derived(
+/** Undefined if the packs that are switched on say the same as those that the active run was trained with. */
+const digestOfOtherPacks = derived(
   (project: Project) => {
     const { activeRun, tags, tagOrder } = project
     return { run: activeRun, packs: packsOf(project), tags, tagOrder }
   },
-  ({ run, packs, tags, tagOrder }): boolean => {
-    if (!run) return false
+  ({ run, packs, tags, tagOrder }): string | undefined => {
+    if (!run) return undefined
     const enabled = packs.flatMap(({ enabled, pack }) => (enabled ? pack : []))
-    const positionThen = (tag: string): number => tagOrder.get(run.tagIds[run.knowledge.tags.indexOf(tag)]) ?? -1
-    return effectOf(run.knowledge.packs, positionThen) !== effectOf(enabled, (tag) => namesOf(tags).indexOf(tag))
+    const idThen = (tag: string): number =>
+      tags[tagOrder.get(run.tagIds[run.knowledge.tags.indexOf(tag)]) ?? -1]?.id ?? -1
+    const effect = effectOf(enabled, (tag) => tags.find(({ name }) => name === tag)?.id ?? -1)
+    return effect === effectOf(run.knowledge.packs, idThen) ? undefined : digestOf(effect)
   },
 )
+
+/** Whether the packs that are switched on have changed since the active run was trained, and it lacks that change. */
+export function hasOtherKnowledge(project: Project): boolean {
+  const { activeRun, packsPassedOver } = project.settings
+  const digest = digestOfOtherPacks(project)
+  return digest !== undefined && digest !== packsPassedOver.find(({ run }) => run === activeRun)?.digest
+}
+
+/**
+ * Inside an edit: activates a new run whose packs were chosen apart from those that are switched on. That they differ is
+ * recorded, so that it is not taken for a change of the knowledge.
+ */
+export function activateWithOwnPacks(project: Project, run: number): void {
+  project.write(activating(project, run))
+  const digest = digestOfOtherPacks(project)
+  if (digest === undefined) return
+  const others = project.settings.packsPassedOver.filter((own) => own.run !== run)
+  project.write([setting('packsPassedOver', [...others, { run, digest }])])
+}
 
 /** Inside an edit: the rows that make a run the active one. */
 export function activating({ settings: { activeRun } }: Project, run: number): Assignment[] {

@@ -5,6 +5,7 @@ import { tagCountsOf } from '../../mapping/contingency'
 import type { Namer } from '../../mapping/naming'
 import * as profiles from '../../mapping/state-profiles'
 import { surenessOf, verdictOf } from '../../mapping/votes'
+import { nextStep, rowsChangedBy } from '../../project/edits'
 import type { Assignment, Values } from '../../project/tables'
 import type { RunHeader } from '../../project/runs'
 import { SOURCES } from '../../tagging/tagging'
@@ -73,6 +74,16 @@ const affixesOf = derived(
   ({ vocabulary }) => profiles.affixCountsOf(vocabulary.forms.items),
 )
 
+/** The first state of this run whose name the step that was last undone had changed. */
+const undoneNameIn = derived(
+  ({ database }: Project, run: number) => ({ database, run, step: nextStep(database, 'redo')?.id }),
+  ({ database, run, step }): { step: number; state: number } | null => {
+    if (step === undefined) return null
+    const row = rowsChangedBy(database, step, 'state_names').find((own) => own.run === run)
+    return row ? { step, state: Number(row.state) + 1 } : null
+  },
+)
+
 /** @param state Counts from 1. */
 export function stateNameRow(
   run: Pick<RunHeader, 'id' | 'settings'>,
@@ -86,15 +97,16 @@ export function stateNameRow(
 
 function checkState({ settings: { stateCount } }: Pick<RunHeader, 'settings'>, state: number, place: Place = {}): void {
   if (state >= 1 && state <= stateCount) return
-  const [cause, remedy] = [`The active run has no state ${state}.`, `Its states are 1 to ${stateCount}.`]
-  throw new InputError({ ...place, code: 'unknown-state', cause, remedy })
+  const cause = `The active run has no state ${state}.`
+  throw new InputError({ ...place, code: 'unknown-state', cause, remedy: `Its states are 1 to ${stateCount}.` })
 }
 
 function summarise(current: TrainedTagging, state: number, offered: number | undefined): StateSummary {
   const { project, run } = current
   const { words, forms } = membersOf(project, run)[state]
   const idAt = (position: number | undefined): number | null => project.tags[position ?? -1]?.id ?? null
-  const [name, namedBy] = [run.mapping[state], run.namedBy[state]]
+  const name = run.mapping[state]
+  const namedBy = run.namedBy[state]
   const { votes, isMixed } = verdictOf(run.votes, state)
   const disagrees = name >= 0 && votes.length > 0 && votes[0].count > tagCountsOf(run.votes, state)[name] + 1
   return {
@@ -124,7 +136,8 @@ export const stateUseCases = {
       .map((_, state) => summarise(current, state, offer?.mapping[state]))
       .sort((a, b) => b.words - a.words)
     const namedWords = sum(states.map(({ tag, words }) => (tag === null ? 0 : words)))
-    return { run: run.id, states, namedShare: namedWords / run.words.states.length, offeredFrom: offer?.from ?? null }
+    return {
+ run: run.id, states, namedShare: namedWords / run.words.states.length, offeredFrom: offer?.from ?? null, undone: undoneNameIn(project, run.id) }
   }),
 
   describeState: query(z.object({ state: id }), async (session, { state }): Promise<StateDetail> => {
@@ -139,7 +152,8 @@ export const stateUseCases = {
       (form) => formCounts[vocabulary.forms.numberOf(form)],
     )
     const affixesInText = affixesOf(project)
-    const [transitions, k] = [transitionsOf(project, run), run.mapping.length]
+    const transitions = transitionsOf(project, run)
+    const k = run.mapping.length
     const commonest = (counts: ArrayLike<number>): StateDetail['before'] =>
       topIndices(counts, SHOWN.neighbours).map((other) => ({ state: other + 1, share: counts[other] / words.length }))
     return {
@@ -183,23 +197,20 @@ export const stateUseCases = {
     },
   ),
 
-  /** One decision. It says which run is meant, because another process may have made a new one active. */
+  /** Each name is a decision. It says which run is meant, because another process may have made a new one active. */
   nameStates: useCase(
     z.object({ run: id, names: z.array(z.object({ state: id, tag: id.nullable() })).min(1) }),
     (session, { run, names }) => {
       const { project } = session
       const what = names.length === 1 ? `state ${names[0].state}` : counted(names.length, 'state')
       const isRemoval = names.every(({ tag }) => tag === null)
-      const step = project.edit(`${isRemoval ? 'Remove the name of' : 'Name'} ${what}`, () => {
-        const decision = newDecision(project)
-        return names.map(({ state, tag }) =>
+      const step = project.edit(`${isRemoval ? 'Remove the name of' : 'Name'} ${what}`, () => names.map(({ state, tag }) =>
           stateNameRow(
             findRun(project, run),
             state,
-            tag === null ? { tag, decision: null } : { tag: requireTag(project, tag).id, decision },
+            tag === null ? { tag, decision: null } : { tag: requireTag(project, tag).id, decision: newDecision(project) },
           ),
-        )
-      })
+        ))
       if (isRemoval) session.noticeDeletion(step, `Removed the name of ${what}.`)
     },
   ),

@@ -12,9 +12,9 @@ import { counted } from '../../wording'
 import type { Session } from '../session'
 import { badOption, nothing, path, query, useCase } from '../use-case'
 import { switchRow } from '../knowledge/pack-editing'
-import { describeSkipped, loadPack, packsOf, packFinderOf } from '../knowledge/packs'
+import { loadPack, packsOf, packFinderOf } from '../knowledge/packs'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
-import { activating, findRun, type RunSummary, summariseRun } from './runs'
+import { activateWithOwnPacks, activating, findRun, type RunSummary, summariseRun } from './runs'
 
 export const runOptions = z.object({
   method: z.enum(METHODS).default('guided'),
@@ -50,8 +50,8 @@ interface Training {
   readonly options: z.output<typeof runOptions>
   readonly references?: readonly string[]
   readonly map?: string
-  /** Further changes that belong to the same edit. */
-  readonly also?: () => Assignment[]
+  /** The rows that switch on the packs that it is trained with, in the same edit. */
+  readonly switching?: () => Assignment[]
 }
 
 /** @param references Packs by name or file; by default, those switched on. */
@@ -67,15 +67,14 @@ export async function gatherKnowledge(
   for (const reference of new Set(
     references ?? packsOf(project).flatMap(({ enabled, pack }) => (enabled ? pack.name : [])),
   )) {
-    const fitted = await loadPack(session, reference, findNamedPack, resolver, '.')
-    const skipped = describeSkipped(fitted)
-    if (skipped) session.notice(skipped)
-    packs.push(fitted.pack)
+    const { pack, notes } = await loadPack(session, reference, findNamedPack, resolver, '.')
+    for (const note of notes) session.notice(note)
+    packs.push(pack)
   }
   return { knowledge: { tags: namesOf(resolver.tags), packs }, resolver }
 }
 
-async function train(session: Session, { options, references, map, also = () => [] }: Training): Promise<RunSummary> {
+async function train(session: Session, { options, references, map, switching }: Training): Promise<RunSummary> {
   const { project } = session
   const { wholeText: corpus, database } = project
   const { knowledge, resolver } = await gatherKnowledge(session, references, map)
@@ -89,7 +88,9 @@ async function train(session: Session, { options, references, map, also = () => 
     const { ids, added } = resolver.commit(database)
     runId = storeRun(database, run, corpus, ids)
     storeWordStates(database, runId, corpus, run.words, 'training')
-    return [...added, ...also(), ...activating(project, runId)]
+    project.write([...added, ...(switching?.() ?? [])])
+    if (references && !switching) activateWithOwnPacks(project, runId)
+    else project.write(activating(project, runId))
   })
   const { conflictCount } = run.findings
   if (conflictCount > 0) {
@@ -107,11 +108,11 @@ export const trainingUseCases = {
     const names = packsOf(project).map(({ pack }) => pack.name)
     const switched = packsOf(project).filter(({ enabled, pack }) => enabled !== chosen.includes(pack.name))
     // The packs may be edited while it trains, so the rows are made afterwards, from the packs as they are then.
-    const also = (): Assignment[] =>
+    const switching = (): Assignment[] =>
       switched.flatMap(({ enabled, pack: { name } }) =>
         packsOf(project).some(({ pack }) => pack.name === name) ? switchRow(project, name, !enabled) : [],
       )
-    return train(session, { options, references: names.filter((name) => chosen.includes(name)), also })
+    return train(session, { options, references: names.filter((name) => chosen.includes(name)), switching })
   }),
 
   trainingDefaults: query(nothing, ({ project }) => {

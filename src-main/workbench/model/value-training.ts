@@ -1,4 +1,5 @@
 // What the learners of lemmas and features are given: a project's labels, its dictionaries and its present tags.
+import { isDeepStrictEqual } from 'node:util'
 import { joinInto } from '../../arrays'
 import type { Labels } from '../../corpus/labels'
 import { namesOf } from '../../corpus/tag-set'
@@ -32,8 +33,10 @@ const trainingValuesOf = forEachSubject((about: MorphologyAttribute) =>
       const { words, forms, hidden } = labelsInUse(project, about)
       return { words, forms, hidden, findWord: project.findWord }
     },
-    ({ words, forms, hidden, findWord }): Labels<string> =>
-      labelsByNumber(findWord, { words: hidden.concat(words), forms }, String),
+    ({ words, forms, hidden, findWord }, last): Labels<string> => {
+      const labels = labelsByNumber(findWord, { words: hidden.concat(words), forms }, String)
+      return last && isDeepStrictEqual(labels, last.value) ? last.value : labels
+    },
   ),
 )
 

@@ -32,7 +32,7 @@ export interface Overview {
   readonly attributes: readonly Attribute[]
   readonly tagsWithoutExample: readonly number[]
   readonly activeRun: RunSummary | null
-  /** True if the packs that are switched on differ from those that the active run was trained with. */
+  /** True if the packs that are switched on have changed since the active run was trained. */
   readonly hasOtherKnowledge: boolean
   /** The status of the background work that keeps the tags up to date. */
   readonly updating: UpdateStatus

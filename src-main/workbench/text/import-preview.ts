@@ -19,6 +19,7 @@ import { id, path, useCase } from '../use-case'
 import { requireDocument } from './documents'
 import { countsOf, type ImportCounts, importOptions, resolveTags, type TagUse } from './importing'
 import { defaultsOf, type Imported, readDocuments, type ReadingContext, tagNamesIn } from './reading-files'
+import { withoutRepeatedFiles } from './repeated-files'
 import { earlierTagMap, earlierUse, type LabelFates, labelFates, readReplacement } from './replacing'
 import { tiersIn } from './tier-summary'
 import { interlinearAt, tokenOf, type WordView } from './word-views'
@@ -80,11 +81,11 @@ async function read(
   if (!request.isForProject) return readForNewProject(session, request, context)
   const { project } = session
   const { tags } = project
-  if (request.document === undefined)
-    return {
-      ...(await readDocuments(session, request.files, request.reading, { ...context, defaults: defaultsOf(project) })),
-      tags,
-    }
+  if (request.document === undefined) {
+    const defaults = defaultsOf(project)
+    const { imported } = await readDocuments(session, request.files, request.reading, { ...context, defaults })
+    return { imported: withoutRepeatedFiles(project, imported, context.onNote), tags }
+  }
   const old = requireDocument(project, request.document)
   const replacement = await readReplacement(session, old, request, context)
   return { ...replacement, tags, earlierUse: earlierUse(project, old, replacement) }

@@ -20,6 +20,7 @@ import { counted, formatCount } from '../../wording'
 import { loadTagMap, tagMap, TagResolver } from '../knowledge/tag-resolver'
 import { path, useCase } from '../use-case'
 import { defaultsOf, type Imported, readDocuments, readingOptions } from './reading-files'
+import { withoutRepeatedFiles } from './repeated-files'
 
 export const TAG_USES = ['labels', 'gold', 'ignored'] as const
 export type TagUse = (typeof TAG_USES)[number]
@@ -163,9 +164,10 @@ export const importUseCases = {
       const tagsAre = background ? 'ignored' : input.tagsAre
       const { project } = session
       const mapped = await loadTagMap(session, map, choices)
-      const { imported, splitRules } = await readDocuments(session, files, reading, { defaults: defaultsOf(project) })
+      const read = await readDocuments(session, files, reading, { defaults: defaultsOf(project) })
+      const imported = withoutRepeatedFiles(project, read.imported, (note) => session.notice(note))
       const counts = countsOf(imported)
-      const newRules = reading.split ? keptRules(project, splitRules) : []
+      const newRules = reading.split ? keptRules(project, read.splitRules) : []
       project.edit(`Add ${counted(imported.length, 'document')}`, () => {
         checkWordCount(project.wholeText.formOf.length + counts.words)
         checkDocumentCount(project.wholeText.documents.length + counts.documents)

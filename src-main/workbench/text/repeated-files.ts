@@ -1,0 +1,46 @@
+// Finds the files that are being added a second time. Their words would count twice, in training and in every search.
+import { basename } from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import { grouped } from '../../arrays'
+import { listed } from '../../errors'
+import { loadOriginal, type StoredDocument } from '../../project/documents'
+import type { Project } from '../../project/project'
+import { badOption } from '../use-case'
+import type { Imported } from './reading-files'
+
+function isSameFile({ database }: Project, document: StoredDocument, { source }: Imported): boolean {
+  const original = loadOriginal(database, document)
+  if (basename(original.name) !== basename(source.name)) return false
+  return gunzipSync(original.gzipped).equals(gunzipSync(source.gzipped))
+}
+
+/**
+ * Leaves out the files that the project has already, and refuses if that leaves none. A file with another name or other
+ * bytes is kept even if its text is there, because two speakers may say the same.
+ */
+export function withoutRepeatedFiles(
+  project: Project,
+  imported: readonly Imported[],
+  onNote: (note: string) => void,
+): Imported[] {
+  const byText = grouped(project.wholeText.documents, ({ text }) => text)
+  const fresh: Imported[] = []
+  const repeated: string[] = []
+  const alike: string[] = []
+  for (const file of imported) {
+    const twins = byText.get(file.read.text) ?? []
+    if (twins.some((document) => isSameFile(project, document, file))) repeated.push(file.source.name)
+    else {
+      fresh.push(file)
+      if (twins.length > 0) alike.push(`${file.source.name} (as ${twins[0].name})`)
+    }
+  }
+  if (fresh.length === 0)
+    throw badOption(
+      `The project already has ${listed(repeated)}.`,
+      'To read a file again in another way, replace its document.',
+    )
+  if (repeated.length > 0) onNote(`Left out what the project already has: ${listed(repeated)}.`)
+  if (alike.length > 0) onNote(`The project already has the same text, which will count twice: ${listed(alike)}.`)
+  return fresh
+}
