@@ -1,4 +1,4 @@
-// The figures behind each of the paper's claims, as the Markdown of docs/paper.md.
+// The figures behind each of the paper's claims, as Markdown. docs/paper.md quotes them.
 import { describeSpread, inPoints } from '../src-main/wording'
 import { tableOf } from '../src-main/cli/table'
 import { PAPER_MAPPINGS } from '../src-main/evaluation/scores'

@@ -1,4 +1,4 @@
-// Runs the paper's protocol, and prints the tables of docs/paper.md. Stopped and started again, it resumes.
+// Runs the paper's protocol, and prints the figures of docs/paper.md. Stopped and started again, it resumes.
 import { join } from 'node:path'
 import { Command } from 'commander'
 import { print, say, withWorkbench } from '../src-main/cli/terminal'
