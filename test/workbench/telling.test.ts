@@ -63,6 +63,15 @@ test('a file that the project has is left out, and the same text in another file
   expect([preview.documents, preview.notes]).toEqual([2, notices])
 })
 
+test('a table of texts that has grown adds only its new rows', async () => {
+  const reading = { format: 'documents' } as const
+  const rows = 'id,speaker,text\nq1,Ama,Rain fell.\n'
+  const { workbench, box, text } = await projectOf({ 'a.csv': rows }, { ...LIBRARY, reading })
+  await workbench.addDocuments({ files: [box.write('a.csv', `${rows}q2,Ama,Snow came.\n`)], reading })
+  await workbench.addDocuments({ files: [box.write('b.csv', rows.replace('Ama', 'Bo'))], reading })
+  expect(await text()).toBe('Rain fell .|Snow came .|Rain fell .')
+})
+
 const liftEntry = (form: string, sense: string) =>
   `<entry><lexical-unit><form lang="x"><text>${form}</text></form></lexical-unit><sense>${sense}</sense></entry>`
 

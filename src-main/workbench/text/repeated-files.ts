@@ -1,5 +1,6 @@
 // Finds the files that are being added a second time. Their words would count twice, in training and in every search.
 import { basename } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { gunzipSync } from 'node:zlib'
 import { grouped } from '../../arrays'
 import { listed } from '../../errors'
@@ -8,9 +9,11 @@ import type { Project } from '../../project/project'
 import { badOption } from '../use-case'
 import type { Imported } from './reading-files'
 
-function isSameFile({ database }: Project, document: StoredDocument, { source }: Imported): boolean {
-  const original = loadOriginal(database, document)
+function isSameFile(project: Project, document: StoredDocument, { source, read }: Imported): boolean {
+  const original = loadOriginal(project.database, document)
   if (basename(original.name) !== basename(source.name)) return false
+  // One of the many documents of a file has no bytes of its own.
+  if (read.name) return isDeepStrictEqual({ ...project.fieldsOf(document).document }, { ...read.fields.document })
   return gunzipSync(original.gzipped).equals(gunzipSync(source.gzipped))
 }
 
