@@ -162,7 +162,9 @@ export const nextStep = (database: Database, direction: Direction): Step | undef
 /** For each row of a table that a step changes: its key, and perhaps some of its other columns. */
 export function rowsChangedBy(database: Database, step: number, table: Table): Cells[] {
   const { changes } = database.one<{ changes: Uint8Array }>('SELECT changes FROM edits WHERE id = ?', step)
-  return unpackChanges(database, changes).filter((own) => own.table === table).map(({ before, after }) => before ?? after ?? {})
+  return unpackChanges(database, changes)
+    .filter((own) => own.table === table)
+    .map(({ before, after }) => before ?? after ?? {})
 }
 
 /** @returns Null if there is no such step. */

@@ -35,7 +35,10 @@ const plot = computed((): Plot => ({
   x: { title: 'Labels given', min: 0 },
   y: { title: 'Accuracy', min: 0, max: 1, format: (share) => `${Number((100 * share).toFixed(1))}%` },
   series: (simulation.value?.curves ?? []).map(({ strategy, points }, at) => ({
-    name: STRATEGY_NAMES[strategy], hue: seriesHue(at), marker: at, style: 'line and points',
+    name: STRATEGY_NAMES[strategy],
+    hue: seriesHue(at),
+    marker: at,
+    style: 'line and points',
     points: points.map(({ labels, accuracy }) => ({ x: labels, y: accuracy })),
   })),
 }))

@@ -59,7 +59,11 @@ export function designOf(form: ExperimentForm, start: ExperimentDesign): InputOf
   const hasSamePacks =
     JSON.stringify(sets.map(({ packs }) => packs)) === JSON.stringify(start.sets.map(({ packs }) => packs))
   return {
-    ...form, sizes: typedSizes(form), sets, iterations: form.iterations || undefined, states: start.states,
+    ...form,
+    sizes: typedSizes(form),
+    sets,
+    iterations: form.iterations || undefined,
+    states: start.states,
     description: hasSamePacks ? start.description : '',
     baseline: sets.find(({ name }) => name === start.baseline)?.name,
   }

@@ -72,7 +72,11 @@ async function save(): Promise<void> {
 <template>
   <ViewFrame title="Export" about="Save the tagged text, a table or a tagger.">
     <template #actions>
-      <button class="button primary" :disabled="!formats || !originals || !!project.jobOf('export') || problem?.code === 'bad-option'" @click="save">
+      <button
+        class="button primary"
+        :disabled="!formats || !originals || !!project.jobOf('export') || problem?.code === 'bad-option'"
+        @click="save"
+      >
         <FileOutput />Export…
       </button>
     </template>

@@ -7,7 +7,11 @@ import type { MappingName } from '../experiments/figures'
 import SetName from '../experiments/SetName.vue'
 import ReportComparison from './ReportComparison.vue'
 
-const { choices } = defineProps<{ summary: ExperimentSummary; comparison: ReportedComparison | null; choices: ReportChoices | null }>()
+const { choices } = defineProps<{
+  summary: ExperimentSummary
+  comparison: ReportedComparison | null
+  choices: ReportChoices | null
+}>()
 const mapping = ref<MappingName>(choices?.mapping ?? 'manyToOne')
 const size = ref(choices?.size)
 </script>

@@ -6,4 +6,8 @@ import ReportPage from './ReportPage.vue'
 
 const dataOf = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? 'null')
 
-createApp(ReportPage, { summary: dataOf('summary'), comparison: dataOf('comparison'), choices: dataOf('choices') }).mount('#report')
+createApp(ReportPage, {
+  summary: dataOf('summary'),
+  comparison: dataOf('comparison'),
+  choices: dataOf('choices'),
+}).mount('#report')

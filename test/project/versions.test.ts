@@ -83,7 +83,7 @@ describe('of version 1', () => {
     const [{ id: experiment }] = await workbench.listExperiments()
     expect((await workbench.summariseExperiment({ experiment })).runs.filter(({ scores }) => scores)).toHaveLength(6)
 
-    await workbench.addDocuments({ files: [box.path('river.txt')] })
+    await workbench.addDocuments({ files: [box.write('more.txt', 'The heron crossed the river.')] })
     expect(await workbench.nextQuestions({ count: 2 })).toHaveLength(2)
     while (await workbench.undo());
     expect(await exported('inline')).toMatch(/^The\/_ heron\/_ watched\/_ the\/_ grey\/_ waterfall\/_ .\/_\n/)

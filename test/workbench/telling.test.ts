@@ -47,7 +47,11 @@ test('a report keeps the mapping and the size that were chosen', async () => {
 test('a seed that is empty or unusable is refused in plain words', async () => {
   const { workbench } = await projectOf({ 'a.txt': 'Rain fell.' }, LIBRARY)
   const causeFor = async (seed) => (await problemFrom(() => workbench.previewExport({ format: 'conllu', seed }))).cause
-  expect(await Promise.all(['', 1.5, -1].map(causeFor))).toEqual(['Seed: Type a number.', 'Seed: It must be a whole number.', 'Seed: The minimum is 0.'])
+  expect(await Promise.all(['', 1.5, -1].map(causeFor))).toEqual([
+    'Seed: Type a number.',
+    'Seed: It must be a whole number.',
+    'Seed: The minimum is 0.',
+  ])
 })
 
 test('a file that the project has is left out, and the same text in another file is pointed out', async () => {
@@ -59,7 +63,10 @@ test('a file that the project has is left out, and the same text in another file
   const preview = await workbench.previewImport({ files, isForProject: true })
   await workbench.addDocuments({ files })
   expect(await text()).toBe('Rain fell .|Snow came .|Rain fell .')
-  expect(notices).toEqual([expect.stringMatching(/^Left out.*a\.txt/), expect.stringMatching(/copy\.txt \(as a\.txt\)/)])
+  expect(notices).toEqual([
+    expect.stringMatching(/^Left out.*a\.txt/),
+    expect.stringMatching(/copy\.txt \(as a\.txt\)/),
+  ])
   expect([preview.documents, preview.notes]).toEqual([2, notices])
 })
 
@@ -101,8 +108,8 @@ test('every edit that unchecks a sentence says so, and the counts of an export f
   const replaceWith = (text: string) => workbench.replaceDocument({ document, files: [box.write('b.txt', text)] })
   const one = ['1 sentence is no longer checked. Its check waits in Review.']
   for (const [edit, told] of [
-    [() => workbench.splitWord({ word, offset: 2 }), one],
-    [() => workbench.joinWords({ word }), one],
+    [() => workbench.retypeToken({ word, words: ['Sn', 'ow'] }), one],
+    [() => workbench.joinTokens({ word }), one],
     [() => workbench.labelWords({ words: [word], tag: null }), one],
     [() => workbench.joinSentences({ word }), one],
     [() => replaceWith('Rain came. Snow fell. Dogs ran.'), [expect.stringMatching(/^2 sentences are no longer/)]],
@@ -114,6 +121,9 @@ test('every edit that unchecks a sentence says so, and the counts of an export f
     notices.length = 0
     await edit()
     await workbench.undo()
-    expect(notices.filter((text) => text.includes('checked')), String(edit)).toEqual(told)
+    expect(
+      notices.filter((text) => text.includes('checked')),
+      String(edit),
+    ).toEqual(told)
   }
 })

@@ -99,7 +99,10 @@ function listingOf(session: ReadingSession, experiment: number): ExperimentListi
   const failed = ended.filter((trial) => trial.failed).length
   const pending = plan.cells.length * plan.design.restarts - ended.length
   return {
-    id: experiment, at, design: plan.design, counts: { done: ended.length - failed, failed, pending },
+    id: experiment,
+    at,
+    design: plan.design,
+    counts: { done: ended.length - failed, failed, pending },
     job: jobRunning(session, experiment),
     isOutOfDate: documentIds.join() !== revisionOf(project.corpus),
     formerTags: plan.tags.filter((_, position) => !project.tags.some((tag) => tag.id === tagIds[position])),
@@ -141,7 +144,9 @@ export const experimentUseCases = {
     if (jobRunning(session, experiment) !== null) throw badOption('This experiment is running already.', '')
     const open = openExperiment(project, experiment)
     await resumeExperiment(session, open, {
-      outcomes: open.outcomes, threads, subject: experiment,
+      outcomes: open.outcomes,
+      threads,
+      subject: experiment,
       save: (run, outcome) => storeTrial(project.database, experiment, run.number, outcome),
     })
   }),
@@ -193,7 +198,11 @@ export const experimentFileUseCases = {
 
   /** `runs` are the two that the report compares. It opens with `shown`, whose size is a label. */
   saveReport: useCase(
-    whichSummary.extend({ runs: z.tuple([id, id]).readonly().optional(), shown: z.object({ mapping: z.enum(PAPER_MAPPINGS), size: z.string().optional() }).optional(), path }),
+    whichSummary.extend({
+      runs: z.tuple([id, id]).readonly().optional(),
+      shown: z.object({ mapping: z.enum(PAPER_MAPPINGS), size: z.string().optional() }).optional(),
+      path,
+    }),
     async (session, which) => {
       const summary = summaryFor(session, which)
       const comparison = reportedComparison(openExperiment(session.project, which.experiment), summary, which.runs)

@@ -108,7 +108,10 @@ function contentsOf(project: Project, { pack }: PackFile, map: TagMap): PackCont
   const ignored = new Set(names.filter((name) => map[inMap(name)]?.[1] === 'ignore'))
   const kept = pack.rules.filter(({ tags }) => tags.some((tag) => !ignored.has(tag)))
   return {
-    name: freeName(project, pack.name), strength: pack.strength, ruleCount: kept.length, categories,
+    name: freeName(project, pack.name),
+    strength: pack.strength,
+    ruleCount: kept.length,
+    categories,
     ...coverageOf(formsOf(kept)),
   }
 }
@@ -122,7 +125,9 @@ function preview(
   let found: PackPreview = {}
   try {
     const read = readAnyPack(file, resolver, reading, {
- onLayout: (layout) => (found = { layout }), onNote: (note) => (found = { ...found, note }) })
+      onLayout: (layout) => (found = { layout }),
+      onNote: (note) => (found = { ...found, note }),
+    })
     found = { ...found, ...contentsOf(project, read, map) }
     // The choices made so far are checked as the import will check them.
     resolver.resolve(tagsOfPack(read.pack).filter(resolver.recogniser()), () => ({}))
@@ -139,7 +144,9 @@ const importing = previewing.extend({ name: packName.optional(), strength: stren
 function importFrom(session: Session, file: SourceFile, options: z.output<typeof importing>): string {
   const { project } = session
   const notes: string[] = []
-  const read = readAnyPack(file, new TagResolver(project.tags, options.map), options.reading, { onNote: (note) => notes.push(note) })
+  const read = readAnyPack(file, new TagResolver(project.tags, options.map), options.reading, {
+    onNote: (note) => notes.push(note),
+  })
   const { name = freeName(project, read.pack.name), strength = read.pack.strength } = options
   project.edit(`Import the pack ${name}`, () => {
     checkNameIsFree(project, name)

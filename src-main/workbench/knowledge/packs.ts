@@ -181,7 +181,14 @@ export async function loadPack(
     const file = folder && wanted && within(folder, wanted)
     if (named || !file || !(await exists(file))) return named
     const source = await inputFiles.load(file)
-    return { pack: resolvePackTags(readUnaided(source, resolver, (note) => notes.push(note)), file, resolver), skipped: [] }
+    return {
+      pack: resolvePackTags(
+        readUnaided(source, resolver, (note) => notes.push(note)),
+        file,
+        resolver,
+      ),
+      skipped: [],
+    }
   }
   const withNotes = (fitted: FittedPack): { pack: Pack; notes: string[] } => ({
     pack: fitted.pack,

@@ -144,12 +144,15 @@ const isSameWork = (a: RunAndWork, b: RunAndWork): boolean =>
   isDeepStrictEqual(a.labels, b.labels)
 
 /** Kept apart from the votes, so that changing the way of voting does not make the learner start again. */
-const unvotedRun = derived((project: Project, run: StoredRun, words: WordStates) => {
-  const { vocabulary, tagOrder } = project
-  const labels = trainingLabelsOf(project)
-  const names = project.rows('state_names')
-  return { run, overText: runOverText(project, run, words), vocabulary, tagOrder, labels, names }
-}, (work, last): UnvotedRun => (last && isSameWork(work, last.inputs) ? last.value : unvoted(work)))
+const unvotedRun = derived(
+  (project: Project, run: StoredRun, words: WordStates) => {
+    const { vocabulary, tagOrder } = project
+    const labels = trainingLabelsOf(project)
+    const names = project.rows('state_names')
+    return { run, overText: runOverText(project, run, words), vocabulary, tagOrder, labels, names }
+  },
+  (work, last): UnvotedRun => (last && isSameWork(work, last.inputs) ? last.value : unvoted(work)),
+)
 
 export const runInUse = derived(
   (project: Project, run: StoredRun, words: WordStates, voting: Voting) => ({

@@ -41,7 +41,16 @@ export function summariseRun(
   const { curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds } = findings
   return {
     ...settings,
-    id, at, packs, usesGold, curve, stopReason, logLikelihood, labelEntropy, conflictCount, seconds,
+    id,
+    at,
+    packs,
+    usesGold,
+    curve,
+    stopReason,
+    logLikelihood,
+    labelEntropy,
+    conflictCount,
+    seconds,
     isOutOfDate: hasLostItsText(revision) || !hasSameDocuments(revision, project),
   }
 }

@@ -137,7 +137,12 @@ export const stateUseCases = {
       .sort((a, b) => b.words - a.words)
     const namedWords = sum(states.map(({ tag, words }) => (tag === null ? 0 : words)))
     return {
- run: run.id, states, namedShare: namedWords / run.words.states.length, offeredFrom: offer?.from ?? null, undone: undoneNameIn(project, run.id) }
+      run: run.id,
+      states,
+      namedShare: namedWords / run.words.states.length,
+      offeredFrom: offer?.from ?? null,
+      undone: undoneNameIn(project, run.id),
+    }
   }),
 
   describeState: query(z.object({ state: id }), async (session, { state }): Promise<StateDetail> => {
@@ -204,13 +209,17 @@ export const stateUseCases = {
       const { project } = session
       const what = names.length === 1 ? `state ${names[0].state}` : counted(names.length, 'state')
       const isRemoval = names.every(({ tag }) => tag === null)
-      const step = project.edit(`${isRemoval ? 'Remove the name of' : 'Name'} ${what}`, () => names.map(({ state, tag }) =>
+      const step = project.edit(`${isRemoval ? 'Remove the name of' : 'Name'} ${what}`, () =>
+        names.map(({ state, tag }) =>
           stateNameRow(
             findRun(project, run),
             state,
-            tag === null ? { tag, decision: null } : { tag: requireTag(project, tag).id, decision: newDecision(project) },
+            tag === null
+              ? { tag, decision: null }
+              : { tag: requireTag(project, tag).id, decision: newDecision(project) },
           ),
-        ))
+        ),
+      )
       if (isRemoval) session.noticeDeletion(step, `Removed the name of ${what}.`)
     },
   ),
