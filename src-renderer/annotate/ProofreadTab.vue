@@ -263,6 +263,7 @@ function onIdleKey(event: KeyboardEvent): void {
   border-top: 1px solid var(--line);
 }
 .end {
+  min-width: max-content;
   text-align: end;
 }
 </style>

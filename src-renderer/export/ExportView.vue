@@ -4,8 +4,8 @@ import { computed, toRef } from 'vue'
 import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { ExportOptions, Overview } from '../../src-main/workbench/types'
 import HeldLabelsNote from '../annotate/HeldLabelsNote.vue'
+import { useAnnotating } from '../annotate/store'
 import { api } from '../client'
-import { useNavigation } from '../shell/navigation'
 import { useNotices } from '../shell/notices'
 import { useProject } from '../shell/project'
 import OutdatedRunNote from '../states/OutdatedRunNote.vue'
@@ -27,7 +27,7 @@ import WriteBackPreview from './WriteBackPreview.vue'
 
 defineProps<{ overview: Overview }>()
 const project = useProject()
-const navigation = useNavigation()
+const annotating = useAnnotating()
 
 const { choices } = useExportChoices()
 const { tags: form, sentences } = choices
@@ -86,8 +86,7 @@ async function save(): Promise<void> {
       {{ counted(counts.untagged, 'word') }} ({{ formatShare(counts.untagged / counts.words) }}) would be exported
       without a tag.
       <template #action>
-        <button v-if="overview.activeRun" class="button small" @click="navigation.view = 'states'">Name states</button>
-        <button v-else class="button small" @click="navigation.startTraining">Train…</button>
+        <button class="button small" @click="annotating.ask('tag')">Go to the questions</button>
       </template>
     </NoteBox>
     <div v-if="formats && originals" class="split export">

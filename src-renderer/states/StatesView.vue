@@ -47,7 +47,7 @@ const activate = (event: Event): Promise<void> =>
 
     <TrainingProgress v-if="training" :job="training" />
     <template v-else-if="overview.activeRun">
-      <OutdatedRunNote :overview="overview" />
+      <OutdatedRunNote :overview="overview" tells-of-text />
       <StateNaming v-if="tab === 'Name'" :key="overview.activeRun.id" :overview="overview" />
       <StateVoting v-else-if="tab === 'Vote'" :overview="overview" />
       <StateMatrix v-else-if="tab !== 'Run'" :key="tab" :across="tab === 'Tags' ? 'tags' : 'next states'" />
