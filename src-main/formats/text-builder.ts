@@ -14,7 +14,7 @@ import { markOfFeatures, numberIn, type Remarks, ValuesBuilder } from './provena
 import type { Reading } from './reading'
 import { gapsBetween } from './tagged-text'
 
-export interface GivenValue extends Remarks {
+interface GivenValue extends Remarks {
   readonly value?: string | null
 }
 

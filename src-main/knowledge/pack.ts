@@ -34,7 +34,7 @@ export interface Rule {
 }
 
 /** What a word list says of a form's lemma. Without tags, it holds for any. */
-export interface ListedLemma {
+interface ListedLemma {
   readonly form: string
   readonly lemma: string
   readonly tags: readonly string[]

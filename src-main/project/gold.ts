@@ -35,11 +35,7 @@ export function storeGoldValues(database: Database, document: number, values: Mo
   }
 }
 
-export function loadGoldValues(
-  database: Database,
-  { id, starts }: Document,
-  about: MorphologyAttribute,
-): Values | undefined {
+function loadGoldValues(database: Database, { id, starts }: Document, about: MorphologyAttribute): Values | undefined {
   const sql = 'SELECT * FROM gold_values WHERE document = ? AND about = ?'
   const gold = database.get<{ names: string; words: Uint8Array }>(sql, id, about)
   if (!gold) return undefined
