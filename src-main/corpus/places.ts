@@ -123,6 +123,19 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     return index.get(context.join(' ')) ?? []
   }
 
+  const spellings: string[] = []
+  /** The letters on one side of a word. It is quicker than `contextOf`, and a large table asks for those of every word. */
+  function lettersBeside(word: number, step: 1 | -1): string {
+    const document = rangeHolding(documentStarts, word)
+    let letters = ''
+    for (let at = word + step; letters.length < CONTEXT_LETTERS; at += step) {
+      if (at < documentStarts[document] || at >= documentStarts[document + 1]) break
+      const spelling = (spellings[corpus.formOf[at]] ??= squeezed(formAt(corpus, at)))
+      letters = step < 0 ? spelling + letters : letters + spelling
+    }
+    return letters
+  }
+
   let shift = 0
   function locate(place: StatedPlace): number {
     const [left, right] = nearest(place)
@@ -134,6 +147,7 @@ export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (pla
     const exists = place.position > 0 && stated < sentenceStarts[place.sentence]
     const form = place.form === undefined ? formOf[stated] : forms.numberOf(folded(place.form, language))
     const isThere = exists && formOf[stated] === form && isInDocument(stated)
+    if (isThere && lettersBeside(stated, -1).endsWith(left) && lettersBeside(stated, 1).startsWith(right)) return stated
     const own = isThere ? contextsAt(stated).map(nearest) : []
     const fitsLeft = own.some(([ownLeft]) => ownLeft.endsWith(left))
     const fitsRight = own.some(([, ownRight]) => ownRight.startsWith(right))

@@ -22,6 +22,7 @@ export interface Change {
 }
 
 const LONG_TEXT = 200
+const NO_TEXTS = {}
 
 /**
  * @param before The whole row. `after` is a whole row too.
@@ -33,7 +34,7 @@ export function changeBetween(
   before: Cells | null,
   after: Cells | null,
 ): Change | undefined {
-  if (!before || !after) return before === after ? undefined : { table, before, after, texts: {} }
+  if (!before || !after) return before === after ? undefined : { table, before, after, texts: NO_TEXTS }
   const differing = Object.keys(after).filter((column) => before[column] !== after[column])
   if (differing.length === 0) return undefined
   const texts: Record<string, Replacement[]> = {}

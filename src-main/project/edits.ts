@@ -112,17 +112,28 @@ export class Edit {
 
   write(assignment: Assignment): void {
     const { table, key, formerKey = key } = assignment
-    const before = findRow(this.#database, table, formerKey) ?? null
+    const change = this.#record(assignment, findRow(this.#database, table, formerKey) ?? null)
+    if (change) apply(this.#database, change, 'redo')
+  }
+
+  /** As `write`, for rows whose keys are certainly free. It is several times quicker. */
+  add(assignments: readonly Assignment[]): void {
+    for (const assignment of assignments) this.#record(assignment, null)
+    initialise(this.#database, assignments)
+  }
+
+  #record(assignment: Assignment, before: Cells | null): Change | undefined {
+    const { table, key } = assignment
     const after = rowOf(this.#database, assignment)
     const keyColumns = columnsOf(this.#database, table).key
     const change = changeBetween(table, keyColumns, before, after)
-    if (!change) return
+    if (!change) return undefined
     this.#onChange(table, key as Cells)
-    apply(this.#database, change, 'redo')
     const name = nameOf(this.#database, assignment)
     const { original } = this.#rows.get(name) ?? { original: before }
     const whole = original === before ? change : changeBetween(table, keyColumns, original, after)
     this.#rows.set(name, { original, change: whole })
+    return change
   }
 
   /** Adds the edit to the history as one step. @returns Null if it has changed nothing. */

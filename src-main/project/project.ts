@@ -128,6 +128,12 @@ export class Project {
     for (const assignment of [...assignments]) this.#edit.write(assignment)
   }
 
+  /** As `write`, for many rows whose keys are certainly free. */
+  add(assignments: readonly Assignment[]): void {
+    if (!this.#edit) throw new Error('Rows can be written only inside an edit.')
+    this.#edit.add(assignments)
+  }
+
   /** @returns What was undone or redone, or null if there was nothing. */
   step(direction: Direction): Step | null {
     return this.#changing(() => stepHistory(this.database, direction, this.#outdate))

@@ -29,8 +29,9 @@ export function chooseSheet(file: string, sheets: readonly Sheet[], name?: strin
   return sheets[[headed(FORM_HEADINGS), headed(TAG_HEADINGS)].find((at) => at >= 0) ?? indexOfMax(sizes)]
 }
 
-export const readRows = (file: SourceFile, encoding?: string): Row[] =>
-  rowsOf(chooseSheet(file.name, sheetsOf(file, encoding)))
+export const readSheet = (file: SourceFile, encoding?: string): Sheet => chooseSheet(file.name, sheetsOf(file, encoding))
+
+export const readRows = (file: SourceFile, encoding?: string): Row[] => rowsOf(readSheet(file, encoding))
 
 /** Empty for column −1. */
 export function cellOf({ cells, spoilt }: Row, column: number): string {
@@ -64,29 +65,41 @@ export const headingOf = (cell: string): string =>
     .replace(/[\s_.:*-]+|(?<=.)#/g, ' ')
     .trim()
 
+/** A role without a column reads as empty. */
+export type TableRecord<Role extends string> = Readonly<Record<Role, string>> & { readonly line: number }
+
 export interface Table<Role extends string> {
   readonly roles: readonly Role[]
-  /** A role without a column reads as empty. */
-  readonly records: readonly (Readonly<Record<Role, string>> & { readonly line: number })[]
+  readonly records: readonly TableRecord<Role>[]
 }
 
+const rolesIn = <Role extends string>(columns: Readonly<Record<Role, number>>): Role[] =>
+  (Object.keys(columns) as Role[]).filter((role) => columns[role] >= 0)
+
 /**
- * Reads the rows, given the column of each role, or −1 for none.
+ * @param columns The column of each role, or −1 for none.
  * @param dispensable Roles whose cells are read as empty if a spreadsheet has converted them.
  */
-export function tableOf<Role extends string>(
+function recordReader<Role extends string>(
+  columns: Readonly<Record<Role, number>>,
+  dispensable: readonly Role[] = [],
+): (row: Row) => TableRecord<Role> {
+  const roles = rolesIn(columns)
+  const blank = Object.fromEntries(['line', ...Object.keys(columns)].map((role) => [role, '']))
+  return (row) => {
+    const record: Record<string, string | number> = { ...blank }
+    record.line = row.line
+    for (const role of roles)
+      if (!row.spoilt?.has(columns[role]) || !dispensable.includes(role)) record[role] = cellOf(row, columns[role])
+    return record as TableRecord<Role>
+  }
+}
+
+export const tableOf = <Role extends string>(
   rows: readonly Row[],
   columns: Readonly<Record<Role, number>>,
-  dispensable: readonly NoInfer<Role>[] = [],
-): Table<Role> {
-  const roles = Object.keys(columns) as Role[]
-  const records = rows.map((row) => {
-    const isLost = (role: Role): boolean => dispensable.includes(role) && !!row.spoilt?.has(columns[role])
-    const values = Object.fromEntries(roles.map((role) => [role, isLost(role) ? '' : cellOf(row, columns[role])]))
-    return { ...(values as Record<Role, string>), line: row.line }
-  })
-  return { roles: roles.filter((role) => columns[role] >= 0), records }
-}
+  dispensable?: readonly NoInfer<Role>[],
+): Table<Role> => ({ roles: rolesIn(columns), records: rows.map(recordReader(columns, dispensable)) })
 
 export interface Header<Role extends string> {
   readonly row: Row
@@ -126,4 +139,26 @@ export function tableUnderHeader<Role extends string>(
   if (!header) return undefined
   const body = rows.filter((row) => row.line > header.row.line && !repeats(row, header.row))
   return tableOf(body, header.columns, dispensable)
+}
+
+/** Empty lines count here, though not in the search for a header. */
+const OPENING_LINES = 1000
+
+/** As `tableUnderHeader`, for a table that may be large. Its records are read only by `scan`, and are not kept. */
+export function scannedTable<Role extends string>(
+  sheet: Sheet,
+  headings: Headings<Role>,
+  suffice: (roles: readonly Role[]) => boolean,
+  dispensable?: readonly NoInfer<Role>[],
+): { roles: readonly Role[]; scan(visit: (record: TableRecord<Role>) => void): void } | undefined {
+  const header = findHeader(rowsOf(sheet, OPENING_LINES), headings, suffice)
+  if (!header) return undefined
+  const recordIn = recordReader(header.columns, dispensable)
+  return {
+    roles: rolesIn(header.columns),
+    scan: (visit) =>
+      sheet.scan((row) => {
+        if (row.line > header.row.line && !repeats(row, header.row)) visit(recordIn(row))
+      }),
+  }
 }

@@ -1,7 +1,7 @@
 // A table of answers about words: each row gives the words of one token.
 import { malformed, type SourceFile } from '../io/decode'
 import type { Cell } from '../io/sheet'
-import { readRows, SENTENCE_HEADINGS, tableUnderHeader } from '../io/table'
+import { readSheet, scannedTable, SENTENCE_HEADINGS } from '../io/table'
 import { wholeNumberIn } from './label-table'
 
 export interface DivisionRow {
@@ -45,25 +45,28 @@ export const divisionQuestionRows = (questions: readonly DivisionQuestion[]): Ce
 
 /** @returns Undefined if the table is of another kind. */
 export function readDivisionTable(file: SourceFile, encoding?: string): DivisionRow[] | undefined {
-  const table = tableUnderHeader(
-    readRows(file, encoding),
+  const table = scannedTable(
+    readSheet(file, encoding),
     HEADINGS,
     (roles) => NEEDED.every((role) => roles.includes(role)),
     ['suggestion'],
   )
-  // In a table of questions, a row without words has not been answered.
-  const answered = table?.records.filter(({ words }) => words || !table.roles.includes('suggestion'))
-  return answered?.map(({ line, sentence, start, token, words }) => {
+  if (!table) return undefined
+  const rows: DivisionRow[] = []
+  table.scan(({ line, sentence, start, token, words }) => {
+    // In a table of questions, a row without words has not been answered.
+    if (!words && table.roles.includes('suggestion')) return
     if (!token || !words) {
       const remedy = 'Write the token, and its words with spaces between them. For one word, write the token again.'
       throw malformed(file.name, line, token ? `The row gives "${token}" no words.` : 'The row has no token.', remedy)
     }
-    return {
+    rows.push({
       line,
       sentence: wholeNumberIn(sentence, 'sentence', file.name, line),
       start: wholeNumberIn(start, 'start', file.name, line),
       token,
       words: words === token ? [token] : words.split(/\s+/),
-    }
+    })
   })
+  return rows
 }

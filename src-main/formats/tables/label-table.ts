@@ -4,8 +4,8 @@ import { malformed, type SourceFile } from '../io/decode'
 import { NO_TAG } from '../format'
 import { bundleIn, markOfFeatures, sourceIn } from '../provenance'
 import type { Cell } from '../io/sheet'
-import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readRows, SENTENCE_HEADINGS } from '../io/table'
-import { TAG_HEADINGS, tableUnderHeader } from '../io/table'
+import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readSheet, SENTENCE_HEADINGS } from '../io/table'
+import { scannedTable, type TableRecord, TAG_HEADINGS } from '../io/table'
 import { FEATURES_HEADINGS, LEMMA_HEADINGS } from './word-columns'
 
 /** What a row of a label file gives its values to. Numbers count from 1. */
@@ -63,6 +63,7 @@ const HEADINGS = {
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/
 
 export function wholeNumberIn(cell: string, role: string, file: string, line: number): number {
+  if (/^\d+$/.test(cell)) return Number(cell)
   // Spreadsheets group thousands, and data frames add ".0".
   const digits = cell
     .normalize('NFKC')
@@ -73,10 +74,25 @@ export function wholeNumberIn(cell: string, role: string, file: string, line: nu
   throw malformed(file, line, `The ${role} is "${cell}", which is not a whole number.`, remedy)
 }
 
+type Writable<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] }
+
+function targetIn(record: TableRecord<keyof typeof HEADINGS>, value: string, file: string): LabelTarget {
+  const { line, form, state } = record
+  const numberIn = (role: 'sentence' | 'position' | 'state'): number => wholeNumberIn(record[role], role, file, line)
+  if (record.sentence || record.position)
+    return { kind: 'word', sentence: numberIn('sentence'), position: numberIn('position'), form: form || undefined }
+  if (form && state)
+    throw malformed(file, line, 'The row has both a form and a state.', 'Keep the one that the tag is meant for.')
+  if (form) return { kind: 'form', form }
+  if (state) return { kind: 'state', state: numberIn('state') }
+  const cause = `The row has "${value}", but no word, form or state to give it to.`
+  throw malformed(file, line, cause, 'Fill in the row, or remove it.')
+}
+
 /** Rows without a value are unanswered questions. They are skipped, or kept if `keepsBlanks` is set. */
 export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlanks = false } = {}): LabelRow[] {
-  const table = tableUnderHeader(
-    readRows(file, encoding),
+  const table = scannedTable(
+    readSheet(file, encoding),
     HEADINGS,
     (roles) =>
       ATTRIBUTES.some((about) => roles.includes(about)) &&
@@ -94,60 +110,31 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
       'Begin it with "sentence,position,tag", "form,tag" or "state,tag". "lemma" and "features" may stand beside "tag", or in its place.',
     )
   }
-  return table.records
-    .map((record) => {
-      const { tag, lemma, features, form } = record
-      const isOwnLemma = sourceIn(lemma, { source: record.lemmaSource, guess: record.lemmaGuess }) === 'label'
-      const mark = record.featuresGuess && markOfFeatures(bundleIn(features))
-      const areOwnFeatures = sourceIn(mark, { source: record.featuresSource, guess: record.featuresGuess }) === 'label'
-      return {
-        ...record,
-        tag: tag === NO_TAG ? '' : tag,
-        lemma: isOwnLemma && (lemma !== NO_TAG || form === NO_TAG) ? lemma : '',
-        features: areOwnFeatures ? features : '',
-      }
-    })
-    .filter(
-      (record) => ATTRIBUTES.some((about) => record[about]) || (keepsBlanks && record.sentence && record.position),
-    )
-    .map(({ line, tag, lemma, features, ...cells }) => {
-      const numberIn = (role: 'sentence' | 'position' | 'state'): number =>
-        wholeNumberIn(cells[role], role, file.name, line)
-      const { form, annotator, time, document, left, right, source, tagGuess } = cells
-      const kind = LABEL_KINDS.find((known) => known === cells.kind.toLowerCase())
-      const row = {
-        line,
-        tag,
-        ...(lemma && { lemma }),
-        ...(features && { features }),
-        ...(table.roles.includes('annotator') && { annotator }),
-        ...(ISO_TIME.test(time) && Date.parse(time) > 0 && { time: new Date(time).toISOString() }),
-        ...(kind && { kind }),
-        ...((left || right) && { left, right }),
-        ...(document && { document }),
-        ...(sourceIn(tag, { source, guess: tagGuess }) !== 'label' && { isGuess: true as const }),
-      }
-      if (cells.sentence || cells.position) {
-        const [sentence, position] = [numberIn('sentence'), numberIn('position')]
-        return { ...row, target: { kind: 'word', sentence, position, form: form || undefined } }
-      }
-      if (form && cells.state) {
-        throw malformed(
-          file.name,
-          line,
-          'The row has both a form and a state.',
-          'Keep the one that the tag is meant for.',
-        )
-      }
-      if (form) return { ...row, target: { kind: 'form', form } }
-      if (cells.state) return { ...row, target: { kind: 'state', state: numberIn('state') } }
-      throw malformed(
-        file.name,
-        line,
-        `The row has "${tag || lemma || features}", but no word, form or state to give it to.`,
-        'Fill in the row, or remove it.',
-      )
-    })
+  const isSigned = table.roles.includes('annotator')
+  const rows: LabelRow[] = []
+  table.scan((record) => {
+    const { line, form, annotator, time, document, left, right } = record
+    const tag = record.tag === NO_TAG ? '' : record.tag
+    const isOwnLemma = sourceIn(record.lemma, { source: record.lemmaSource, guess: record.lemmaGuess }) === 'label'
+    const lemma = isOwnLemma && (record.lemma !== NO_TAG || form === NO_TAG) ? record.lemma : ''
+    const remarks = { source: record.featuresSource, guess: record.featuresGuess }
+    const mark = record.featuresGuess && markOfFeatures(bundleIn(record.features))
+    const features = sourceIn(mark, remarks) === 'label' ? record.features : ''
+    const value = tag || lemma || features
+    if (!value && !(keepsBlanks && record.sentence && record.position)) return
+    const row: Writable<LabelRow> = { line, tag, target: targetIn(record, value, file.name) }
+    const kind = LABEL_KINDS.find((known) => known === record.kind.toLowerCase())
+    if (lemma) row.lemma = lemma
+    if (features) row.features = features
+    if (isSigned) row.annotator = annotator
+    if (ISO_TIME.test(time) && Date.parse(time) > 0) row.time = new Date(time).toISOString()
+    if (kind) row.kind = kind
+    if (left || right) Object.assign(row, { left, right })
+    if (document) row.document = document
+    if (sourceIn(tag, { source: record.source, guess: record.tagGuess }) !== 'label') row.isGuess = true
+    rows.push(row)
+  })
+  return rows
 }
 
 type SomeValues = Readonly<Partial<Record<Attribute, string | null>>>

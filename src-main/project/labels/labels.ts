@@ -8,7 +8,7 @@ import { labelsInUse, labelsOn, lostWordsOf, usedAmong } from './in-use'
 import type { KindOfWork, Merge } from './kind-of-work'
 import { type Label, onForm, onWord, type Statement, type Subject, SUBJECTS, type Target } from './rows'
 import type { Outcome } from './settling'
-import { changeLabels, giveLabel } from './writing'
+import { changeLabels, giveLabel, singleGiver } from './writing'
 
 /** A form's label cannot be hidden from an annotator, so it is replaced by hidden labels on this many of its words. */
 const WORDS_A_FORM_LABEL = 3
@@ -46,35 +46,51 @@ function hiddenLabels(project: Project, about: Subject, own: ReadonlySet<number>
 }
 
 /** What a colleague sends, and how far it can be trusted. */
-export interface Sender {
-  readonly overwrites: boolean
+interface Sender {
   /** Whether it is an annotator's share. A later version of a share replaces the answers of an earlier one. */
   readonly isShare: boolean
   /** Whether they have this label on the form too. Their label on one of its words is then a deliberate exception. */
   hasFormLabel(target: Target, value: Label['value']): boolean
 }
 
-/** Merges one label of a colleague. It is 'unmatched' if it is new, and its word is not in the text. */
-export function mergeLabel(project: Project, target: Target, label: Statement, sender: Sender): Outcome | 'unmatched' {
-  const { about, word } = target
+type LabelMerger = (target: Target, label: Statement, overwrites: boolean) => Outcome | 'unmatched'
+
+/** @returns A function that merges one label of a colleague. It is 'unmatched' if it is new, and its word is not in the text. */
+export function labelMerger(project: Project, sender: Sender, giver = singleGiver(project)): LabelMerger {
   const { vocabulary, findWord, settings, database } = project
-  // A copy of a project may still have its owner's name, so that name does not prove who is speaking.
-  const revises = sender.isShare || (label.annotator !== '' && label.annotator !== settings.annotator)
-  const arrival = { how: 'merged', revises, isTimed: sender.isShare, overwrites: sender.overwrites } as const
-  if (word === 0) return giveLabel(project, target, label, arrival)
-  if (findWord(word) < 0) {
-    const lost = database.get<{ successor: number | null }>('SELECT successor FROM lost_words WHERE word = ?', word)
-    const isSame = (other: Label): boolean =>
-      other.annotator === label.annotator && other.value === label.value && other.at === label.at
-    if (lost?.successor && labelsOn(project, onWord(about, lost.successor)).some(isSame)) return 'known'
-    const outcome = giveLabel(project, target, label, { ...arrival, overwrites: false })
-    return lost && outcome !== 'known' ? 'unmatched' : outcome
+  /** By subject: the values that forms have. Reading the file for each word would be slow. */
+  const ofForms = new Map<Subject, Map<string, Label['value'] | undefined>>()
+  function valueOfForm(target: Target): Label['value'] | undefined {
+    const known = ofForms.get(target.about) ?? new Map<string, Label['value'] | undefined>()
+    ofForms.set(target.about, known)
+    if (!known.has(target.form)) known.set(target.form, usedAmong(labelsOn(project, target))?.value)
+    return known.get(target.form)
   }
-  const form = onForm(about, vocabulary.forms.items[vocabulary.formOf[findWord(word)]])
-  const ofForm = usedAmong(labelsOn(project, form))?.value
-  const isBound = ofForm !== undefined && ofForm !== label.value && !sender.hasFormLabel(form, ofForm)
-  const inherited = isBound && label.kind !== 'audit' ? ofForm : undefined
-  return giveLabel(project, target, label, { ...arrival, inherited })
+
+  return (target, label, overwrites) => {
+    const { about, word } = target
+    // A copy of a project may still have its owner's name, so that name does not prove who is speaking.
+    const revises = sender.isShare || (label.annotator !== '' && label.annotator !== settings.annotator)
+    const give = (wins: boolean, inherited?: Label['value']): Outcome =>
+      giver.give(target, label, { how: 'merged', revises, isTimed: sender.isShare, overwrites: wins, inherited })
+    if (word === 0) {
+      ofForms.get(about)?.delete(target.form)
+      return give(overwrites)
+    }
+    if (findWord(word) < 0) {
+      giver.flush()
+      const lost = database.get<{ successor: number | null }>('SELECT successor FROM lost_words WHERE word = ?', word)
+      const isSame = (other: Label): boolean =>
+        other.annotator === label.annotator && other.value === label.value && other.at === label.at
+      if (lost?.successor && labelsOn(project, onWord(about, lost.successor)).some(isSame)) return 'known'
+      const outcome = give(false)
+      return lost && outcome !== 'known' ? 'unmatched' : outcome
+    }
+    const form = onForm(about, vocabulary.forms.items[vocabulary.formOf[findWord(word)]])
+    const ofForm = valueOfForm(form)
+    const isBound = ofForm !== undefined && ofForm !== label.value && !sender.hasFormLabel(form, ofForm)
+    return give(overwrites, isBound && label.kind !== 'audit' ? ofForm : undefined)
+  }
 }
 
 function mergeLabels(project: Project, merge: Merge): void {
@@ -88,11 +104,10 @@ function mergeLabels(project: Project, merge: Merge): void {
   const ofForms = new Set(
     labels.flatMap((label) => (rank(label) === 0 ? keyOf(label, merge.valueFor(label.about, label.value)) : [])),
   )
-  const sender: Sender = {
-    overwrites,
+  const mergeLabel = labelMerger(project, {
     isShare: theirs.settings.ownShare !== null,
     hasFormLabel: (target, value) => ofForms.has(keyOf(target, value)),
-  }
+  })
   const firstDecision = project.database.takeIds('decision', labels.length)
   labels.forEach((label, at) => {
     const { about, word, form, kind, standing } = label
@@ -108,10 +123,7 @@ function mergeLabels(project: Project, merge: Merge): void {
     }
     const target = { about, word: word && merge.wordFor(word), form }
     if (standing === 'kept') giveLabel(project, target, statement, { how: 'settled' })
-    else
-      merge.report(
-        mergeLabel(project, target, statement, standing === 'used' ? sender : { ...sender, overwrites: false }),
-      )
+    else merge.report(mergeLabel(target, statement, overwrites && standing === 'used'))
   })
 }
 

@@ -36,7 +36,11 @@ export interface Settlement {
   readonly outcome: Outcome
 }
 
-const withStanding = (standing: Standing, label: Statement): StandingStatement => ({ ...label, standing })
+/** Its fields are named, because spreading an object and adding to it is many times slower. */
+function withStanding(standing: Standing, label: Statement): StandingStatement {
+  const { value, for_tag, annotator, at, decision, kind } = label
+  return { value, for_tag, annotator, at, decision, kind, standing }
+}
 
 const hasOtherAnswer = (labels: Labels, annotator: string): boolean =>
   labels.some((label) => isAnswer(label) && label.annotator !== annotator)

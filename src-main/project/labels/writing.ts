@@ -1,4 +1,5 @@
 // The ways in which people's work enters a project. Call them inside an edit.
+import { grouped } from '../../arrays'
 import type { Attribute, Value } from '../../corpus/attributes'
 import type { Project } from '../project'
 import type { Assignment, Key, Row, Values } from '../tables'
@@ -53,6 +54,53 @@ export function giveLabel(project: Project, target: Target, label: Statement, ar
     label.kind !== 'imported' && annotator === label.annotator && at < label.at
   settleDisplaced(project, target, (displaced) => isSeen || isOwnEarlier(displaced))
   return outcome
+}
+
+export interface LabelGiver {
+  give(target: Target, label: Statement, arrival: Arrival): Outcome
+  /** Call it before a word's labels are read, and at the end. */
+  flush(): void
+}
+
+export const singleGiver = (project: Project): LabelGiver => ({
+  give: (target, label, arrival) => giveLabel(project, target, label, arrival),
+  flush() {},
+})
+
+const MOST_UNWRITTEN = 1000
+
+/**
+ * As `singleGiver`, for a large table. Most labels only join the list of a word, and those are written together. Until
+ * the end, nothing else may write labels or lost words.
+ */
+export function bulkGiver(project: Project): LabelGiver {
+  const unwritten: Assignment[] = []
+  const flush = (): void => project.add(unwritten.splice(0))
+  const lostWords = project.rows('lost_words')
+  // A label on a successor may settle those of its lost word.
+  const entangled = new Set([0, ...lostWords.flatMap(({ word, successor }) => [word, successor ?? 0])])
+  const atStart = new Map<Subject, { labels: Map<number, Label[]>; visited: Set<number> }>()
+
+  function give(target: Target, label: Statement, arrival: Arrival): Outcome {
+    const { about, word, form } = target
+    const own = atStart.get(about) ?? { labels: grouped(project.labelsAbout(about), (row) => row.word), visited: new Set() }
+    atStart.set(about, own)
+    if (!entangled.has(word) && !own.visited.has(word)) {
+      own.visited.add(word)
+      const earlier = own.labels.get(word) ?? []
+      const turn = earlier.length
+      const { labels, outcome } = settle(earlier, label, arrival)
+      if (outcome === 'known') return outcome
+      if (labels.length === turn + 1 && earlier.every((other, at) => other === labels[at] && other.turn === at)) {
+        unwritten.push({ table: 'labels', key: { about, word, form, turn }, values: labels[turn] })
+        if (unwritten.length === MOST_UNWRITTEN) flush()
+        return outcome
+      }
+    }
+    flush()
+    return giveLabel(project, target, label, arrival)
+  }
+  return { give, flush }
 }
 
 export const removeLabel = (project: Project, target: Target, annotator: string): void =>

@@ -38,7 +38,8 @@ function applyPlainly(
   const counts = { word: new Set<number>(), form: new Set<number>(), state: new Set<number>() }
   const absent = new Set<string>()
   const waitingBefore = areAnswers ? waitingWork(project).length : 0
-  for (const { line, target, about, label } of rows) {
+  for (const { row, about, label } of rows) {
+    const { line, target } = row
     const place = { file, line }
     const arrival = { how: areAnswers ? 'dictated' : 'by hand' } as const
     counts[target.kind].add(line)
@@ -125,7 +126,7 @@ export async function applyLabels(
     const signed = signature(project, annotator)
     const spelled = nameSpeller(project)
     const nameFor = (name: string): string => spelled(name || (annotator ?? ''))
-    let decision = project.database.takeIds('decision', count)
+    let decision = project.database.takeIds('decision', count) - 1
     const tagAt = ({ target }: LabelRow): number | null =>
       (target.kind === 'word' &&
         earlierTags[tagOf[project.corpus.sentenceStarts[target.sentence - 1] + target.position - 1]]?.id) ||
@@ -133,18 +134,18 @@ export async function applyLabels(
     const resolved = ({ rows, file }: ColleaguesWork): ResolvedRow[] =>
       rows.flatMap((row) => {
         const name = row.annotator === undefined ? signed.annotator : nameFor(row.annotator)
-        const answer = {
-          annotator: name,
-          at: row.time ?? signed.at,
-          kind: row.kind ?? 'answer',
-          decision: decision++,
-        } as const
-        return ATTRIBUTES.flatMap((about) => {
+        const at = row.time ?? signed.at
+        const kind = row.kind ?? 'answer'
+        decision++
+        const values: ResolvedRow[] = []
+        for (const about of ATTRIBUTES) {
           const value = about === 'tag' || row.target.kind !== 'state' ? valueInRow(row, about, idOf, file) : undefined
+          if (value === undefined) continue
           // A colleague's text may be numbered differently.
           const for_tag = about === 'features' ? (idOf.get(row.tag) ?? (unsigned ? tagAt(row) : null)) : null
-          return value === undefined ? [] : { ...row, about, label: { ...answer, value, for_tag } }
-        })
+          values.push({ row, about, label: { annotator: name, at, kind, decision, value, for_tag } })
+        }
+        return values
       })
     if (unsigned) {
       notice = applyPlainly(project, resolved(unsigned), unsigned.file, !!annotator)

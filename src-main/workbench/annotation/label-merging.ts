@@ -1,21 +1,24 @@
 // Merges colleagues' tables and projects, and says what became of their work.
+import type { Value } from '../../corpus/attributes'
 import { folded } from '../../corpus/forms'
 import { wordLocator } from '../../corpus/places'
 import type { Tag } from '../../corpus/tag-set'
 import { InputError, listed } from '../../errors'
 import type { LabelRow } from '../../formats/tables/label-table'
 import type { ColleaguesProject } from '../../project/labels/kind-of-work'
-import { mergeLabel } from '../../project/labels/labels'
+import { labelMerger } from '../../project/labels/labels'
 import { dropEmptyLostWords, lostWordFinder } from '../../project/labels/lost-words'
 import { lostWordsAt, mergeProject } from '../../project/labels/merging'
-import { onForm, onWord, type Statement, type Subject } from '../../project/labels/rows'
+import { onForm, onWord, type Statement, type Subject, type Target } from '../../project/labels/rows'
 import type { Outcome } from '../../project/labels/settling'
 import { keyOfWaiting, waitingWork } from '../../project/labels/waiting'
+import { bulkGiver } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { counted } from '../../wording'
 
 /** One value of a row of a label file. */
-export interface ResolvedRow extends LabelRow {
+export interface ResolvedRow {
+  readonly row: LabelRow
   readonly about: Subject
   readonly label: Statement
 }
@@ -51,43 +54,43 @@ export function mergeTable(
 ): void {
   const { corpus, vocabulary } = project
   const locate = wordLocator(corpus, vocabulary)
-  const located = rows.flatMap((row) => {
-    const { target, document, left = '', right = '' } = row
-    if (target.kind !== 'word' && target.kind !== 'form') return []
-    const word = target.kind === 'word' ? locate({ ...target, document, left, right }) : undefined
-    return { row, word, form: target.form ?? '', left_context: left, right_context: right }
+  const located = rows.filter(({ row }) => row.target.kind !== 'state')
+  const words = located.map(({ row: { target, document, left = '', right = '' } }) => {
+    if (target.kind !== 'word') return undefined
+    return locate({ sentence: target.sentence, position: target.position, form: target.form, document, left, right })
   })
-  const missing = located.filter(({ word }) => word === -1)
-  const lostWords = lostWordsAt(project, missing)
+  const formIn = ({ row: { target } }: ResolvedRow): string => (target.kind === 'state' ? '' : (target.form ?? ''))
+  const missing = located.filter((_, at) => words[at] === -1)
+  const lostWords = lostWordsAt(
+    project,
+    missing.map((own) => ({ form: formIn(own), left_context: own.row.left ?? '', right_context: own.row.right ?? '' })),
+  )
   const isElsewhere = missing.length > 0 && lostWords.every(({ successor }) => successor === null)
-  if (isElsewhere && located.every(({ word = -1 }) => word === -1))
-    throw notThisText(file, missing[0].row.line || undefined)
+  if (isElsewhere && words.every((word = -1) => word === -1)) throw notThisText(file, missing[0].row.line || undefined)
   const findLost = lostWordFinder(project)
   const lostIds = new Map(missing.map((own, at) => [own, findLost(lostWords[at])]))
+  const targets = located.map((own, at) => {
+    const word = words[at]
+    return word === undefined
+      ? onForm(own.about, folded(formIn(own), corpus.language))
+      : onWord(own.about, lostIds.get(own) ?? corpus.wordIds[word])
+  })
   // If an annotator has several rows for one word, the last is used.
-  const latest = new Map(
-    located.map((own) => {
-      const { about, label } = own.row
-      const target =
-        own.word === undefined
-          ? onForm(about, folded(own.form, corpus.language))
-          : onWord(about, lostIds.get(own) ?? corpus.wordIds[own.word])
-      return [JSON.stringify([target, label.annotator, label.kind === 'ruling']), { ...own.row, target }]
-    }),
-  )
+  const latest = new Map<string, number>()
+  targets.forEach(({ about, word, form }, at) => {
+    const { annotator, kind } = located[at].label
+    latest.set(JSON.stringify([about, word, form, annotator, kind === 'ruling']), at)
+  })
+  const chosen = [...latest.values()]
+  latest.clear()
   const ofForms = new Set(
-    [...latest.values()].flatMap(({ target, label }) =>
-      target.word === 0 ? JSON.stringify([target, label.value]) : [],
-    ),
+    chosen.filter((at) => targets[at].word === 0).map((at) => JSON.stringify([targets[at], located[at].label.value])),
   )
-  for (const { line, target, label } of latest.values()) {
-    const outcome = mergeLabel(project, target, label, {
-      overwrites,
-      isShare: false,
-      hasFormLabel: (form, value) => ofForms.has(JSON.stringify([form, value])),
-    })
-    account.lines[outcome].push(line)
-  }
+  const hasFormLabel = (form: Target, value: Value): boolean => ofForms.has(JSON.stringify([form, value]))
+  const giver = bulkGiver(project)
+  const merge = labelMerger(project, { isShare: false, hasFormLabel }, giver)
+  for (const at of chosen) account.lines[merge(targets[at], located[at].label, overwrites)].push(located[at].row.line)
+  giver.flush()
   dropEmptyLostWords(project)
 }
 
