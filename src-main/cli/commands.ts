@@ -14,7 +14,7 @@ import {
 import { outputFlags, readingFlags, tagSetOption, trainingFlags, type TrainingFlags, withOptions } from './options'
 import { describeImport, exportText, train } from './steps'
 import { tagWithTagger } from './taggers'
-import { print, say, withWorkbench } from './terminal'
+import { collectGarbageEarly, print, say, withWorkbench } from './terminal'
 import { adviceOnBackground, describeWritten } from '../wording'
 import { WRITE_FORMATS } from '../workbench/choices'
 import type { InputOf, Workbench, WriteFormat } from '../workbench/types'
@@ -68,6 +68,7 @@ export function addCommands(program: Command): void {
     .option('--overwrite', "let exported labels win where they disagree with the project's")
     .action((path: string, file: string[], flags: Omit<InputOf<'importLabels'>, 'file'>) =>
       withProject(path, async (workbench) => {
+        collectGarbageEarly()
         await workbench.importLabels({ ...flags, file })
       }),
     )

@@ -5,7 +5,7 @@ import { describeEvaluation, describeWriteBack, describeWritten, formatCount, in
 import type { Evaluation, Workbench } from '../workbench/types'
 import { type ExportFlags, type ImportFlags, importInput, mapOption, readingFlags, withOptions } from './options'
 import { tableOf } from './table'
-import { print, say, withWorkbench } from './terminal'
+import { collectGarbageEarly, print, say, withWorkbench } from './terminal'
 
 export async function tagWithTagger(
   workbench: Workbench,
@@ -19,6 +19,7 @@ export async function tagWithTagger(
       cause: 'That can be exported only from a project.',
       remedy: 'Use "tagwright export".',
     })
+  collectGarbageEarly()
   const result = await workbench.tagFiles({
     ...flags,
     ...importInput(files, flags),

@@ -1,5 +1,6 @@
 // Results go to standard output; progress and messages to standard error.
 import { fstatSync, writeFileSync } from 'node:fs'
+import { setFlagsFromString } from 'node:v8'
 import { createInterface } from 'node:readline/promises'
 import { SingleBar } from 'cli-progress'
 import { formatDuration } from '../wording'
@@ -55,6 +56,9 @@ function showProgress(job: JobStatus | undefined): void {
   bar.setTotal(total)
   bar.update(done, payload)
 }
+
+/** For large inputs. By default, the heap may grow to four times its contents before its garbage is collected. */
+export const collectGarbageEarly = (): void => setFlagsFromString('--heap-growing-percent=20')
 
 /** Runs a command on a workbench of its own. Ctrl+C cancels its jobs. */
 export async function withWorkbench(command: (workbench: Workbench) => Promise<void>): Promise<void> {

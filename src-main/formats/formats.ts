@@ -10,7 +10,7 @@ import { conllu } from './text/conllu'
 import { withConlluColumns } from './text/conllu-columns'
 import { emptyFile, extensionOf, type SourceFile } from './io/decode'
 import { eaf } from './fieldwork/eaf'
-import { joinedBytes } from './io/encode'
+import { encodedPieces, joinedBytes, type Piece } from './io/encode'
 import { flextext } from './fieldwork/flextext'
 import type { Format, RawText, ReadText } from './format'
 import type { Morphology } from '../morphology/guesses'
@@ -169,4 +169,11 @@ export function writeFile(
   if (writeBytes) return writeBytes(prepared)
   const total = sum(tagged.documents.map(sentenceCount))
   return joinedBytes(WRITERS[format].write(prepared), total, (done) => onProgress?.(done, total))
+}
+
+/** As `writeFile`. A format that is not text has only one piece. */
+export function piecesOfFile(tagged: TaggedText, format: WriteFormat): Iterable<Piece> {
+  const { writeBytes }: Format = WRITERS[format]
+  const prepared = preparedFor(format, tagged)
+  return writeBytes ? [{ bytes: writeBytes(prepared), done: 0 }] : encodedPieces(WRITERS[format].write(prepared))
 }

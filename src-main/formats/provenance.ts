@@ -6,6 +6,7 @@ import { normalised } from '../corpus/forms'
 import { InputError } from '../errors'
 import { type Source, SOURCES } from '../tagging/tagging'
 import type { WordValues } from '../tagging/values'
+import { detached } from './io/passages'
 
 /** For a text in which no word has a value. */
 export const NO_VALUES: WordValues = {
@@ -82,9 +83,16 @@ export class ValuesBuilder {
 
   #push(value: number, source: number, confidence: number): number {
     this.#valueOf.push(value)
+    // Without guesses, every value is a label, so a large file needs only one list.
+    if (!this.#keepsGuesses) return value
     this.#sourceOf.push(source)
     this.#confidence.push(confidence >= 0 && confidence <= 1 ? Math.round(confidence * CONFIDENCE_STEPS) : -1)
     return value
+  }
+
+  #numberOf(name: string): number {
+    const number = this.#names.numberOf(name)
+    return number < 0 ? this.#names.add(detached(name)) : number
   }
 
   #skipTo(word: number): void {
@@ -98,7 +106,7 @@ export class ValuesBuilder {
     if (source !== 'label' && !this.#keepsGuesses) return -1
     this.#skipTo(word)
     const confidence = isGuess(source) ? numberIn(remarks.confidence) : 1
-    return this.#push(this.#names.add(normalised(value)), SOURCES.indexOf(source), confidence)
+    return this.#push(this.#numberOf(normalised(value)), SOURCES.indexOf(source), confidence)
   }
 
   get names(): readonly string[] {
@@ -107,9 +115,21 @@ export class ValuesBuilder {
 
   build(wordCount: number): WordValues {
     this.#skipTo(wordCount)
+    const valueOf = this.#valueOf.values
+    if (!this.#keepsGuesses) {
+      const label = SOURCES.indexOf('label')
+      const sourceOf = new Int8Array(wordCount).fill(-1)
+      const confidence = new Float32Array(wordCount)
+      for (let word = 0; word < wordCount; word++) {
+        if (valueOf[word] < 0) continue
+        sourceOf[word] = label
+        confidence[word] = 1
+      }
+      return { names: this.names, valueOf, sourceOf, confidence }
+    }
     return {
       names: this.names,
-      valueOf: this.#valueOf.values.slice(),
+      valueOf,
       sourceOf: new Int8Array(this.#sourceOf.values),
       confidence: new Float32Array(this.#confidence.values).map((steps) =>
         steps < 0 ? NaN : steps / CONFIDENCE_STEPS,

@@ -8,6 +8,7 @@ import { InputError, LIMITS, type Place, type Problem, problemOf } from '../erro
 import { describeGuesses, formatCount } from '../wording'
 import { NO_TAG, type ReadText } from './format'
 import { malformed } from './io/decode'
+import { detached } from './io/passages'
 import { AS_DOCUMENTS } from './io/sheet'
 import type { Morphology } from '../morphology/guesses'
 import { markOfFeatures, numberIn, type Remarks, ValuesBuilder } from './provenance'
@@ -108,13 +109,14 @@ export class TextBuilder {
 
   #bundleOf(written: string, line: Place['line']): string {
     let bundle = this.#bundles.get(written)
+    if (bundle !== undefined) return bundle
     try {
-      bundle ??= normalisedFeatures(written, { file: this.#file, line })
+      bundle = normalisedFeatures(written, { file: this.#file, line })
     } catch (error) {
       this.#badFeatures ??= problemOf(error)
       bundle = NO_FEATURES
     }
-    this.#bundles.set(written, bundle)
+    this.#bundles.set(detached(written), detached(bundle))
     return bundle
   }
 

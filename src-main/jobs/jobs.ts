@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { CANCELLED, InputError } from '../errors'
 import type { Pool } from './pool'
 import type { Report, TaskInput, TaskName, TaskResult } from './tasks'
@@ -57,6 +58,13 @@ export class Job {
       secondsLeft: done > first.done ? secondsEach * (total - done) : null,
     }
     this.#changed()
+  }
+
+  /** For work in this thread: reports its progress, lets other requests be answered, and throws if it is cancelled. */
+  async pauseAt(done: number, total: number): Promise<void> {
+    this.advance(done, total)
+    await setImmediate()
+    if (this.#cancelling.signal.aborted) throw new InputError(CANCELLED)
   }
 
   /** Runs a task, and reports its progress as the job's progress. */

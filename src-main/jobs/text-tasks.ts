@@ -1,6 +1,4 @@
 // Reading, dividing, tagging and writing text, as tasks for the pool.
-import type { Words } from '../corpus/forms'
-import type { Interlinear } from '../corpus/interlinear'
 import { type Corrections, withCorrections } from '../corpus/keep-corrections'
 import type { SplitRule } from '../corpus/split-rules'
 import { checkWordCount, tokenise, type Tokenising } from '../corpus/tokenise'
@@ -14,7 +12,6 @@ import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from 
 import { type Original, unpacked } from '../formats/io/original'
 import type { Reading } from '../formats/reading'
 import type { TaggedText } from '../formats/tagged-text'
-import { type Annotation, type Tagger, tagWith } from '../tagging/tagger'
 
 type ReportProgress = (message: { kind: 'progress'; done: number; total: number }) => void
 
@@ -72,15 +69,6 @@ export const TEXT_TASKS = {
     checkWordsOf(divisions)
     let next = 0
     return reads.map((documents) => documents.map((read) => dividedAs(read, divisions[next++])))
-  },
-
-  tag(input: {
-    tagger: Tagger
-    words: Words
-    interlinear: Interlinear
-    labels: ReadonlyMap<number, number>
-  }): Annotation {
-    return tagWith(input.tagger, input.words, input.interlinear, input.labels)
   },
 
   /** @returns Each text's new division, or null if it is known to be unchanged. */

@@ -1,14 +1,14 @@
 // Recognises fieldwork files by their contents, because they often have other extensions.
 import { extensionOf, type SourceFile } from '../io/decode'
-import { passagesOf } from '../io/passages'
+import { firstBytes, passagesOf } from '../io/passages'
 import { shareOf } from './evidence'
 import { fieldsOf, isDictionary } from './toolbox-fields'
 
 /** The number of bytes that are read to recognise a file. */
 export const HEAD_BYTES = 65_536
 
-export const headOf = ({ bytes }: SourceFile, encoding?: string): string =>
-  [...passagesOf([bytes.subarray(0, HEAD_BYTES)], encoding)].join('').trimStart()
+export const headOf = (file: SourceFile, encoding?: string): string =>
+  [...passagesOf([firstBytes(file, HEAD_BYTES)], encoding)].join('').trimStart()
 
 /** Whether it has the usual markers of a text or a dictionary, or most of its lines have markers that recur. */
 function hasMarkers(head: string): boolean {

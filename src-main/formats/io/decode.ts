@@ -8,6 +8,8 @@ import { counted } from '../../wording'
 export interface SourceFile {
   readonly name: string
   readonly bytes: Uint8Array
+  /** Present if `bytes` are unpacked only when they are asked for. Reading in pieces then takes less memory. */
+  readonly packed?: { readonly size: number; pieces(): Iterable<Uint8Array> }
 }
 
 export const LINE_BREAK = /\r\n?|\n/

@@ -8,7 +8,20 @@ export interface Original {
   readonly gzipped: Uint8Array
 }
 
-export const unpacked = ({ name, gzipped }: Original): SourceFile => ({ name, bytes: gunzipSync(gzipped) })
+/** The last four bytes give it. */
+const unpackedSize = (gzipped: Uint8Array): number => gzipped.subarray(-4).reduceRight((size, byte) => 256 * size + byte, 0)
+
+export function unpacked(original: Original): SourceFile {
+  const { name, gzipped } = original
+  let bytes: Uint8Array | undefined
+  return {
+    name,
+    get bytes() {
+      return (bytes ??= gunzipSync(gzipped))
+    },
+    packed: { size: unpackedSize(gzipped), pieces: () => unpackedPieces(original) },
+  }
+}
 
 const STEP_BYTES = 32_768
 
@@ -17,8 +30,7 @@ export function* unpackedPieces({ name: file, gzipped }: Original): Generator<Ui
   const damaged = new InputError({ code: 'damaged-project', file, cause, remedy })
   const pieces: Uint8Array[] = []
   const gunzip = new Gunzip((piece) => pieces.push(piece))
-  // The last four bytes give the unpacked size.
-  let bytesLeft = gzipped.subarray(-4).reduceRight((size, byte) => 256 * size + byte, 0)
+  let bytesLeft = unpackedSize(gzipped)
   for (let at = 0; at < gzipped.length; at += STEP_BYTES) {
     try {
       gunzip.push(gzipped.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= gzipped.length)

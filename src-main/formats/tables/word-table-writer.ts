@@ -91,7 +91,7 @@ export const csv = {
   extensions: ['csv'],
   marksGuesses: true,
   *write(tagged) {
-    let count = 0
+    let count = tagged.sentencesBefore ?? 0
     for (const rows of rowsBySentence(tagged)) yield csvLines(rows, count++ === 0 ? 'beginning' : 'rest')
   },
 } satisfies Format

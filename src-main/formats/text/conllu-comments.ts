@@ -1,6 +1,7 @@
 // Fields as CoNLL-U comments: `# name = value`.
 import type { Fields } from '../../corpus/fields'
 import { escapedName, prefixed, unescapedName, unprefixed, withoutBreaks } from '../field-names'
+import { detached } from '../io/passages'
 import { TAG_COLUMNS, type TagColumn } from '../reading'
 
 /** The comment by which an export says which column holds its tags, from that sentence on. */
@@ -46,15 +47,15 @@ export function fieldReader(): (comments: readonly string[]) => Fields {
     if (begins(/^newdoc\b/)) document.clear()
     if (begins(/^new(?:doc|par)\b/)) paragraph.clear()
     const own = new Map<string, string>()
-    for (const [written, value] of parsed) {
-      if (value === undefined || written === '' || NOT_FIELDS.includes(written)) continue
+    for (const [written, found] of parsed) {
+      if (found === undefined || written === '' || NOT_FIELDS.includes(written)) continue
       const name = unprefixed(unescapedName(written))
+      const value = detached(found)
       if (OF_DOCUMENT.test(written)) document.set(name, value)
       else if (OF_PARAGRAPH.test(written)) paragraph.set(name, value)
       else own.set(name, own.has(name) && !isIdentifier(name) ? `${own.get(name)}; ${value}` : value)
     }
-    // Copied, because a slice of a string keeps the whole passage of the file in memory.
-    return JSON.parse(JSON.stringify(Object.fromEntries([...document, ...paragraph, ...own]))) as Fields
+    return Object.fromEntries([...document, ...paragraph, ...own])
   }
 }
 

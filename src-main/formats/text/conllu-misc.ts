@@ -22,10 +22,7 @@ const RESERVED =
 export const MARKS = { upos: 'UposGuess=', xpos: 'XposGuess=', lemma: 'LemmaGuess=', feats: 'FeatsGuess=' }
 
 export const itemsOf = (misc: string): string[] =>
-  misc
-    .trim()
-    .split('|')
-    .filter((item) => item && item !== BLANK)
+misc === BLANK ? [] : misc.trim().split('|').filter((item) => item && item !== BLANK)
 
 export const miscOf = (items: readonly string[]): string => items.join('|') || BLANK
 
@@ -60,7 +57,7 @@ export function setItem(cells: string[], key: string, value: string | null | und
   const misc = cells[COLUMN.misc]
   if (itemIn(misc, key) === (value ?? undefined)) return
   const items = itemsOf(misc).filter((item) => !item.startsWith(key))
-  if (value) items.push(key + escaped(value).replaceAll(' ', '\\s'))
+  if (value) items.push(key + (/^\w+$/.test(value) ? value : escaped(value).replaceAll(' ', '\\s')))
   cells[COLUMN.misc] = miscOf(items)
 }
 
@@ -91,7 +88,7 @@ export function ownTagIn(cells: readonly string[], column: TagColumn, followsOwn
 export function detailsIn(cells: readonly string[], column: TagColumn, tag: string): WordDetails {
   const misc = cells[COLUMN.misc]
   const mark = itemIn(misc, MARKS[column])
-  const hasProvenance = HAS_PROVENANCE.test(misc)
+  const hasProvenance = misc.includes('State=') && HAS_PROVENANCE.test(misc)
   return {
     source: itemIn(misc, 'TagSource='),
     confidence: itemIn(misc, 'TagConfidence='),

@@ -2,7 +2,7 @@ import { checkWordCount } from '../../corpus/tokenise'
 import { LIMITS } from '../../errors'
 import type { ReadText } from '../format'
 import { malformed, type SourceFile } from '../io/decode'
-import { passagesIn } from '../io/passages'
+import { passagesIn, sizeOf } from '../io/passages'
 import type { Reading, TagColumn } from '../reading'
 import { TextBuilder } from '../text-builder'
 import { blocksOf, COLUMN, commentsOf, DECLARATION, formOf, STANDARD_COLUMNS } from './conllu-blocks'
@@ -14,7 +14,7 @@ const LEAST_LINE_BYTES = 20
 
 /** Refuses a file past the limit before the slower work of reading it. */
 function checkSize(source: SourceFile, { encoding }: Reading): void {
-  if (source.bytes.length <= LEAST_LINE_BYTES * LIMITS.words) return
+  if (sizeOf(source) <= LEAST_LINE_BYTES * LIMITS.words) return
   let count = 0
   for (const passage of passagesIn(source, encoding)) checkWordCount((count += passage.match(/^\d+\t/gm)?.length ?? 0))
 }

@@ -103,7 +103,8 @@ function putValue(cells: string[], column: 'lemma' | 'feats', { value, guess }: 
 
 export function putValues(block: Block, sentence: TaggedSentence, plan: TagPlan, tagged: TaggedText): void {
   const { values, minConfidence } = tagged
-  const rows = block.tokens.flatMap(({ words }) => words)
+  const rows: Row[] = []
+  for (const { words } of block.tokens) rows.push(...words)
   const unknown: Row[] = []
   rows.forEach((row, at) => {
     const { cells } = row

@@ -136,12 +136,13 @@ export function* write(tagged: TaggedText): Generator<string> {
       }
       named = needsName ? plan.column : (own ?? named)
       putValues(block, sentence, plan, tagged)
-      const lines = block.lines.flatMap((line) => {
-        if (typeof line !== 'string') return lineOf(line)
-        return DECLARATION.test(line) ? declaration(line, isFirstWritten) : line
-      })
+      let lines = ''
+      for (const line of block.lines) {
+        if (typeof line !== 'string') lines += `${lineOf(line)}\n`
+        else for (const own of DECLARATION.test(line) ? declaration(line, isFirstWritten) : [line]) lines += `${own}\n`
+      }
       isFirstWritten = false
-      return `${lines.join('\n')}\n`
+      return lines
     }
     return (sentence) => (match ? match(sentence).map((pair) => write(...pair)) : [write(sentence, undefined)])
   }

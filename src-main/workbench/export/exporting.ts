@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { histogram, range, sum } from '../../arrays'
+import { range, sum } from '../../arrays'
 import { NO_FIELDS } from '../../corpus/fields'
 import { csvLines } from '../../formats/io/delimited'
 import {
@@ -58,10 +58,9 @@ export function countSources(
   { sourceOf, confidence }: Pick<Tagging, 'sourceOf' | 'confidence'>,
   minConfidence = 0,
 ): SourceCounts {
-  const counts = histogram(
-    sourceOf.filter((_, word) => reaches(confidence[word], minConfidence)),
-    SOURCES.length,
-  )
+  const counts = SOURCES.map(() => 0)
+  for (let word = 0; word < sourceOf.length; word++)
+    if (sourceOf[word] >= 0 && reaches(confidence[word], minConfidence)) counts[sourceOf[word]]++
   const bySource = SOURCES.map((source, at) => ({ source, words: counts[at] }))
   return { words: sourceOf.length, untagged: sourceOf.length - sum(counts), bySource }
 }
@@ -130,7 +129,7 @@ export function writeSideTable(name: string, rows: Cell[][], { tagging }: Tagged
 }
 
 /** What the format cannot hold of this text. */
-function notesOn(tagged: TaggedText, format: WriteFormat): string[] {
+export function notesOn(tagged: TaggedText, format: WriteFormat): string[] {
   if (format === 'conllu') return notesOnTags(tagged)
   if (marksGuesses(format)) return []
   const guessed = describeGuesses({ ...countGuesses(tagged), lemma: 0, features: 0 })

@@ -1,7 +1,6 @@
 // Reads the files that the user imports, and remembers them, so that no export replaces one.
 import { createHash } from 'node:crypto'
 import { Readable } from 'node:stream'
-import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { constants, createGzip } from 'node:zlib'
 import type { SourceFile } from '../../formats/io/decode'
@@ -40,7 +39,10 @@ export class InputFiles {
         hash.update(piece)
         size += piece.length
       })
-      const gzipped = await pipeline(source, createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 2 ** 18 }), buffer)
+      const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 2 ** 18 })
+      // Node's own `buffer` consumer would make two more copies.
+      const [pieces] = await Promise.all([gzip.toArray(), pipeline(source, gzip)])
+      const gzipped = Buffer.concat(pieces as Buffer[])
       this.#files.push({ path: await realPathOf(path), size, digest: hash.digest('hex') })
       return { name: path, gzipped }
     })

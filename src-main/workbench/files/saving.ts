@@ -61,15 +61,17 @@ export async function saveFile(session: Session, path: string, contents: Uint8Ar
     await withFile(path, () => writeWhole(path, contents))
 }
 
+export type PartWriter = (part: Uint8Array) => Promise<void>
+
 /**
  * Saves contents that arrive in parts. The path is checked again at the end, because only then are all inputs known.
  */
-export async function saveInParts(session: Session, path: string, parts: AsyncIterable<Uint8Array>): Promise<void> {
+export async function saveInParts(session: Session, path: string, writeAll: (write: PartWriter) => Promise<void>): Promise<void> {
   const check = (): Promise<boolean> => checkSavable(session, path, '', 'Choose another name.')
   await check()
   const file = await withFile(path, () => openWhole(path))
   try {
-    for await (const part of parts) await withFile(path, () => file.write(part))
+    await writeAll((part) => withFile(path, () => file.write(part)))
     await check()
     await withFile(path, () => file.publish())
   } finally {

@@ -17,7 +17,7 @@ import type { Session } from '../session'
 import { importOptions, resolveTags } from '../text/importing'
 import { readDocuments, tagNamesIn } from '../text/reading-files'
 import { path, useCase } from '../use-case'
-import { loadTagger, readingDefaultsOf, tagOnAllCores } from './loading'
+import { loadTagger, readingDefaultsOf, tagInBatches } from './loading'
 import { type RawScores, rawScoresOf } from './raw-scores'
 import { taggerToSave } from './withholding'
 
@@ -92,7 +92,7 @@ async function evaluate(session: Session, options: z.output<typeof request>): Pr
   const texts = imported.map(({ read }) => read)
   const goldValues = valuesOf(texts)
   const words = wordsOf(texts, tagger.language)
-  const { tagOf, values } = await tagOnAllCores(session, tagger, texts)
+  const { tagOf, values } = await tagInBatches(session, tagger, texts)
   const scoreOf = (about: MorphologyAttribute, score: (found: Values, gold: Values) => number | null): number | null =>
     values[about] && goldValues[about] ? score(values[about], goldValues[about]) : null
   if (!options.tagger) warnOfSeenText(session, session.project, words)

@@ -1,5 +1,4 @@
 // A saved tagger, and how it reads and tags text.
-import { setImmediate } from 'node:timers/promises'
 import { range } from '../../arrays'
 import { sentenceOf, someSentences, wordsOf } from '../../corpus/corpus'
 import { NO_FIELDS, type TextFields } from '../../corpus/fields'
@@ -10,7 +9,6 @@ import type { TokenisedText } from '../../corpus/tokenised-text'
 import { dividedNewTexts } from '../../division/new-text'
 import { readTaggerFile } from '../../formats/definitions/tagger-file'
 import type { SourceFile } from '../../formats/io/decode'
-import { CORES } from '../../jobs/pool'
 import { type Annotation, joinedAnnotations, type Tagger, type TaggerOrigin, tagWith } from '../../tagging/tagger'
 import type { InputFiles } from '../files/input-files'
 import type { Session } from '../session'
@@ -67,39 +65,39 @@ export function tagTexts(tagger: Tagger, texts: readonly Text[]): Annotation {
   return tagWith(tagger, words, interlinear)
 }
 
-/** For fewer words than this, sending the tagger to another thread takes more time than it saves. */
-const WORDS_A_THREAD = 20_000
+/** Tagging takes about a kilobyte a word while it lasts. Smaller batches would describe the same forms more often. */
+const BATCH_WORDS = 100_000
 
 /**
- * As `tagTexts`, with the sentences shared among the cores. This thread takes a share too, since it has the tagger ready.
- * @param labels From a word's number to a tag that it must keep.
+ * As `tagTexts`, a batch of sentences at a time. It uses only this thread, because another would need its own copy of the
+ * tagger and its indexes.
+ * @param labels [words]: a tag that the word must keep, or −1.
  */
-export async function tagOnAllCores(
-  { pool }: Session,
+export async function tagInBatches(
+  { jobs }: Session,
   tagger: Tagger,
   texts: readonly Text[],
-  labels: ReadonlyMap<number, number> = new Map(),
+  { labels = new Int16Array(), batchWords = BATCH_WORDS } = {},
 ): Promise<Annotation> {
   const { words, interlinear } = inputOf(tagger, texts)
   const { length } = words.formOf
-  const count = Math.max(1, Math.min(CORES, Math.floor(length / WORDS_A_THREAD)))
+  const count = Math.ceil(length / batchWords)
   const bounds = [...new Set(range(count + 1).map((at) => sentenceOf(words, (at * length) / count)))]
-  const [own, ...others] = bounds.slice(1).map((sentenceEnd, at) => {
-    const [first, end] = [words.sentenceStarts[bounds[at]], words.sentenceStarts[sentenceEnd]]
-    const lines = Object.entries(interlinear).map(([name, line]) => [
-      name,
-      { ...line, valueOf: line.valueOf.slice(first, end) },
-    ])
-    const part: Interlinear = Object.fromEntries(lines)
-    return {
-      tagger,
-      words: someSentences(words, range(sentenceEnd).slice(bounds[at])),
-      interlinear: part,
-      labels: new Map([...labels].flatMap(([word, tag]) => (word >= first && word < end ? [[word - first, tag]] : []))),
+  const batches: Annotation[] = []
+  await jobs.run('export', 'Tagging', async (job) => {
+    for (let at = 1; at < bounds.length; at++) {
+      const first = words.sentenceStarts[bounds[at - 1]]
+      const end = words.sentenceStarts[bounds[at]]
+      await job.pauseAt(first, length)
+      const lines = Object.entries(interlinear).map(([name, line]) => [
+        name,
+        { ...line, valueOf: line.valueOf.slice(first, end) },
+      ])
+      const ofWord = new Map<number, number>()
+      labels.subarray(first, end).forEach((tag, word) => tag >= 0 && ofWord.set(word, tag))
+      const sentences = range(bounds[at] - bounds[at - 1]).map((sentence) => bounds[at - 1] + sentence)
+      batches.push(tagWith(tagger, someSentences(words, sentences), Object.fromEntries(lines) as Interlinear, ofWord))
     }
   })
-  const waiting = others.map((input) => pool.run('tag', input))
-  // The pool sends its tasks only after this thread yields, so this thread's own share waits for one turn.
-  const here = setImmediate().then(() => tagWith(tagger, own.words, own.interlinear, own.labels))
-  return joinedAnnotations(await Promise.all([here, ...waiting]))
+  return joinedAnnotations(batches)
 }

@@ -10,7 +10,7 @@ import { MORPHOLOGY } from '../../morphology/guesses'
 import type { Tagger } from '../../tagging/tagger'
 import type { Session } from '../session'
 import type { Imported } from '../text/reading-files'
-import { dividedBy, tagOnAllCores } from './loading'
+import { dividedBy, tagInBatches } from './loading'
 
 /** Each is an F1 score from 0 to 1, or null if it cannot be measured. */
 export interface RawScores {
@@ -48,7 +48,7 @@ export async function rawScoresOf(
   const gold = imported.map(({ read }) => read)
   const found = gold.map((text) => dividedBy(tagger, rawTokensOf(text, tagger)))
   const partners = partnersOf(gold, found)
-  const { tagOf, values } = await tagOnAllCores(session, tagger, found)
+  const { tagOf, values } = await tagInBatches(session, tagger, found)
   /** A gold word without a value is left out, and so is the word that was found for it. */
   function f1(hasValue: (word: number) => boolean, agrees: (word: number, partner: number) => boolean): number {
     let agreeing = 0

@@ -6,6 +6,7 @@ import { sentenceCount } from '../../corpus/corpus'
 import {
   formatOfFile,
   isRawText,
+  piecesOfFile,
   valuesOf,
   WRITE_BACK_FORMATS,
   WRITE_FORMATS,
@@ -17,20 +18,20 @@ import { MORPHOLOGY } from '../../morphology/guesses'
 import type { Tagger } from '../../tagging/tagger'
 import { filledIn } from '../../tagging/values'
 import { counted, formatCount } from '../../wording'
-import { countSources, exportOptions, needsOriginal, writeSideTable, writeText } from '../export/exporting'
+import { countSources, exportOptions, needsOriginal, notesOn, writeSideTable } from '../export/exporting'
 import { Outline } from '../export/outline'
 import { type WriteBackReport, writeBackText } from '../export/writing-back'
 import { overwrite } from '../files/chosen-names'
 import { InputFiles } from '../files/input-files'
 import { withFile } from '../files/problems'
 import type { FoundFile } from '../files/reading'
-import { saveInParts } from '../files/saving'
+import { type PartWriter, saveInParts } from '../files/saving'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import type { Session } from '../session'
 import { importOptions, resolveTags } from '../text/importing'
 import { findTexts, type Imported, readFound, type ReadingContext } from '../text/reading-files'
 import { badOption, path, useCase } from '../use-case'
-import { loadTagger, readingDefaultsOf, summaryOf, tagOnAllCores } from './loading'
+import { loadTagger, readingDefaultsOf, summaryOf, tagInBatches } from './loading'
 
 const request = exportOptions.pick({ provenance: true, minConfidence: true, separateTokens: true }).extend({
   ...importOptions,
@@ -40,7 +41,7 @@ const request = exportOptions.pick({ provenance: true, minConfidence: true, sepa
   withGuesses: z.boolean().default(false),
   overwrite,
   /** A file, or a folder for fieldwork files, or a function that takes the output a part at a time. */
-  output: z.union([path, z.custom<(part: Uint8Array) => Promise<void>>((value) => typeof value === 'function')]),
+  output: z.union([path, z.custom<PartWriter>((value) => typeof value === 'function')]),
 })
 type Request = z.output<typeof request>
 
@@ -84,14 +85,14 @@ async function tagged(
   const { format, provenance, minConfidence, separateTokens, tagsAre } = options
   const documents = documentsOf(imported, format)
   const use = tagsAre === 'labels' ? tagsAre : 'ignored'
-  const labels = new Map<number, number>()
+  const labels = new Int16Array(sum(documents.map(({ starts }) => starts.length))).fill(-1)
   let first = 0
   for (const file of imported) {
-    resolveTags(file, { use, resolver })?.forEach((tag, word) => tag >= 0 && labels.set(first + word, tag))
+    labels.set(resolveTags(file, { use, resolver }) ?? [], first)
     first += file.read.starts.length
   }
   const own = use === 'labels' ? valuesOf(imported.map(({ read }) => read)) : {}
-  const { values, ...tagging } = await tagOnAllCores(session, tagger, documents, labels)
+  const { values, ...tagging } = await tagInBatches(session, tagger, documents, { labels })
   const [lemma, features] = MORPHOLOGY.map((about) => filledIn(own[about], values[about]))
   return {
     documents,
@@ -102,6 +103,18 @@ async function tagged(
     minConfidence,
     separateTokens,
   }
+}
+
+/** The output is many times the size of the text, so it is never held whole. */
+async function writeInPieces(session: Session, text: TaggedText, format: WriteFormat, write: PartWriter): Promise<void> {
+  const total = sum(text.documents.map(sentenceCount))
+  await session.jobs.run('export', 'Exporting', async (job) => {
+    for (const { bytes, done } of piecesOfFile(text, format)) {
+      await write(bytes)
+      await job.pauseAt(done, total)
+    }
+  })
+  for (const note of notesOn(text, format)) session.notice(note)
 }
 
 /** Reads the first files as `tagFiles` does. */
@@ -132,10 +145,10 @@ async function tagFiles(session: Session, options: Request): Promise<TaggedFiles
   const { format, output, table, reading } = options
   const { tagger } = await loadTagger(session.inputFiles, options.tagger)
   const resolver = new TagResolver(tagger.tags, await loadTagMap(session, options.map, options.choices))
-  const defaults = readingDefaultsOf(tagger)
+  const context = { defaults: readingDefaultsOf(tagger), staysInThread: session.serves === 'command' }
   const found = await findTexts(options.files, reading, (note) => session.notice(note))
   const tagBatch = async (batch: readonly FoundFile[]): Promise<TaggedText> =>
-    tagged(session, tagger, (await readFound(session, batch, reading, { defaults })).imported, resolver, options)
+    tagged(session, tagger, (await readFound(session, batch, reading, context)).imported, resolver, options)
 
   const original = WRITE_BACK_FORMATS.find((own) => own === format)
   if (original) {
@@ -147,7 +160,7 @@ async function tagFiles(session: Session, options: Request): Promise<TaggedFiles
   }
 
   const batches = format === 'xlsx' || table ? [found] : await batchesOf(found)
-  const quietly = { defaults, onNote: () => {}, inputFiles: new InputFiles() }
+  const quietly = { ...context, onNote: () => {}, inputFiles: new InputFiles() }
   const outline = new Outline()
   // Raw text brings no ids that could collide.
   const isRaw = ({ path }: FoundFile): boolean => isRawText({ format: reading.format ?? formatOfFile(path) })
@@ -158,21 +171,20 @@ async function tagFiles(session: Session, options: Request): Promise<TaggedFiles
     outline.add(documentsOf(imported, format), values, format as WriteFormat)
   }
   const totals = { words: 0, untagged: 0 }
-  async function* parts(own: WriteFormat): AsyncGenerator<Uint8Array> {
+  async function writeAll(write: PartWriter): Promise<void> {
+    const own = format as WriteFormat
     let sentencesBefore = 0
     for (const batch of batches) {
       const text = await tagBatch(batch)
-      const { bytes, counts } = table
-        ? writeSideTable(table, lexiconRows(text), text, own)
-        : await writeText(session, { ...outline.around(text), sentencesBefore }, own)
+      if (table) await write(writeSideTable(table, lexiconRows(text), text, own).bytes)
+      else await writeInPieces(session, { ...outline.around(text), sentencesBefore }, own, write)
+      const counts = countSources(text.tagging, table ? 0 : options.minConfidence)
       sentencesBefore += sum(text.documents.map(sentenceCount))
       totals.words += counts.words
       totals.untagged += counts.untagged
-      yield bytes
     }
   }
-  if (typeof output === 'string') await saveInParts(session, output, parts(format as WriteFormat))
-  else for await (const part of parts(format as WriteFormat)) await output(part)
+  await (typeof output === 'string' ? saveInParts(session, output, writeAll) : writeAll(output))
   return totals
 }
 

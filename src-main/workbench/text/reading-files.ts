@@ -14,6 +14,7 @@ import { fieldworkKindOf, HEAD_BYTES } from '../../formats/fieldwork/recognising
 import { isEncoding } from '../../formats/io/decode'
 import type { Original } from '../../formats/io/original'
 import { NAMED_OPTIONS, type NamedOption, type Reading, TAG_COLUMNS } from '../../formats/reading'
+import { TEXT_TASKS } from '../../jobs/text-tasks'
 import type { Project } from '../../project/project'
 import type { Settings } from '../../project/settings'
 import { counted } from '../../wording'
@@ -77,6 +78,8 @@ export interface ReadingContext {
    * A preview passes its own list, so that a file that was only previewed is not recorded as an input of the project.
    */
   readonly inputFiles?: InputFiles
+  /** Reading in this thread saves a second copy of the text, but nothing else can happen meanwhile. */
+  readonly staysInThread?: boolean
 }
 
 /** A tag set that is mostly not UPOS belongs in CoNLL-U's XPOS column. */
@@ -152,7 +155,7 @@ export async function readFound(
   session: Session,
   found: readonly FoundFile[],
   given: Options,
-  { defaults, onNote = (note) => session.notice(note), inputFiles = session.inputFiles }: ReadingContext,
+  { defaults, onNote = (note) => session.notice(note), inputFiles = session.inputFiles, staysInThread }: ReadingContext,
 ): Promise<ReadDocuments> {
   const { split, language = UNKNOWN_LANGUAGE, ...options } = defaults ? readingFor(defaults, given) : given
   const newRules = split ? readSplitRuleFile(await inputFiles.load(split), language) : []
@@ -162,7 +165,9 @@ export async function readFound(
   const imported = await session.jobs.run('import', 'Reading', async (job) => {
     const files: Original[] = []
     for (const { path } of found) files.push(await inputFiles.loadPacked(path))
-    const reads = await job.run('read', { files, reading, splitting })
+    const input = { files, reading, splitting }
+    const reads = await (staysInThread ? TEXT_TASKS.read(input, () => {}) : job.run('read', input))
+    await job.pauseAt(files.length, files.length)
     // If a file holds many documents, its bytes are not stored. Each document stores its own text and fields.
     const nothing = gzipSync('')
     return files.flatMap(({ name: file, gzipped }, at) =>

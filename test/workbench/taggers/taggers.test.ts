@@ -64,6 +64,7 @@ test('files that are tagged in several parts give one table, with every column, 
     ...['sentence form source gloss', '1 the learner', '1 heron learner', '1 . learner'],
     ...['2 heron label bird', '2 river learner'],
   ])
+  expect(box.read('out.csv').lastIndexOf('\uFEFF')).toBe(0)
   const failing = {
     files: [...files, box.write('c.conllu', 'x')],
     tagger,
@@ -84,15 +85,6 @@ test('the preview of files to tag reads only the first, and says so', async () =
     unknownTags: ['BIRD'],
     notes: [expect.stringContaining('All 2 files')],
   })
-})
-
-test('a text that is shared among the cores gets the tags that one thread gives it', async () => {
-  const { box, tagger } = await taught()
-  const text = toyText(6000).replaceAll('stone', 'wug')
-  const files = [box.write('long.txt', text)]
-  await testWorkbench().tagFiles({ files, tagger, format: 'jsonl', output: box.path('out.jsonl') })
-  const wordsOf = (sentences) => JSON.stringify(sentences.map(({ words }) => words))
-  expect(wordsOf(parseJsonl(box.read('out.jsonl'))) === wordsOf(await (await loadTagger(tagger)).tag(text))).toBe(true)
 })
 
 test('a project and its tagger get the same score, which is that of counting by hand', async () => {
