@@ -28,10 +28,10 @@ for line in sys.stdin:
         answer = {"version": hmmlearn.__version__}
     else:
         model.n_iter = model.monitor_.n_iter = request["iterations"]
-        started = time.perf_counter()
+        started = time.process_time()
         model.fit(words, lengths)
         answer = {
-            "milliseconds": 1000 * (time.perf_counter() - started) / model.monitor_.iter,
+            "milliseconds": 1000 * (time.process_time() - started) / model.monitor_.iter,
             "logLikelihood": model.monitor_.history[-1],
             "peakBytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024),
         }

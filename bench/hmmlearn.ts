@@ -8,7 +8,7 @@ import type { Observations, Parameters } from '../src-main/hmm/model'
 const ONE_THREAD = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' }
 
 export interface PeerRound {
-  /** For one iteration. */
+  /** Processor time, for one iteration. */
   readonly milliseconds: number
   /** At the start of the last one. */
   readonly logLikelihood: number

@@ -28,8 +28,9 @@ const command = new Command('npm run bench --')
   .argument('<folder>', 'the folder that holds en_ewt-ud-train.conllu')
   .option('--python <program>', 'a Python that has hmmlearn', 'python3')
   .option('--peer-iterations <count>', `hmmlearn's, for each ${ITERATIONS_A_ROUND} of ours`, Number, 2)
+  .option('--first-row', 'only 45 states on one thread')
   .parse(process.argv, { from: 'node' })
-const { python, peerIterations } = command.opts<{ python: string; peerIterations: number }>()
+const { python, peerIterations, firstRow } = command.opts<{ python: string; peerIterations: number; firstRow?: true }>()
 
 const { words, tags, gold } = loadTreebank(command.args[0], LARGE_TREEBANK)
 const { forms, formOf } = lexiconOf(words)
@@ -63,6 +64,12 @@ function enter({ observations, threads = 1 }: Entrant): { engine: Engine; helper
   return { engine, helpers: helperNumbers.map((thread) => pool.run('helpTrain', { workspace, thread })) }
 }
 
+/** Unlike the clock, it is hardly changed by other programs. It cannot show what several threads gain. */
+function processorMilliseconds(): number {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
+}
+
 const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`
 let peerPeakBytes = 0
 
@@ -77,9 +84,10 @@ async function race(entrants: readonly Entrant[]): Promise<string[][]> {
     peerTimes.push(milliseconds)
     peerPeakBytes = peakBytes
     for (const lane of lanes) {
-      const started = performance.now()
+      const clock = lane.threads ? () => performance.now() : processorMilliseconds
+      const started = clock()
       lane.logLikelihood = runEm(lane.engine, { iterations: ITERATIONS_A_ROUND }).curve[ITERATIONS_A_ROUND - 1]
-      lane.times.push((performance.now() - started) / ITERATIONS_A_ROUND)
+      lane.times.push((clock() - started) / ITERATIONS_A_ROUND)
     }
   }
   for (const { engine } of lanes) engine.dismissHelpers()
@@ -119,26 +127,28 @@ const { electron, node } = process.versions
 console.log(
   `${formOf.length} words; ${electron ? `Electron ${electron}` : `Node ${node}`}; ${CORES} × ${cpus()[0].model}\n`,
 )
+const races: Entrant[][] = [
+  [
+    { name: '', observations: unconstrained(45) },
+    { name: `, ${CORES} threads`, observations: unconstrained(45), threads: CORES },
+  ],
+  [{ name: '', observations: unconstrained(17) }],
+  [
+    { name: '', observations: unconstrained(tags.length) },
+    { name: `, soft (${SOFT_RATIO}:1)`, observations: under(softened) },
+    { name: ', Top 200', observations: under([...closed, topFormsPack(200, words, gold, namesOf(tags))]) },
+  ],
+]
 try {
-  const rows = [
-    ...(await race([
-      { name: '', observations: unconstrained(45) },
-      { name: `, ${CORES} threads`, observations: unconstrained(45), threads: CORES },
-    ])),
-    ...(await race([{ name: '', observations: unconstrained(17) }])),
-    ...(await race([
-      { name: '', observations: unconstrained(tags.length) },
-      { name: `, soft (${SOFT_RATIO}:1)`, observations: under(softened) },
-      { name: ', Top 200', observations: under([...closed, topFormsPack(200, words, gold, namesOf(tags))]) },
-    ])),
-  ]
+  const rows: string[][] = []
+  for (const entrants of firstRow ? [races[0].slice(0, 1)] : races) rows.push(...(await race(entrants)))
   const header = ['Model', 'ms', 'hmmlearn, ms (sd)', 'Ratio', 'By round', 'Against the first', 'Log-likelihood']
   console.log(tableOf(header, rows))
   const peakBytes = 1024 * process.resourceUsage().maxRSS
   console.log(
     `Peak memory: ${megabytes(peakBytes)} for this whole benchmark, ${megabytes(peerPeakBytes)} for hmmlearn.`,
   )
-  await checkAgreement()
+  if (!firstRow) await checkAgreement()
 } finally {
   peer.close()
   await pool.close()

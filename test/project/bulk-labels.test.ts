@@ -19,7 +19,8 @@ test('labels that are written together end as those written one by one, and undo
         const pick = (items) => items[Math.floor(random() * items.length)]
         const words = [...project.corpus.wordIds]
         const states: unknown[] = []
-        const remember = () => states.push(project.database.all('SELECT * FROM labels ORDER BY about, word, form, turn'))
+        const remember = () =>
+          states.push(project.database.all('SELECT * FROM labels ORDER BY about, word, form, turn'))
         const lost = { reason: 'displaced', source: null, form: 'x', left_context: '', right_context: '' } as const
         project.edit('Lose a word', () => setLostWord(project, LOST, { ...lost, successor: words[0] }))
         for (let round = 0; round < 12; round++) {
@@ -27,8 +28,13 @@ test('labels that are written together end as those written one by one, and undo
             const giver = giverFor(project)
             for (let count = 0; count < 40; count++) {
               const about = pick(['lemma', 'features'])
-              const target = random() < 0.1 ? onForm(about, 'heron') : onWord(about, pick(random() < 0.2 ? [LOST, words[0]] : words))
-              const label = { value: pick(['a', 'b']), annotator: pick(['Ama', 'Kofi', 'Esi']), at: pick(['1', '2', '3']) }
+              const target =
+                random() < 0.1 ? onForm(about, 'heron') : onWord(about, pick(random() < 0.2 ? [LOST, words[0]] : words))
+              const label = {
+                value: pick(['a', 'b']),
+                annotator: pick(['Ama', 'Kofi', 'Esi']),
+                at: pick(['1', '2', '3']),
+              }
               const arrival = { how: 'merged', revises: random() < 0.8, overwrites: random() < 0.2 }
               states.push(giver.give(target, { ...label, kind: 'answer', decision: count }, arrival))
             }

@@ -9,7 +9,8 @@ export interface Original {
 }
 
 /** The last four bytes give it. */
-const unpackedSize = (gzipped: Uint8Array): number => gzipped.subarray(-4).reduceRight((size, byte) => 256 * size + byte, 0)
+const unpackedSize = (gzipped: Uint8Array): number =>
+  gzipped.subarray(-4).reduceRight((size, byte) => 256 * size + byte, 0)
 
 export function unpacked(original: Original): SourceFile {
   const { name, gzipped } = original

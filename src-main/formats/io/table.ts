@@ -29,7 +29,8 @@ export function chooseSheet(file: string, sheets: readonly Sheet[], name?: strin
   return sheets[[headed(FORM_HEADINGS), headed(TAG_HEADINGS)].find((at) => at >= 0) ?? indexOfMax(sizes)]
 }
 
-export const readSheet = (file: SourceFile, encoding?: string): Sheet => chooseSheet(file.name, sheetsOf(file, encoding))
+export const readSheet = (file: SourceFile, encoding?: string): Sheet =>
+  chooseSheet(file.name, sheetsOf(file, encoding))
 
 export const readRows = (file: SourceFile, encoding?: string): Row[] => rowsOf(readSheet(file, encoding))
 

@@ -22,7 +22,12 @@ const RESERVED =
 export const MARKS = { upos: 'UposGuess=', xpos: 'XposGuess=', lemma: 'LemmaGuess=', feats: 'FeatsGuess=' }
 
 export const itemsOf = (misc: string): string[] =>
-misc === BLANK ? [] : misc.trim().split('|').filter((item) => item && item !== BLANK)
+  misc === BLANK
+    ? []
+    : misc
+        .trim()
+        .split('|')
+        .filter((item) => item && item !== BLANK)
 
 export const miscOf = (items: readonly string[]): string => items.join('|') || BLANK
 

@@ -83,7 +83,10 @@ export function bulkGiver(project: Project): LabelGiver {
 
   function give(target: Target, label: Statement, arrival: Arrival): Outcome {
     const { about, word, form } = target
-    const own = atStart.get(about) ?? { labels: grouped(project.labelsAbout(about), (row) => row.word), visited: new Set() }
+    const own = atStart.get(about) ?? {
+      labels: grouped(project.labelsAbout(about), (row) => row.word),
+      visited: new Set(),
+    }
     atStart.set(about, own)
     if (!entangled.has(word) && !own.visited.has(word)) {
       own.visited.add(word)

@@ -66,7 +66,11 @@ export type PartWriter = (part: Uint8Array) => Promise<void>
 /**
  * Saves contents that arrive in parts. The path is checked again at the end, because only then are all inputs known.
  */
-export async function saveInParts(session: Session, path: string, writeAll: (write: PartWriter) => Promise<void>): Promise<void> {
+export async function saveInParts(
+  session: Session,
+  path: string,
+  writeAll: (write: PartWriter) => Promise<void>,
+): Promise<void> {
   const check = (): Promise<boolean> => checkSavable(session, path, '', 'Choose another name.')
   await check()
   const file = await withFile(path, () => openWhole(path))

@@ -106,7 +106,12 @@ async function tagged(
 }
 
 /** The output is many times the size of the text, so it is never held whole. */
-async function writeInPieces(session: Session, text: TaggedText, format: WriteFormat, write: PartWriter): Promise<void> {
+async function writeInPieces(
+  session: Session,
+  text: TaggedText,
+  format: WriteFormat,
+  write: PartWriter,
+): Promise<void> {
   const total = sum(text.documents.map(sentenceCount))
   await session.jobs.run('export', 'Exporting', async (job) => {
     for (const { bytes, done } of piecesOfFile(text, format)) {

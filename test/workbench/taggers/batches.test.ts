@@ -44,7 +44,9 @@ test('batches and pieces give the same bytes in every format, and a late failure
 
   const files = [box.write('new.txt', raw)]
   for (const format of WRITE_FORMATS) {
-    const expected = Buffer.from(format === 'xlsx' ? writeFile(whole, format) : [...WRITERS[format].write(whole)].join(''))
+    const expected = Buffer.from(
+      format === 'xlsx' ? writeFile(whole, format) : [...WRITERS[format].write(whole)].join(''),
+    )
     const pieces = Array.from(piecesOfFile(batched, format), ({ bytes }) => bytes)
     expect(Buffer.concat(pieces).equals(expected), format).toBe(true)
     if (format !== 'conllu') continue
