@@ -7,6 +7,9 @@ import type { Tally } from './tally'
 
 const MOST_PIECES_A_SIDE = 7
 const CHAINS_OF_ONE_LENGTH = 3
+/** Only this many are ranked. They are picked by a rough log probability, in which a host is new or has been seen. */
+const MOST_CANDIDATES = 10
+const COST_OF_HOST = { seen: 7, new: 3, letterOfNew: 2 }
 
 interface Branch {
   readonly pieces: Piece[]
@@ -21,7 +24,7 @@ export interface Inventory {
   readonly proposed: readonly Piece[]
   /** The words of tokens such as "del", which can also be the host of a longer token. */
   readonly contractions: ReadonlyMap<string, readonly string[]>
-  /** How the examples' pieces follow each other. */
+  /** How the examples' pieces follow each other, and their hosts. */
   readonly links: Tally
 }
 
@@ -31,10 +34,21 @@ interface Chain {
   readonly length: number
   readonly added: string
   readonly score: number
+  /** With the chain's end. */
+  readonly finalScore: number
   readonly hasProposed: boolean
+  /** By the key of a piece: this chain with that piece added. So all tokens share their chains. */
+  readonly longer: Map<number, Chain>
 }
 
-const NO_CHAIN: Chain = { pieces: [], length: 0, added: '', score: 0, hasProposed: false }
+interface Cut {
+  readonly front: Chain
+  readonly back: Chain
+  score: number
+}
+
+const hostOf = (token: string, front: Chain, back: Chain): string =>
+  front.added + token.slice(front.length, token.length - back.length) + back.added
 
 const MARK_OR_DIGIT = new RegExp(`[^${LETTER}]|\\p{N}`, 'u')
 const UP_TO_MARK = new RegExp(`^([${LETTER}]+)([^${LETTER}])(?=[${LETTER}])`, 'u')
@@ -81,6 +95,35 @@ export function candidateFinder(inventory: Inventory, counts: Tally): (token: st
   const { shown, contractions, links } = inventory
   const proposed = new Set(inventory.proposed)
   const trees = [treeOf([...shown, ...proposed], FRONT), treeOf([...shown, ...proposed], BACK)]
+  const roots = ([FRONT, BACK] as const).map(
+    (side): Chain => ({
+      pieces: [],
+      length: 0,
+      added: '',
+      score: 0,
+      finalScore: linkScore(links, side, undefined, undefined),
+      hasProposed: false,
+      longer: new Map(),
+    }),
+  )
+
+  function extended(chain: Chain, piece: Piece): Chain {
+    const known = chain.longer.get(piece.key)
+    if (known) return known
+    const score = chain.score + linkScore(links, piece.side, chain.pieces.at(-1), piece)
+    const longer = {
+      pieces: [...chain.pieces, piece],
+      length: chain.length + piece.written.length,
+      added: piece.added,
+      score,
+      finalScore: score + linkScore(links, piece.side, piece, undefined),
+      hasProposed: chain.hasProposed || proposed.has(piece),
+      longer: new Map(),
+    }
+    // A piece with a mark may be any word, and those would pile up.
+    if (!piece.shapeKey) chain.longer.set(piece.key, longer)
+    return longer
+  }
 
   function piecesAfter(token: string, side: Side, length: number, hasMarks: boolean): Piece[] {
     const pieces: Piece[] = []
@@ -99,7 +142,7 @@ export function candidateFinder(inventory: Inventory, counts: Tally): (token: st
 
   /** The likeliest few chains of each length, shortest first. */
   function chainsOf(token: string, side: Side, hasMarks: boolean): Chain[] {
-    const byLength: (Chain[] | undefined)[] = [[NO_CHAIN]]
+    const byLength: (Chain[] | undefined)[] = [[roots[side]]]
     const chains: Chain[] = []
     for (let length = 0; length < byLength.length; length++) {
       const own = byLength[length]
@@ -110,24 +153,25 @@ export function candidateFinder(inventory: Inventory, counts: Tally): (token: st
         chains.push(chain)
         if (chain.added || chain.pieces.length === MOST_PIECES_A_SIDE) continue
         for (const piece of pieces) {
-          const isProposed = proposed.has(piece)
-          if (isProposed && chain.hasProposed) continue
+          if (chain.hasProposed && proposed.has(piece)) continue
           const longer = (byLength[length + piece.written.length] ??= [])
-          longer.push({
-            pieces: [...chain.pieces, piece],
-            length: length + piece.written.length,
-            added: piece.added,
-            score: chain.score + linkScore(links, side, chain.pieces.at(-1), piece),
-            hasProposed: isProposed || chain.hasProposed,
-          })
+          longer.push(extended(chain, piece))
         }
       }
     }
     return chains
   }
 
-  return (token) => {
-    const candidates: Analysis[] = []
+  function roughScore(token: string, { front, back }: Cut): number {
+    const end = token.length - back.length
+    const key = front.added || back.added ? textKey(hostOf(token, front, back)) : textKey(token, front.length, end)
+    const isSeen = countOf(links, COUNT.exampleHosts, key) > 0 || countOf(counts, COUNT.alone, key) > 0
+    const costOfNew = COST_OF_HOST.new + COST_OF_HOST.letterOfNew * (end - front.length)
+    return front.finalScore + back.finalScore - (isSeen ? Math.min(COST_OF_HOST.seen, costOfNew) : costOfNew)
+  }
+
+  function cutsOf(token: string): Cut[] {
+    const cuts: Cut[] = []
     const hasMarks = MARK_OR_DIGIT.test(token)
     const backChains = chainsOf(token, BACK, hasMarks)
     for (const front of chainsOf(token, FRONT, hasMarks)) {
@@ -135,12 +179,21 @@ export function candidateFinder(inventory: Inventory, counts: Tally): (token: st
       if (front.length > 0 && !front.added && CANNOT_BEGIN_A_WORD.test(token)) continue
       for (const back of backChains) {
         if (front.length + back.length >= token.length) break
-        if (front.hasProposed && back.hasProposed) continue
-        const host = front.added + token.slice(front.length, token.length - back.length) + back.added
-        candidates.push({ fronts: front.pieces, backs: back.pieces, host })
-        const contracted = front.length + back.length > 0 && contractions.get(host)
-        if (contracted) candidates.push({ fronts: front.pieces, backs: back.pieces, host, contracted })
+        if (!front.hasProposed || !back.hasProposed) cuts.push({ front, back, score: 0 })
       }
+    }
+    if (cuts.length <= MOST_CANDIDATES) return cuts
+    for (const cut of cuts) cut.score = cut === cuts[0] ? Infinity : roughScore(token, cut)
+    return cuts.sort((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES)
+  }
+
+  return (token) => {
+    const candidates: Analysis[] = []
+    for (const { front, back } of cutsOf(token)) {
+      const host = hostOf(token, front, back)
+      candidates.push({ fronts: front.pieces, backs: back.pieces, host })
+      const contracted = front.length + back.length > 0 && contractions.size > 0 && contractions.get(host)
+      if (contracted) candidates.push({ fronts: front.pieces, backs: back.pieces, host, contracted })
     }
     return candidates
   }

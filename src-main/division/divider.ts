@@ -3,7 +3,7 @@ import { cached } from '../cached'
 import { evidenceKey } from '../classifier/ranker'
 import { candidateFinder } from './candidates'
 import { type Adder, COUNT, countCandidates, countExample, countLinks, countToken } from './counts'
-import { choiceOf, priorOf } from './evidence'
+import { choiceOf, priorOf, scorerOf } from './evidence'
 import {
   countGuesses,
   guesser,
@@ -43,7 +43,6 @@ function ranking(divider: Omit<Divider, 'known'>): (letters: string) => readonly
   const model = {
     counts: new Tally(entriesOf(divider.counts)),
     guessed: new Tally(entriesOf(divider.guessed)),
-    ranker: new Map(entriesOf(divider.weights)),
   }
   const inventory = {
     shown: divider.shown.map(pieceOf),
@@ -52,10 +51,12 @@ function ranking(divider: Omit<Divider, 'known'>): (letters: string) => readonly
     links: new Tally(entriesOf(divider.links)),
   }
   const candidatesOf = candidateFinder(inventory, model.counts)
+  const score = scorerOf(model, new Map(entriesOf(divider.weights)), true)
   return (letters) => {
     const candidates = candidatesOf(letters)
     if (candidates.length === 1) return [letters]
-    return suggestionsFrom(guessesOf(model, { letters, occurrences: 0, candidates }))[0].words
+    const guesses = guessesOf(model.counts, score, { letters, occurrences: 0, candidates })
+    return guesses[0].probability > 0.5 ? wordsOf(guesses[0].analysis) : suggestionsFrom(guesses)[0].words
   }
 }
 

@@ -1,8 +1,8 @@
 // What speaks for and against a candidate division.
-import { type Choice, evidenceKey, type Note, type Ranker, textKey } from '../classifier/ranker'
+import { type Choice, evidenceKey, type Note, type Ranker, softmax, textKey } from '../classifier/ranker'
 import { COUNT, countOf, linkScore, shareOfHosts, SHORTEST_BEGINNING, spellingProbability } from './counts'
 import { type Analysis, BACK, FRONT, type Piece, piecesIn, shapeOf, type Side } from './pieces'
-import type { Tally } from './tally'
+import { Tally } from './tally'
 
 /**
  * Each kind of evidence, with its weight before any example. These trust what the text says, so that a few answers
@@ -156,11 +156,23 @@ function describePiece({ counts, guessed }: Counted, token: Token, piece: Piece,
   note(KEY.usual, Math.log(2 * share))
 }
 
-function describeSide(counted: Counted, token: Token, candidate: Analysis, side: Side, note: Note<number>): void {
-  const { counts, guessed } = counted
-  const { host } = candidate
-  const pieces = side === FRONT ? candidate.fronts : candidate.backs
-  const isHostAlone = pieces.length > 0 && countOf(counts, COUNT.alone, textKey(host)) > 0
+function describeHost(counted: Counted, token: Token, host: string, note: Note<number>): void {
+  describeLetters(host, note)
+  describeHostInText(counted.counts, token, host, note)
+  if (counted.guessed) describeHostInGuesses(counted.guessed, host, note)
+}
+
+const isAlone = ({ counts }: Counted, host: string): boolean => countOf(counts, COUNT.alone, textKey(host)) > 0
+
+function describeChain(
+  counted: Counted,
+  token: Token,
+  side: Side,
+  pieces: readonly Piece[],
+  isHostAlone: boolean,
+  note: Note<number>,
+): void {
+  const { guessed } = counted
   let previous: Piece | undefined
   for (const piece of pieces) {
     describePiece(counted, token, piece, note)
@@ -171,11 +183,20 @@ function describeSide(counted: Counted, token: Token, candidate: Analysis, side:
     previous = piece
   }
   if (guessed) note(KEY.link, linkScore(guessed, side, previous, undefined))
-  if (!previous) return
-  const nextLetter = host.charCodeAt(side === FRONT ? 0 : host.length - 1)
-  note(evidenceKey(KEY.nextToHost, previous.key), SPARSE)
-  note(evidenceKey(evidenceKey(KEY.nextLetter, previous.key), nextLetter), SPARSE)
-  note(evidenceKey(evidenceKey(KEY.nextLength, previous.key), Math.min(5, host.length)), SPARSE)
+  if (previous) note(evidenceKey(KEY.nextToHost, previous.key), SPARSE)
+}
+
+function describeJoint(piece: Piece | undefined, host: string, note: Note<number>): void {
+  if (!piece) return
+  const nextLetter = host.charCodeAt(piece.side === FRONT ? 0 : host.length - 1)
+  note(evidenceKey(evidenceKey(KEY.nextLetter, piece.key), nextLetter), SPARSE)
+  note(evidenceKey(evidenceKey(KEY.nextLength, piece.key), Math.min(5, host.length)), SPARSE)
+}
+
+function describeJoints({ fronts, backs, host, contracted }: Analysis, note: Note<number>): void {
+  describeJoint(fronts.at(-1), host, note)
+  describeJoint(backs.at(-1), host, note)
+  if (contracted) note(KEY.contracted, 1)
 }
 
 export function choiceOf(counted: Counted, token: Token): Choice<number> {
@@ -183,13 +204,59 @@ export function choiceOf(counted: Counted, token: Token): Choice<number> {
     count: token.candidates.length,
     describe(at, note) {
       const candidate = token.candidates[at]
-      describeLetters(candidate.host, note)
-      describeHostInText(counted.counts, token, candidate.host, note)
-      if (counted.guessed) describeHostInGuesses(counted.guessed, candidate.host, note)
-      describeSide(counted, token, candidate, FRONT, note)
-      describeSide(counted, token, candidate, BACK, note)
-      if (candidate.contracted) note(KEY.contracted, 1)
+      const isHostAlone = isAlone(counted, candidate.host)
+      describeHost(counted, token, candidate.host, note)
+      describeChain(counted, token, FRONT, candidate.fronts, isHostAlone, note)
+      describeChain(counted, token, BACK, candidate.backs, isHostAlone, note)
+      describeJoints(candidate, note)
     },
+  }
+}
+
+const MOST_REMEMBERED_CHAINS = 100_000
+
+/** Gives each candidate of a token its probability. */
+export type Scorer = (token: Token) => Float64Array
+
+/**
+ * The same as ranking `choiceOf`, but each host and each chain of pieces is scored only once for a token.
+ * @param isForNewTokens Whether the counts stay as they are, and have no share of the tokens. All tokens then share the chains'
+ * scores.
+ */
+export function scorerOf(counted: Counted, ranker: Ranker<number>, isForNewTokens: boolean): Scorer {
+  const weights = new Tally(ranker)
+  const chainScores = [new Map<readonly Piece[], number>(), new Map<readonly Piece[], number>()]
+  let total = 0
+  const note: Note<number> = (key, value) => void (total += value * weights.get(key))
+
+  function chainScore(token: Token, side: Side, pieces: readonly Piece[], isHostAlone: boolean): number {
+    const known = chainScores[Number(isHostAlone)].get(pieces)
+    if (known !== undefined) return known
+    total = 0
+    describeChain(counted, token, side, pieces, isHostAlone, note)
+    chainScores[Number(isHostAlone)].set(pieces, total)
+    return total
+  }
+
+  return (token) => {
+    for (const own of chainScores) if (!isForNewTokens || own.size > MOST_REMEMBERED_CHAINS) own.clear()
+    const hosts = new Map<string, { score: number; isAlone: boolean }>()
+    const scores = new Float64Array(token.candidates.length)
+    token.candidates.forEach((candidate, at) => {
+      let host = hosts.get(candidate.host)
+      if (!host) {
+        total = 0
+        describeHost(counted, token, candidate.host, note)
+        hosts.set(candidate.host, (host = { score: total, isAlone: isAlone(counted, candidate.host) }))
+      }
+      total = host.score
+      describeJoints(candidate, note)
+      scores[at] = total
+      scores[at] += chainScore(token, FRONT, candidate.fronts, host.isAlone)
+      scores[at] += chainScore(token, BACK, candidate.backs, host.isAlone)
+    })
+    softmax(scores)
+    return scores
   }
 }
 

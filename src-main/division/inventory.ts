@@ -1,5 +1,5 @@
 // The pieces that the examples show, and those that the text suggests.
-import { evidenceKey } from '../classifier/ranker'
+import { evidenceKey, textKey } from '../classifier/ranker'
 import type { Inventory } from './candidates'
 import { COUNT, countLinks } from './counts'
 import { eachEdge } from './edges'
@@ -62,6 +62,7 @@ export function inventoryOf(
     for (const piece of piecesIn(analysis)) shown.set(piece.key, piece)
     if (analysis.contracted) contractions.set(token, analysis.contracted)
     countLinks(links, analysis, 1)
+    links.add(evidenceKey(COUNT.exampleHosts, textKey(analysis.host)), 1)
   }
   const proposed = commonEdges(tokens, counts).filter(({ key }) => !shown.has(key))
   return { shown: [...shown.values()], proposed, contractions, links }

@@ -1,10 +1,10 @@
 // Learns to divide tokens from examples and from the text. Each pass ranks every token's candidates, with what the pass
 // before it made of all the other tokens as evidence.
 import { indexOfMax, normalise } from '../arrays'
-import { type Example, fitRanker, rank, type Ranker } from '../classifier/ranker'
+import { type Example, fitRanker, type Ranker } from '../classifier/ranker'
 import { candidateFinder, type Inventory } from './candidates'
 import { type Adder, countCandidates, countExample, countGuess, countToken } from './counts'
-import { choiceOf, type Counted, isWarranted, priorOf, type Token } from './evidence'
+import { choiceOf, type Counted, isWarranted, priorOf, type Scorer, scorerOf, type Token } from './evidence'
 import { analysesOf, inventoryOf } from './inventory'
 import { type Analysis, wordsOf } from './pieces'
 import { Tally } from './tally'
@@ -48,6 +48,7 @@ const PASSES = 3
 const PENALTY = 0.8
 const LEAST_COUNTED = 0.03
 const LEAST_SUGGESTED = 0.005
+const NEGLIGIBLE = 1e-4
 const MOST_GUESSES = 6
 
 /** A ranker that has seen no divided token must divide none. */
@@ -60,6 +61,7 @@ function demoteUnwarranted(counts: Tally, candidates: readonly Analysis[], proba
   let total = 0
   let best = Number.MIN_VALUE
   probabilities.forEach((probability, at) => {
+    if (at > 0 && probability < NEGLIGIBLE) return
     if (isWarranted(counts, candidates[at])) best = Math.max(best, probability)
     else {
       unwarranted.push(at)
@@ -67,13 +69,14 @@ function demoteUnwarranted(counts: Tally, candidates: readonly Analysis[], proba
     }
   })
   if (total <= best / 2) return
+  for (let at = 1; at < probabilities.length; at++) if (probabilities[at] < NEGLIGIBLE) probabilities[at] = 0
   for (const at of unwarranted) probabilities[at] *= best / 2 / total
   normalise(probabilities)
 }
 
-export function guessesOf(model: Counted & Pick<DivisionModel, 'ranker'>, token: Token): Guess[] {
-  const probabilities = rank(model.ranker, choiceOf(model, token))
-  demoteUnwarranted(model.counts, token.candidates, probabilities)
+export function guessesOf(counts: Tally, score: Scorer, token: Token): Guess[] {
+  const probabilities = score(token)
+  demoteUnwarranted(counts, token.candidates, probabilities)
   const best = indexOfMax(probabilities)
   const guesses: Guess[] = []
   token.candidates.forEach((analysis, at) => {
@@ -111,10 +114,11 @@ function runPass(tokens: readonly StudiedToken[], counts: Tally, isFirst: boolea
   }
   const examples = examplesAmong(tokens.slice(0, MOST.fitted), { counts, guessed })
   const model = { counts, guessed, ranker: fitRanker(examples, { prior: priorOf(isFirst), penalty: PENALTY }) }
+  const score = scorerOf(model, model.ranker, false)
   for (const token of tokens) {
     if (token.right || token.candidates.length === 1) continue
     if (guessed) countGuesses(guessed, token, -1)
-    token.guesses = guessesOf(model, token)
+    token.guesses = guessesOf(counts, score, token)
     if (guessed) countGuesses(guessed, token, 1)
   }
   return model
@@ -169,11 +173,12 @@ export function suggestionsFrom(guesses: readonly Guess[]): Suggestion[] {
 /** @returns A function that gives a token's likeliest divisions, the best first. */
 export function suggester({ lessons, model, studied }: LearnedDivision): (letters: string) => Suggestion[] {
   const candidatesOf = candidateFinder(model.inventory, model.counts)
+  const score = scorerOf(model, model.ranker, true)
   return (letters) => {
     const words = lessons.examples.get(letters)
     if (words) return [{ words, probability: 1 }]
     const guesses = studied.get(letters)?.guesses
-    return suggestionsFrom(guesses ?? guessesOf(model, { letters, occurrences: 0, candidates: candidatesOf(letters) }))
+    return suggestionsFrom(guesses ?? guessesOf(model.counts, score, { letters, occurrences: 0, candidates: candidatesOf(letters) }))
   }
 }
 

@@ -59,11 +59,14 @@ export function pieceOf({ side, written, words, added }: PlainPiece): Piece {
 export const piecesIn = ({ fronts, backs }: Analysis): readonly Piece[] =>
   backs.length > 0 ? [...fronts, ...backs] : fronts
 
-export const wordsOf = ({ fronts, backs, host, contracted = [host] }: Analysis): string[] => [
-  ...fronts.flatMap(({ words }) => words),
-  ...contracted,
-  ...backs.toReversed().flatMap(({ words }) => words),
-]
+export function wordsOf({ fronts, backs, host, contracted }: Analysis): string[] {
+  const words: string[] = []
+  for (const piece of fronts) words.push(...piece.words)
+  if (contracted) words.push(...contracted)
+  else words.push(host)
+  for (let at = backs.length - 1; at >= 0; at--) words.push(...backs[at].words)
+  return words
+}
 
 interface SharedRun {
   readonly inToken: number

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest'
 import { range, sum } from '../../src-main/arrays'
-import { textKey, evidenceKey } from '../../src-main/classifier/ranker'
+import { evidenceKey, rank, textKey } from '../../src-main/classifier/ranker'
 import { Speller } from '../../src-main/corpus/speller'
 import { tokenise } from '../../src-main/corpus/tokenise'
 import { DivisionBuilder, formIn } from '../../src-main/corpus/tokenised-text'
 import { COUNT } from '../../src-main/division/counts'
 import { dividerOf, guesserFrom } from '../../src-main/division/divider'
 import { dividedTexts, wordsBy } from '../../src-main/division/dividing'
+import { choiceOf, scorerOf } from '../../src-main/division/evidence'
 import { guesser, learnDivision, suggester } from '../../src-main/division/learn'
 import { countTokens, divisionsIn, NO_LESSONS, withMoreLessons } from '../../src-main/division/lessons'
 import { formsOf, lettersOf } from '../../src-main/division/letters'
@@ -51,6 +52,12 @@ describe('a few answers', () => {
     ['an address stays whole', 'a b', { 'a-b': 'a - b' }, 'a-b@c-d.org', 'a-b@c-d.org'],
   ])('%s', (_, text, answers, token, words) => {
     expect(divider(`${text} ${token}`, answers)(token)).toBe(words)
+  })
+
+  test('one answer licenses neither another mark nor an ending that only the text suggests', () => {
+    const stems = ['walk', 'talk', 'jump', 'pull', 'look', 'kick']
+    const divide = divider(`${stems.join(' ')} ${stems.join('ed ')}ed of the walk-talk`, { ofthe: 'of the' })
+    expect(['walked', 'walk-talk'].map(divide)).toEqual(['walked', 'walk-talk'])
   })
 
   test('"one word" alone divides nothing, though the text suggests divisions', () => {
@@ -134,6 +141,15 @@ describe('on a made-up language', () => {
   const file = divisionsIn(read(treebankOf(sentencesOf(250)) + secret), { language })
   const taught = learnDivision(withMoreLessons(NO_LESSONS, { files: [file] }, language))
   const saved = dividerOf(taught, { answered: new Set(), forms: new Set() })!
+
+  test('scoring each host and chain once gives the probabilities of the plain ranker', () => {
+    const { model, studied } = taught
+    const score = scorerOf(model, model.ranker, true)
+    for (const { letters, candidates } of studied.values()) {
+      const token = { letters, candidates, occurrences: 0 }
+      expect([...score(token)]).toEqual(Array.from(rank(model.ranker, choiceOf(model, token)), (own) => expect.closeTo(own, 9)))
+    }
+  })
 
   test('a divided file teaches a divider for other text', () => {
     const other = sentencesOf(100, 2)
