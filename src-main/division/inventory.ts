@@ -35,7 +35,7 @@ export function analysesOf(examples: ReadonlyMap<string, readonly string[]>): Ma
 function commonEdges(tokens: ReadonlyMap<string, number>, counts: Tally): Piece[] {
   const edges = [new Map<string, number>(), new Map<string, number>()]
   for (const token of tokens.keys())
-    eachEdge(token, tokens, SHORTEST_REST, (side, edge) => edges[side].set(edge, (edges[side].get(edge) ?? 0) + 1))
+    eachEdge(token, counts, SHORTEST_REST, (side, edge) => edges[side].set(edge, (edges[side].get(edge) ?? 0) + 1))
   return ([FRONT, BACK] as const).flatMap((side) =>
     [...edges[side]]
       .filter(([edge, count]) => count >= LEAST_TOKENS_WITH_PIECE && !/^\p{M}|\p{Cs}/u.test(edge))

@@ -140,16 +140,18 @@ export function learnDivision(lessons: Lessons): LearnedDivision {
   for (const [letters, occurrences] of chosen) countToken(counts, letters, occurrences)
   const inventory = inventoryOf(chosen, analyses, counts)
   const candidatesOf = candidateFinder(inventory, counts)
+  // Until an example is divided, every guess is the whole token. Ranking them all would only delay the first question.
+  const teaches = teachesDivision(lessons)
   const tokens = Array.from(chosen, ([letters, occurrences]): StudiedToken => {
-    const candidates = candidatesOf(letters)
     const right = analyses.get(letters)
+    const candidates = teaches || right ? candidatesOf(letters) : [{ fronts: [], backs: [], host: letters }]
     countCandidates(counts, letters, candidates)
     if (right) countExample(counts, right, candidates, 1)
     const guesses = [{ analysis: right ?? candidates[0], probability: 1 }]
     return { letters, occurrences, candidates, right, guesses, counted: guesses }
   })
   let model = runPass(tokens, counts, true)
-  const passes = teachesDivision(lessons) ? PASSES : 1
+  const passes = teaches ? PASSES : 1
   for (let pass = 1; pass < passes; pass++) model = runPass(tokens, counts, false)
   return { lessons, model: { ...model, inventory }, studied: new Map(tokens.map((token) => [token.letters, token])) }
 }
@@ -174,10 +176,11 @@ export function suggestionsFrom(guesses: readonly Guess[]): Suggestion[] {
 export function suggester({ lessons, model, studied }: LearnedDivision): (letters: string) => Suggestion[] {
   const candidatesOf = candidateFinder(model.inventory, model.counts)
   const score = scorerOf(model, model.ranker, true)
+  const teaches = teachesDivision(lessons)
   return (letters) => {
     const words = lessons.examples.get(letters)
     if (words) return [{ words, probability: 1 }]
-    const guesses = studied.get(letters)?.guesses
+    const guesses = teaches ? studied.get(letters)?.guesses : undefined
     return suggestionsFrom(guesses ?? guessesOf(model.counts, score, { letters, occurrences: 0, candidates: candidatesOf(letters) }))
   }
 }

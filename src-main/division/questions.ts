@@ -1,15 +1,19 @@
 // Which tokens to ask about: doubtful ones whose edges many others share, and frequent ones.
-import { range } from '../arrays'
-import { type AddNamed, namedLayerOf } from '../classifier/layer'
+import { Numbering, range } from '../arrays'
+import { layerOf } from '../classifier/layer'
 import { mostInstructive } from '../classifier/questions'
+import { evidenceKey, textKey } from '../classifier/ranker'
 import { markedPieces } from './candidates'
 import { eachEdge } from './edges'
 import { type LearnedDivision, type StudiedToken, suggestionsFrom, teachesDivision } from './learn'
 import { BACK, FRONT, piecesIn, shapeOf } from './pieces'
+import type { Tally } from './tally'
 
 /** The learner is sure that a contraction is one word until it is told otherwise, so no token is beyond doubt. */
 const LEAST_DOUBT = 0.12
 const HOST_EDGE = 0.65
+/** An edge has one kind for each side. */
+const KIND = { edge: 0, shape: 2, marked: 3, hostBegins: 4, hostEnds: 5, piece: 6 }
 
 /**
  * The value that makes a token's own stake 1.5 × occurrences^0.6, whatever its doubt. More weight on frequency is far worse,
@@ -18,21 +22,25 @@ const HOST_EDGE = 0.65
 const ownValue = (occurrences: number, doubt: number): number => (1.5 * (occurrences / doubt) ** 0.6) ** (1 / 1.6)
 
 /** What an answer about this token would say about others. */
-function describe({ letters, guesses, right }: StudiedToken, { studied }: LearnedDivision, add: AddNamed): void {
-  eachEdge(letters, studied, 2, (side, edge) => add(`edge ${side} ${edge}`, 1))
-  for (const { side, written } of [...markedPieces(letters, FRONT).slice(0, 1), ...markedPieces(letters, BACK)])
-    add(`marked ${side} ${written}`, 1)
-  if (shapeOf(letters) !== 'a') add(`shape ${shapeOf(letters)}`, 1)
+function describe({ letters, guesses, right }: StudiedToken, counts: Tally, add: (key: number, value: number) => void): void {
+  eachEdge(letters, counts, 2, (side, edge) => add(evidenceKey(KIND.edge + side, textKey(edge)), 1))
+  const shape = shapeOf(letters)
+  if (shape !== 'a') {
+    add(evidenceKey(KIND.shape, textKey(shape)), 1)
+    for (const { writtenKey } of [...markedPieces(letters, FRONT).slice(0, 1), ...markedPieces(letters, BACK)])
+      add(evidenceKey(KIND.marked, writtenKey), 1)
+  }
   // A piece that no answer has shown yet is still part of the host.
   const { host } = guesses[0].analysis
   for (let length = 2; length <= 4 && length < host.length; length++) {
-    add(`begins ${host.slice(0, length)}`, HOST_EDGE)
-    add(`ends ${host.slice(-length)}`, HOST_EDGE)
+    add(evidenceKey(KIND.hostBegins, textKey(host, 0, length)), HOST_EDGE)
+    add(evidenceKey(KIND.hostEnds, textKey(host, host.length - length)), HOST_EDGE)
   }
+  if (guesses.length === 1 && !right) return
   const shares = new Map<number, number>()
   for (const { analysis, probability } of guesses)
     for (const { key } of piecesIn(analysis)) shares.set(key, (shares.get(key) ?? 0) + probability)
-  for (const [key, share] of shares) add(`piece ${key}`, right ? 1 : 4 * share * Math.max(0, 1 - share))
+  for (const [key, share] of shares) add(evidenceKey(KIND.piece, key), right ? 1 : 4 * share * Math.max(0, 1 - share))
 }
 
 /**
@@ -55,7 +63,9 @@ export function chooseTokens(learned: LearnedDivision, count: number, isOpen: (l
     values: Float32Array.from(tokens, ({ occurrences }, at) => ownValue(occurrences, doubt[at] || 1)),
     columnCount: tokens.length,
   }
-  const shared = namedLayerOf(rowOf, tokens.length, (row, add) => describe(tokens[row], learned, add))
+  const columns = new Numbering<number>()
+  const shared = layerOf(rowOf, tokens.length, (row, add) =>
+ describe(tokens[row], learned.model.counts, (key, value) => add(columns.add(key), value)))
   const examples = tokens.flatMap(({ right }, word) => (right ? { word } : []))
   const lexicon = { formOf: rowOf, counts: new Int32Array(tokens.length).fill(1) }
   const chosen = mostInstructive({ lexicon, layers: [own, shared], doubt, labelled: [], examples }, { count })

@@ -25,9 +25,8 @@ function repeatedTokensOf({ wholeText }: Project): Set<string> {
 }
 
 async function dividerToSave({ project, jobs }: Session, { model }: Tagger): Promise<Tagger['divider']> {
-  const material = materialOf(project)
-  if (!mayHaveLearned(material)) return undefined
-  const input = { material, openForms: model.study.forms }
+  if (!mayHaveLearned(project)) return undefined
+  const input = { material: materialOf(project), openForms: model.study.forms }
   return jobs.run('export', 'Learning to divide words', (job) => job.run('makeDivider', input))
 }
 

@@ -9,7 +9,7 @@ import { derived } from '../../project/derived'
 import type { StoredDocument } from '../../project/documents'
 import { labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
-import { kindOf, materialOf, mayHaveLearned, protectedTokensOf, withEverywhereRules } from './material'
+import { kindOf, mayHaveLearned, protectedTokensOf, withEverywhereRules } from './material'
 
 /** The corrections of each document that has any, by the document's id. */
 export const correctionsOf = derived(
@@ -38,7 +38,7 @@ export const correctionsOf = derived(
  */
 export function correctionsToKeep(project: Project, old: StoredDocument, isRaw: boolean): Corrections | undefined {
   const byHand = correctionsOf(project).get(old.id)
-  if (!isRaw || kindOf(old) !== 'raw' || !mayHaveLearned(materialOf(project))) return byHand
+  if (!isRaw || kindOf(old) !== 'raw' || !mayHaveLearned(project)) return byHand
   const starts = protectedTokensOf(project).get(old.id) ?? []
   return { words: Array.from(starts, (start) => wordAtOffset(old, start)), openings: byHand?.openings ?? [] }
 }

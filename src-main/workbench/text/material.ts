@@ -8,8 +8,7 @@ import { textKindOf } from '../../formats/formats'
 import { derived } from '../../project/derived'
 import { type StoredDocument, takesSplitRules } from '../../project/documents'
 import { checksOf, labelsInUse, wordsIn } from '../../project/labels/in-use'
-import { allLabels } from '../../project/labels/labels'
-import { type Label, SUBJECTS } from '../../project/labels/rows'
+import { type Label, type Subject, SUBJECTS } from '../../project/labels/rows'
 import type { Project, StoredCorpus } from '../../project/project'
 
 /** From a word's id to its number in the whole text, or −1. */
@@ -31,13 +30,16 @@ function tokenWordsAt(corpus: StoredCorpus, inCorpus: number): TokenWords {
   return { token: tokenIn(document, word), words: formsOfToken(document, word) }
 }
 
+/** A treebank has labels on every word, which are slow to load. They matter here only if some document may be divided. */
+const subjectsIn = ({ wholeText }: Project): readonly Subject[] => wholeText.documents.some(takesSplitRules) ? SUBJECTS : ['words']
+
 const workOf = (project: Project): Record<string, unknown> => ({
   corpus: project.wholeText,
   marks: project.rows('marks'),
   checks: project.rows('checks'),
   audits: project.rows('audits'),
   settings: project.settings,
-  ...Object.fromEntries(SUBJECTS.map((about) => [about, project.labelsAbout(about)])),
+  ...Object.fromEntries(subjectsIn(project).map((about) => [about, project.labelsAbout(about)])),
 })
 
 /**
@@ -53,7 +55,7 @@ export const protectedTokensOf = derived(
     const checked = project.rows('checks').flatMap(({ sentence, standing }) => (standing === 'kept' ? [] : sentence))
     const sentences = [...checked, ...shared('sentences')].map((id) => project.findSentence(id))
     const marked = [
-      ...allLabels(project).filter(({ about }) => about !== 'opening'),
+      ...subjectsIn(project).flatMap((about) => (about === 'opening' ? [] : project.labelsAbout(about))),
       ...project.rows('marks').filter(({ mark }) => mark === 'unsure'),
       ...project.rows('audits'),
     ]
@@ -96,6 +98,7 @@ function answersOf(project: Project): Material['answers'] {
 
 function checkedTokensOf(project: Project): TokenWords[] {
   const { corpus } = project
+  if (project.rows('checks').length === 0) return []
   return [...checksOf(project).keys()]
     .flatMap((sentence) => wordsIn(corpus, sentence))
     .flatMap((inCorpus) => {
@@ -133,6 +136,8 @@ export const materialOf = derived(
   },
 )
 
-/** Whether any token can have other words than the tokeniser and unconditional split rules give it. */
-export const mayHaveLearned = ({ answers, checked, texts, start }: Material): boolean =>
-  !!start || answers.length + checked.length > 0 || texts.some(({ kind }) => kind === 'teaching')
+/** Whether any token can have other words than the tokeniser and the split rules give it. */
+export const mayHaveLearned = (project: Project): boolean =>
+  !!project.startingTagger?.tagger.divider ||
+  project.labelsAbout('words').length + project.rows('checks').length > 0 ||
+  project.wholeText.documents.some((document) => kindOf(document) === 'teaching')

@@ -14,7 +14,7 @@ import { splitRules } from '../../formats/definitions/shapes'
 import { saveFile } from '../files/saving'
 import type { Session } from '../session'
 import { id, nothing, path, query, useCase } from '../use-case'
-import { materialOf, mayHaveLearned, withEverywhereRules } from './material'
+import { mayHaveLearned, withEverywhereRules } from './material'
 import { checkedRules, redivide, type RetokenisingEffect } from './retokenising'
 import { tokenTypesOf } from './token-types'
 
@@ -57,7 +57,7 @@ function preview(project: Project, rules: readonly SplitRule[], chosen: number |
   const { types, typeOf } = tokenTypesOf(project)
   const split = splitterFor(project, rules)
   const splitEarlier = splitterFor(project, project.settings.splitRules)
-  const hasLearned = mayHaveLearned(materialOf(project))
+  const hasLearned = mayHaveLearned(project)
   // A token stays in the list when the user makes it an exception, so that the rows do not move under the pointer.
   const isWholeException = (rule: SplitRule): boolean => isException(rule) && !rule.token.includes(REST)
   const withoutExceptions = splitterFor(

@@ -85,12 +85,11 @@ export function splittingIn(
   const otherTokens = new Set<string>()
   for (const document of needsKnownTokens(rules) ? documents : [])
     if (!gone.has(document)) document.starts.forEach((_, word) => otherTokens.add(tokenIn(document, word)))
-  const material = materialOf(project)
   return {
     rules: withEverywhereRules(project, rules),
     language,
     otherTokens: [...otherTokens],
     // Sending the whole text to another thread takes time, and without these it would change nothing.
-    material: mayHaveLearned(material) || needsKnownTokens(rules) ? material : undefined,
+    material: mayHaveLearned(project) || needsKnownTokens(rules) ? materialOf(project) : undefined,
   }
 }

@@ -143,7 +143,7 @@ export const wordQuestionUseCases = {
       session.notice(
         `The last ${RECENT_ANSWERS} answers about words changed few tokens, so more will probably change little.`,
       )
-    const hasLearned = mayHaveLearned(survey.material)
+    const hasLearned = mayHaveLearned(session.project)
     return questionsIn(session.project, survey, count).map(({ sentence, start, token, left, right, suggestions }) => ({
       sentence,
       start,

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { isAddress } from '../../../src-main/corpus/withheld'
 import { loadTagger } from '../../../src-main/index'
 import { standInsFor } from '../../../src-main/learner/stand-ins'
+import { rawTextOf, sentencesOf, treebankOf } from '../../division/language'
 import { projectOf } from '../../support/project'
 import { toyConllu, toyText } from '../../support/toys'
 
@@ -36,6 +37,18 @@ test('no part of the file has a rare name or an address, and the tagger treats t
   expect((await workbench.evaluate({ files: [gold], tagger: box.path('a.tagger') })).unseen.words).toBe(1)
   const [{ words }] = await (await loadTagger(box.path('a.tagger'))).tag('Quorvaldka heronka')
   expect(words.map(({ form }) => form)).toEqual(['Quorvaldka', 'heron', 'ka'])
+})
+
+test('what a tagger has learned about words spells out no token that occurs once, unless a person divided it', async () => {
+  const raw = `${rawTextOf(sentencesOf(40))}\nwaqxzvul jyfw-kaka wajvq@mail.example wajvq@mail.example waombrelix.`
+  const { workbench, box } = await projectOf({ 'a.conllu': treebankOf(sentencesOf(40, 2)), 'b.txt': raw })
+  await workbench.retypeToken({ word: (await workbench.findInText({ query: 'waombrelix', nth: 0 }))!.ids[0], words: ['qa', 'zulix'] })
+  await workbench.trainWith({ iterations: 2 })
+  const { bytes } = await workbench.saveTagger({ path: box.path('a.tagger') })
+  const { divider } = JSON.parse(String(gunzipSync(bytes.subarray(bytes.indexOf(10) + 1))))
+  const spelled = JSON.stringify([divider.known, divider.shown, divider.proposed, divider.contractions])
+  expect(spelled).not.toMatch(/qxz|jyfw|jvq/)
+  expect(spelled).toContain('"waombrelix"')
 })
 
 test('stand-ins have only affixes of three forms, none of which is a withheld form, and do not show how they paired', () => {
