@@ -95,17 +95,15 @@ export function candidateFinder(inventory: Inventory, counts: Tally): (token: st
   const { shown, contractions, links } = inventory
   const proposed = new Set(inventory.proposed)
   const trees = [treeOf([...shown, ...proposed], FRONT), treeOf([...shown, ...proposed], BACK)]
-  const roots = ([FRONT, BACK] as const).map(
-    (side): Chain => ({
-      pieces: [],
-      length: 0,
-      added: '',
-      score: 0,
-      finalScore: linkScore(links, side, undefined, undefined),
-      hasProposed: false,
-      longer: new Map(),
-    }),
-  )
+  const roots = ([FRONT, BACK] as const).map((side): Chain => ({
+    pieces: [],
+    length: 0,
+    added: '',
+    score: 0,
+    finalScore: linkScore(links, side, undefined, undefined),
+    hasProposed: false,
+    longer: new Map(),
+  }))
 
   function extended(chain: Chain, piece: Piece): Chain {
     const known = chain.longer.get(piece.key)

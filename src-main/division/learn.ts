@@ -181,7 +181,9 @@ export function suggester({ lessons, model, studied }: LearnedDivision): (letter
     const words = lessons.examples.get(letters)
     if (words) return [{ words, probability: 1 }]
     const guesses = teaches ? studied.get(letters)?.guesses : undefined
-    return suggestionsFrom(guesses ?? guessesOf(model.counts, score, { letters, occurrences: 0, candidates: candidatesOf(letters) }))
+    return suggestionsFrom(
+      guesses ?? guessesOf(model.counts, score, { letters, occurrences: 0, candidates: candidatesOf(letters) }),
+    )
   }
 }
 

@@ -22,7 +22,11 @@ const KIND = { edge: 0, shape: 2, marked: 3, hostBegins: 4, hostEnds: 5, piece: 
 const ownValue = (occurrences: number, doubt: number): number => (1.5 * (occurrences / doubt) ** 0.6) ** (1 / 1.6)
 
 /** What an answer about this token would say about others. */
-function describe({ letters, guesses, right }: StudiedToken, counts: Tally, add: (key: number, value: number) => void): void {
+function describe(
+  { letters, guesses, right }: StudiedToken,
+  counts: Tally,
+  add: (key: number, value: number) => void,
+): void {
   eachEdge(letters, counts, 2, (side, edge) => add(evidenceKey(KIND.edge + side, textKey(edge)), 1))
   const shape = shapeOf(letters)
   if (shape !== 'a') {
@@ -65,7 +69,8 @@ export function chooseTokens(learned: LearnedDivision, count: number, isOpen: (l
   }
   const columns = new Numbering<number>()
   const shared = layerOf(rowOf, tokens.length, (row, add) =>
- describe(tokens[row], learned.model.counts, (key, value) => add(columns.add(key), value)))
+    describe(tokens[row], learned.model.counts, (key, value) => add(columns.add(key), value)),
+  )
   const examples = tokens.flatMap(({ right }, word) => (right ? { word } : []))
   const lexicon = { formOf: rowOf, counts: new Int32Array(tokens.length).fill(1) }
   const chosen = mostInstructive({ lexicon, layers: [own, shared], doubt, labelled: [], examples }, { count })

@@ -147,7 +147,9 @@ describe('on a made-up language', () => {
     const score = scorerOf(model, model.ranker, true)
     for (const { letters, candidates } of studied.values()) {
       const token = { letters, candidates, occurrences: 0 }
-      expect([...score(token)]).toEqual(Array.from(rank(model.ranker, choiceOf(model, token)), (own) => expect.closeTo(own, 9)))
+      expect([...score(token)]).toEqual(
+        Array.from(rank(model.ranker, choiceOf(model, token)), (own) => expect.closeTo(own, 9)),
+      )
     }
   })
 

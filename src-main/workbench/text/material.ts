@@ -31,7 +31,8 @@ function tokenWordsAt(corpus: StoredCorpus, inCorpus: number): TokenWords {
 }
 
 /** A treebank has labels on every word, which are slow to load. They matter here only if some document may be divided. */
-const subjectsIn = ({ wholeText }: Project): readonly Subject[] => wholeText.documents.some(takesSplitRules) ? SUBJECTS : ['words']
+const subjectsIn = ({ wholeText }: Project): readonly Subject[] =>
+  wholeText.documents.some(takesSplitRules) ? SUBJECTS : ['words']
 
 const workOf = (project: Project): Record<string, unknown> => ({
   corpus: project.wholeText,

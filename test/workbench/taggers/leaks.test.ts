@@ -42,7 +42,10 @@ test('no part of the file has a rare name or an address, and the tagger treats t
 test('what a tagger has learned about words spells out no token that occurs once, unless a person divided it', async () => {
   const raw = `${rawTextOf(sentencesOf(40))}\nwaqxzvul jyfw-kaka wajvq@mail.example wajvq@mail.example waombrelix.`
   const { workbench, box } = await projectOf({ 'a.conllu': treebankOf(sentencesOf(40, 2)), 'b.txt': raw })
-  await workbench.retypeToken({ word: (await workbench.findInText({ query: 'waombrelix', nth: 0 }))!.ids[0], words: ['qa', 'zulix'] })
+  await workbench.retypeToken({
+    word: (await workbench.findInText({ query: 'waombrelix', nth: 0 }))!.ids[0],
+    words: ['qa', 'zulix'],
+  })
   await workbench.trainWith({ iterations: 2 })
   const { bytes } = await workbench.saveTagger({ path: box.path('a.tagger') })
   const { divider } = JSON.parse(String(gunzipSync(bytes.subarray(bytes.indexOf(10) + 1))))
