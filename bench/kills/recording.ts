@@ -21,7 +21,7 @@ export interface RecordedEdit {
   readonly writes: readonly boolean[]
 }
 
-const RELEASED_PROJECTS = ['every-edit', 'river', 'typeset']
+const RELEASED_PROJECTS = ['1/every-edit', '1/river', '1/typeset', '2/every-edit', '2/lemmas']
 
 /** 3,200 words, each with a label. */
 const LONG_TEXT = range(400)
@@ -36,6 +36,21 @@ function kindOf(name: string, input: unknown): string {
   return Array.isArray(file) ? `${name}, merging shares` : name
 }
 
+async function editWordsAndLemmas(workbench: Workbench, edit: Edit, scratch: string): Promise<void> {
+  const text = "L'uomo del mare vede l'acqua del fiume. New York e New York."
+  await edit('addDocuments', { files: [writeInput(scratch, 'mare.txt', text)] })
+  const idOf = async (wanted: string): Promise<number> =>
+    (await workbench.readPassages({ count: 100 })).flatMap(({ words }) => words).filter(({ form }) => form === wanted)[0].id
+  await edit('retypeToken', { word: await idOf("L'uomo"), words: ["L'", 'uomo'] })
+  await edit('retypeToken', { word: await idOf('del'), words: ['di', 'il'], everywhere: true })
+  await edit('joinTokens', { word: await idOf('New'), everywhere: true })
+  await edit('skipToken', { word: await idOf('mare') })
+  await edit('applyDivision', undefined)
+  await edit('labelWords', { words: [await idOf('vede')], lemma: 'veder', features: 'Tense=Pres' })
+  const [{ lemma, tag }] = (await workbench.listLexicon({ count: 1 })).entries
+  await edit('renameLemma', { lemma, tag, to: 'renamed' })
+}
+
 /** What a fixture does not need: other ways to make the same edits, large edits, and work that is not in the history. */
 async function makeOtherEdits(workbench: Workbench, edit: Edit, path: string, scratch: string): Promise<void> {
   await edit('importLabelList', { annotator: 'D', labels: [{ sentence: 1, position: 1, tag: 'PRON' }] })
@@ -43,6 +58,7 @@ async function makeOtherEdits(workbench: Workbench, edit: Edit, path: string, sc
   await edit('acceptSentenceList', { words: words.map((word) => ({ ...word, tag: 'NOUN' })) })
   const asked = await workbench.listAuditWords({ count: 2 })
   await edit('importAuditAnswerList', { answers: asked.map((word) => ({ ...word, tag: 'NOUN' })) })
+  await editWordsAndLemmas(workbench, edit, scratch)
   await edit('setSplitRules', { rules: [{ token: '*ed', words: '* ed' }] })
   await edit('updateDocument', { document: (await workbench.listDocuments())[0].id, background: true })
   await edit('addDocuments', { files: [writeInput(scratch, 'long.vert', LONG_TEXT)] })
@@ -73,7 +89,7 @@ export async function recordEdits(workbench: Workbench, path: string, scratch: s
   await makeOtherEdits(workbench, edit, path, scratch)
   for (const name of RELEASED_PROJECTS) {
     await workbench.closeProject()
-    cpSync(installedPath('test', 'fixtures', 'versions', '1', `${name}.tagwright`), path)
+    cpSync(installedPath('test', 'fixtures', 'versions', `${name}.tagwright`), path)
     await edit('openProject', { path })
   }
   await workbench.closeProject()
