@@ -226,7 +226,7 @@ function onIdleKey(event: KeyboardEvent): void {
           “<bdi class="text">{{ word.form }}</bdi
           >”:
           {{
-            lacksValue
+            lacksValue && shownValue(word, about).value === null
               ? `This word needs ${about === 'features' ? about : `a ${about}`} before the sentence can be accepted`
               : explainValue(word, about)
           }}

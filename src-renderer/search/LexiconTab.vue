@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
 import { BookA } from 'lucide-vue-next'
-import { nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { nextTick, onMounted, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { counted, formatCount } from '../../src-main/wording'
 import type { InputOf, ResultOf } from '../../src-main/workbench/types'
 import { api } from '../client'
@@ -27,6 +27,8 @@ const COLUMNS: Record<Order, string> = {
 }
 const project = useProject()
 const searching = useSearching()
+const field = useTemplateRef('field')
+onMounted(() => field.value?.focus())
 const order = ref<Order>('count')
 const typed = ref('')
 const filter = refDebounced(typed, 150)
@@ -79,6 +81,7 @@ async function save(): Promise<void> {
 <template>
   <div class="row wrap">
     <input
+      ref="field"
       v-model="typed"
       class="text filter"
       dir="auto"

@@ -28,7 +28,7 @@ const QUERY_HELP = {
   '[tag="NOUN" & form!="a.*"%c]': 'This matches one word. Values are regular expressions, and %c ignores case.',
   '[]{0,2}': 'This matches up to two words of any kind. You can also use ?, * and +.',
   '@[…]': '@ marks the word that gets the label.',
-  'form tag source state gloss document': 'You can search by these, and by the fields of your files.',
+  'form tag lemma Case source state gloss document': 'You can search by these, and by the fields of your files.',
 }
 const SOURCE_CHOICES: [string, Source[]][] = [
   ['Any of your labels', ['label', 'form']],
