@@ -7,6 +7,7 @@ import { counted, formatCount, formatShare } from '../../src-main/wording'
 import type { ResultOf } from '../../src-main/workbench/types'
 import { api } from '../client'
 import { useNavigation } from '../shell/navigation'
+import { useProject } from '../shell/project'
 import { vArrowKeys } from '../ui/arrow-keys'
 import { ATTRIBUTE_TITLES } from '../ui/attributes'
 import { isDialogOpen } from '../ui/dialogs'
@@ -17,7 +18,9 @@ type Progress = ResultOf<'describeProgress'>
 type Subject = (typeof QUESTION_SUBJECTS)[number]
 
 const TITLES: Record<Subject, string> = { words: 'Words', ...ATTRIBUTE_TITLES }
-const [annotating, navigation] = [useAnnotating(), useNavigation()]
+const annotating = useAnnotating()
+const navigation = useNavigation()
+const project = useProject()
 const { data: progress } = useAnswer(() => api.describeProgress())
 
 const keyOf = (about: Subject): string => `F${QUESTION_SUBJECTS.indexOf(about) + 5}`
@@ -68,7 +71,7 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
         <span v-if="progress" class="soft small figures">{{ describe(progress, about) }}</span>
       </button>
     </div>
-    <div class="advice">
+    <div v-if="!project.overview?.ownShare" class="advice">
       <span class="soft small">Most useful now</span>
       <button v-if="advice?.follow" class="link row" @click="advice.follow">
         {{ advice.text }}<ArrowRight :size="14" />

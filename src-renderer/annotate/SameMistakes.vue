@@ -15,7 +15,8 @@ const project = useProject()
 const { data: lines } = useQuery(() => ({ word, wrongTag }), api.listSameMistakes, { followsProject: false })
 const unticked = reactive(new Set<number>())
 const ticked = computed(() => (lines.value ?? []).map(({ id }) => id).filter((id) => !unticked.has(id)))
-const [isTaken, isSaved] = [ref(false), ref(false)]
+const isTaken = ref(false)
+const isSaved = ref(false)
 const { data: present } = useQuery(
   () => (isTaken.value && isSaved.value ? { words: ticked.value.slice(0, 1) } : undefined),
   api.listLines,

@@ -14,8 +14,10 @@ import { wordsTyped } from './mending'
 import SplitWords from './SplitWords.vue'
 
 const { word, finish } = defineProps<{ word: number; finish: (word: number | undefined) => void }>()
-const [notices, navigation] = [useNotices(), useNavigation()]
-const [dialog, field] = [useTemplateRef('dialog'), useTemplateRef('field')]
+const notices = useNotices()
+const navigation = useNavigation()
+const dialog = useTemplateRef('dialog')
+const field = useTemplateRef('field')
 const { data: token } = useQuery(() => ({ word }), api.describeToken, { followsProject: false })
 const typed = ref('')
 const words = computed(() => wordsTyped(typed.value))
