@@ -40,7 +40,9 @@ async function editWordsAndLemmas(workbench: Workbench, edit: Edit, scratch: str
   const text = "L'uomo del mare vede l'acqua del fiume. New York e New York."
   await edit('addDocuments', { files: [writeInput(scratch, 'mare.txt', text)] })
   const idOf = async (wanted: string): Promise<number> =>
-    (await workbench.readPassages({ count: 100 })).flatMap(({ words }) => words).filter(({ form }) => form === wanted)[0].id
+    (await workbench.readPassages({ count: 100 }))
+      .flatMap(({ words }) => words)
+      .filter(({ form }) => form === wanted)[0].id
   await edit('retypeToken', { word: await idOf("L'uomo"), words: ["L'", 'uomo'] })
   await edit('retypeToken', { word: await idOf('del'), words: ['di', 'il'], everywhere: true })
   await edit('joinTokens', { word: await idOf('New'), everywhere: true })
