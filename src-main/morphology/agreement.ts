@@ -19,7 +19,7 @@ const MOST_STRENGTH = 0.95
 const LEAST_PROBABILITY = 0.02
 
 /** A word with one tag, and the word at an offset from it with another, tend to have the same value for a name. */
-export interface Tendency {
+interface Tendency {
   readonly offset: number
   readonly tag: number
   readonly nearTag: number

@@ -33,7 +33,7 @@ export interface Writing {
 }
 
 /** A lemma as an answer or a dictionary spells it. A headword has the tag −1. */
-export interface KnownSpelling {
+interface KnownSpelling {
   readonly lemma: string
   readonly tag: number
 }

@@ -37,7 +37,7 @@ export interface Lesson extends LemmaAnswer {
 }
 
 /** An edit that answers have shown. */
-export interface KnownEdit {
+interface KnownEdit {
   readonly added: string
   readonly key: number
 }

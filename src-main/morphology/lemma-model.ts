@@ -35,7 +35,7 @@ export interface LikelyLemma {
 }
 
 /** What the first pass made of a use. */
-export interface FirstGuess extends CountedUse {
+interface FirstGuess extends CountedUse {
   readonly lemmas: readonly LikelyLemma[]
 }
 
@@ -181,7 +181,7 @@ export function restoredLemmatiser(teaching: Teaching, model: FoldedModel): Fold
   return new FoldedLemmatiser(sources, new LemmaVotes(voters), model)
 }
 
-export interface FittedLemmatiser {
+interface FittedLemmatiser {
   readonly lemmatiser: FoldedLemmatiser
   /** For the use at a position. */
   readonly lemmasAt: (use: number) => LikelyLemma[]

@@ -213,7 +213,7 @@ export const questionUseCases = {
   nextQuestions: useCase(z.object({ about: attribute, count: z.int().min(1) }), (session, { about, count }) =>
     session.model.retrying(async () => {
       await ensureRun(session)
-      const current = requireRun(await updatedTaggingOf(session))
+      const current = requireRun(await updatedTaggingOf(session, { awaits: about === 'tag' ? [] : [about] }))
       const { project, tagging } = current
       const words = openShare(project, about)?.slice(0, count) ?? (await hardestWords(current, about, count))
       const lines = concordanceOf(current, words)

@@ -40,12 +40,17 @@ const trainingValuesOf = forEachSubject((about: MorphologyAttribute) =>
   ),
 )
 
+/** The packs' text is searched first, so that a large dictionary without lemmas is not even read. */
+const listsLemmas = derived(
+  (project: Project) => ({ project, rows: project.rows('packs') }),
+  ({ project, rows }) =>
+    rows.some(({ body }) => body?.includes('"lemmas":')) && usersDictionary(project).listed.length > 0,
+)
+
 /** Without anything to learn from, nothing is guessed, and no time is spent. */
 export function isTaught(project: Project, about: MorphologyAttribute): boolean {
   const { words, forms, hidden } = labelsInUse(project, about)
-  return (
-    words.length + forms.length + hidden.length > 0 || (about === 'lemma' && usersDictionary(project).listed.length > 0)
-  )
+  return words.length + forms.length + hidden.length > 0 || (about === 'lemma' && listsLemmas(project))
 }
 
 export interface PresentTags {
