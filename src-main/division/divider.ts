@@ -17,7 +17,7 @@ import { pieceOf, piecesIn, type PlainPiece, wordsOf } from './pieces'
 import { Tally } from './tally'
 
 /** Numbers by hashed keys. */
-export interface KeyedNumbers {
+interface KeyedNumbers {
   readonly keys: Int32Array
   readonly values: Float32Array
 }

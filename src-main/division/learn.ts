@@ -31,7 +31,7 @@ export interface StudiedToken extends Token {
   counted: readonly Guess[]
 }
 
-export interface DivisionModel extends Counted {
+interface DivisionModel extends Counted {
   readonly inventory: Inventory
   readonly ranker: Ranker<number>
 }

@@ -22,14 +22,14 @@ interface TokenPlace {
   readonly word: number
 }
 
-export interface SurveyedQuestion extends TokenPlace {
+interface SurveyedQuestion extends TokenPlace {
   readonly occurrences: number
   /** The likeliest first. The whole token is always among them. */
   readonly suggestions: readonly DivisionSuggestion[]
 }
 
 /** The occurrences of one spelling that would change in the same way. */
-export interface TokenChange {
+interface TokenChange {
   readonly token: string
   readonly now: readonly string[]
   readonly then: readonly string[]

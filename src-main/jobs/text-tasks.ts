@@ -26,7 +26,7 @@ function checkWordsOf(texts: readonly TokenisedText[]): void {
   checkWordCount(texts.reduce((count, { starts }) => count + starts.length, 0))
 }
 
-export interface TextToRedivide {
+interface TextToRedivide {
   readonly old: TokenisedText
   readonly corrections: Corrections
   /** Whether its file has divided it, so that only split rules may change it. */

@@ -1,7 +1,7 @@
 // Words often agree with their neighbours, as an adjective does with its noun. The first guesses for the whole text
 // show which tags agree in which features, so no answers are spent on it.
 import { grouped, histogram } from '../arrays'
-import type { RankedClasses } from '../classifier/composition'
+import type { RankedClasses } from '../classifier/composed-ranking'
 import { LIMITS } from '../errors'
 import { groupOfTag, type Inventory } from './bundles'
 import { SUGGESTED_VALUES } from './guesses'

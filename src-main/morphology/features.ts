@@ -1,7 +1,7 @@
 // Learns features: a softmax over the bundles that answers have shown with the word's tag, and then agreement.
 import { grouped, histogram, indexOfMax, Numbering, range, rangeHolding, shuffle, sum, topIndices } from '../arrays'
 import { cached } from '../cached'
-import { rankComposed, type RankedClasses } from '../classifier/composition'
+import { rankComposed, type RankedClasses } from '../classifier/composed-ranking'
 import { layerAt, layerOf, type Layers } from '../classifier/layer'
 import { appliedTo, portable, type Regression } from '../classifier/portable'
 import { LEAST_DOUBT, mostInstructive } from '../classifier/questions'

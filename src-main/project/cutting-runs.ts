@@ -11,7 +11,7 @@ import { bytesOf, type Database } from './database'
 import { documentIdsOf, loadModel, loadRun, revisionsInUse, runIds, type StoredRun, standingInFor } from './runs'
 
 /** Every key under which a run or an analysis may know a form of the text. */
-export function formKeysOf({ forms, language }: Pick<Words, 'forms' | 'language'>): Set<string> {
+function formKeysOf({ forms, language }: Pick<Words, 'forms' | 'language'>): Set<string> {
   const typeset = forms.flatMap((form) => [normalised(form), lowerCased(form, language)])
   return new Set([...typeset, ...typeset.map(spellingOf)])
 }

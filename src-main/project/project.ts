@@ -3,7 +3,6 @@ import { type Corpus, corpusOf, sentenceCount, wordFinder } from '../corpus/corp
 import { NO_FIELDS, type TextFields } from '../corpus/fields'
 import { type Vocabulary, vocabularyOf } from '../corpus/forms'
 import { type Interlinear, interlinearOf, translationIn } from '../corpus/interlinear'
-import type { Labels } from '../corpus/labels'
 import { isUpos, type Tag, type TagDefinition } from '../corpus/tag-set'
 import type { Cells } from './changes'
 import type { Database } from './database'
@@ -12,7 +11,6 @@ import { loadDocument, loadFields, sourcesWhoseFieldsMention, type StoredDocumen
 import { type Direction, Edit, type Step, stepHistory } from './edits'
 import type { MorphologyAttribute } from '../morphology/guesses'
 import { goldOf, goldValuesOf } from './gold'
-import { tagLabelsOf } from './labels/in-use'
 import { LabelCache } from './labels/label-cache'
 import type { Label, Subject } from './labels/rows'
 import { headerOf, loadRun, type RunHeader, runIds, type StoredRun } from './runs'
@@ -352,11 +350,6 @@ export class Project {
   /** [forms of the vocabulary] */
   get formCounts(): Int32Array {
     return this.#formCounts(this)
-  }
-
-  /** The labels about tags that are in use, without the audit's answers. */
-  get labels(): Labels {
-    return tagLabelsOf(this)
   }
 
   /** A run's row changes when it is cut down or renewed, and then so does this. */

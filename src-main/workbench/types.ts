@@ -45,8 +45,7 @@ export type { AgreementReport } from './evaluation/agreement'
 export type { Passage } from './text/reading'
 export type { StateSummary } from './model/states'
 export type { RunSummary } from './model/runs'
-export type { Suggestion } from './annotation/suggestions'
-export type { ConcordanceLine, ValueView, WordView } from './text/word-views'
+export type { ConcordanceLine, WordView } from './text/word-views'
 export type { PageWorkbench, Workbench } from './workbench'
 
 export type InputOf<Name extends keyof Workbench> = Parameters<Workbench[Name]>[0]

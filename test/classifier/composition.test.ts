@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { range } from '../../src-main/arrays'
-import { rankComposed } from '../../src-main/classifier/composition'
+import { rankComposed } from '../../src-main/classifier/composed-ranking'
 import { layerOf } from '../../src-main/classifier/layer'
 import { fit } from '../../src-main/classifier/regression'
 import { sparseRowsOf } from '../../src-main/sparse'

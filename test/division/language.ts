@@ -29,7 +29,7 @@ export function sentencesOf(count: number, seed = 1): Token[][] {
   return range(count).map(() => [...range(5 + Math.floor(4 * random())).map(token), { written: '.', words: ['.'] }])
 }
 
-export const lineOf = (tokens: Token[]) =>
+const lineOf = (tokens: Token[]) =>
   tokens
     .map(({ written }) => written)
     .join(' ')

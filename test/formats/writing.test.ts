@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { joinWithNext } from '../../src-main/corpus/redivide'
+import { carryOver } from '../../src-main/corpus/carry-over'
+import { withHandDivisions } from '../../src-main/corpus/hand-divisions'
+import { retyped } from '../../src-main/corpus/redivide'
 import { labelRows, mappingRows, readLabelTable } from '../../src-main/formats/tables/label-table'
 import { TABLE_FORMATS, writeTable } from '../../src-main/formats/tables/word-table-writer'
 import { readRows } from '../../src-main/formats/io/table'
@@ -70,7 +72,9 @@ describe('CoNLL-U', () => {
   test('joining the words of a range leaves its token, and no other sentence changes', () => {
     const file = fixture('conllu/multiword-range.conllu')
     const text = taggedFrom(read(file), file)
-    const { document } = joinWithNext(text.documents[0], 1, () => 100)
+    const [old] = text.documents
+    const joined = withHandDivisions(old, { tokens: retyped(old, 1, ['del'], 'und'), openings: new Map() })
+    const document = carryOver(old, joined, () => 100)
     text.tagging.tagOf = text.tagging.tagOf.filter((_, word) => word !== 2)
     const output = written({ ...text, values: undefined, documents: [document] }, 'conllu')
     expect(shown(read(output))[0]).toBe('Volvimos/VERB del/ADP puerto/NOUN ./PUNCT')

@@ -31,7 +31,7 @@ export interface TextChange {
 }
 
 /** By id. They include the lost words of the documents. */
-export interface Removal {
+interface Removal {
   readonly words: ReadonlySet<number>
   readonly sentences: ReadonlySet<number>
 }

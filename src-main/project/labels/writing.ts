@@ -9,7 +9,7 @@ import type { Subject } from './rows'
 import { type Arrival, type Outcome, settle, withoutUsed } from './settling'
 
 /** The labels of one target become these. */
-export function setLabels(
+function setLabels(
   project: Project,
   { about, word, form }: Target,
   earlier: readonly Label[],

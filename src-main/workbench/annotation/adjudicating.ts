@@ -24,7 +24,7 @@ export interface Dispute extends Question {
 }
 
 /** By key, in the order of the text: the words that have a label which waits because another is in use. */
-export const disputesIn = (project: Project): Map<string, { about: Attribute; word: number }> =>
+const disputesIn = (project: Project): Map<string, { about: Attribute; word: number }> =>
   new Map(
     waitingWork(project)
       .filter(isDisputed)

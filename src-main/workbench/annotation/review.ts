@@ -5,7 +5,7 @@ import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { SHAPES } from '../../corpus/forms'
 import { punctuationTags } from '../../corpus/tag-set'
 import { inconsistentLabels } from '../../tagging/contexts'
-import { isOwn, labelsByNumber, labelsInUse } from '../../project/labels/in-use'
+import { isOwn, labelsByNumber, labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
 import { setMark } from '../../project/labels/writing'
 import type { Project } from '../../project/project'
 import { id, nothing, query, useCase } from '../use-case'
@@ -70,7 +70,7 @@ async function review(session: Session): Promise<Review | null> {
   if (project.corpus !== corpus || project.tags !== tags) return review(session)
   const checked = markedWords(project)
   const doubted = mistakes
-    .filter(({ word }) => !checked.has(word) && project.labels.ofWord.has(word))
+    .filter(({ word }) => !checked.has(word) && tagLabelsOf(project).ofWord.has(word))
     .slice(0, MOST_SHOWN)
   return {
     mistakes: concordanceOf(
@@ -154,7 +154,7 @@ export const reviewUseCases = {
     const marked = markedWords(project)
     return listed.flatMap(({ id, tag }) => {
       const word = project.findWord(id)
-      return !marked.has(word) && project.labels.ofWord.get(word) === project.tagPosition(tag) ? id : []
+      return !marked.has(word) && tagLabelsOf(project).ofWord.get(word) === project.tagPosition(tag) ? id : []
     })
   }),
 

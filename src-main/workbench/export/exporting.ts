@@ -18,7 +18,7 @@ import { notesOnTags } from '../../formats/text/conllu-writer'
 import { TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
 import { VOTINGS } from '../../mapping/naming'
 import { MORPHOLOGY } from '../../morphology/guesses'
-import { labelsInUse } from '../../project/labels/in-use'
+import { labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
 import { loadOriginal, type StoredDocument } from '../../project/documents'
 import { type Source, SOURCES, type Tagging } from '../../tagging/tagging'
 import { counted, describeGuesses } from '../../wording'
@@ -153,7 +153,7 @@ export async function writeExport(session: Session, options: z.output<typeof exp
   if (table && table !== 'lexicon' && (options.checked || options.part))
     throw badOption(`The ${table} table cannot be limited to some sentences.`, 'Export the whole table.')
   const hasText = !table || table === 'lexicon'
-  const needsTags = !options.checked && project.labels.ofWord.size < wordCount && (hasText || table === 'mapping')
+  const needsTags = !options.checked && tagLabelsOf(project).ofWord.size < wordCount && (hasText || table === 'mapping')
   const awaits = MORPHOLOGY.filter(
     (about) =>
       hasText &&

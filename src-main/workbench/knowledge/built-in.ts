@@ -7,9 +7,6 @@ import { defineTag, readTagSetFile } from '../../formats/definitions/tag-set-fil
 import { installedPath } from '../../installation'
 import { fitBuiltInPack, type FittedPack } from '../../knowledge/fitting'
 import type { Pack } from '../../knowledge/pack'
-import { badOption } from '../use-case'
-import { exists } from '../files/reading'
-import type { Session } from '../session'
 
 export const TAG_SETS = ['upos', 'penn'] as const
 export type TagSetName = (typeof TAG_SETS)[number]
@@ -66,15 +63,4 @@ export function tagSetHolding(names: readonly string[]): readonly TagDefinition[
   const kin = sets.find((set) => 2 * sharedWith(set) > names.length)?.filter(({ name }) => names.includes(name)) ?? []
   const others = names.filter((name) => !namesOf(kin).includes(name)).sort()
   return [...kin, ...others.map((name, at) => defineTag({ name }, kin.length + at))]
-}
-
-/** A built-in tag set by name, or a file. */
-export async function loadTagSet({ inputFiles }: Session, name: string): Promise<readonly TagDefinition[]> {
-  const builtIn = TAG_SETS.find((set) => set === name.toLowerCase())
-  if (builtIn) return builtInTagSet(builtIn)
-  if (await exists(name)) return readTagSetFile(await inputFiles.load(name))
-  throw badOption(
-    `"${name}" is neither a built-in tag set nor a file.`,
-    `Use ${TAG_SETS.join(', ')} or a file of tags.`,
-  )
 }

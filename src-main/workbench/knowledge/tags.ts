@@ -11,7 +11,7 @@ import { type Project, tagRow } from '../../project/project'
 import { counted } from '../../wording'
 import { badOption, id, nothing, path, query, useCase } from '../use-case'
 import { formSchema } from '../form'
-import { loadTagSet } from './built-in'
+import { loadTagSet } from './loading-tag-sets'
 import { currentTaggingOf } from '../model/current-tagging'
 
 export function requireTag({ tags }: Project, id: number): Tag {

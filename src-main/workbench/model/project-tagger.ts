@@ -2,7 +2,7 @@
 import { mergedRules } from '../../corpus/split-rules'
 import { InputError } from '../../errors'
 import { MORPHOLOGY } from '../../morphology/guesses'
-import { labelsInUse } from '../../project/labels/in-use'
+import { labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import type { Tagger, TaggerOrigin } from '../../tagging/tagger'
 import { auditOf } from '../evaluation/audit'
@@ -14,7 +14,7 @@ import { valueDataIn } from './current-values'
 import { isTaught } from './value-training'
 
 function originOf(project: Project): TaggerOrigin {
-  const { ofWord, ofForm } = project.labels
+  const { ofWord, ofForm } = tagLabelsOf(project)
   const { words, forms } = labelsInUse(project, 'tag')
   const annotators = new Set([...words, ...forms].map(({ annotator }) => annotator))
   const audit = auditOf(project, 'tag')
@@ -50,7 +50,7 @@ export const taggerOfProject = (session: Session): Promise<Tagger> =>
       splitRules: mergedRules(withEverywhereRules(project, splitRules), language),
       tags: project.tags,
       knownTokens: splittingIn(project, splitRules).otherTokens?.toSorted() ?? [],
-      formLabels: project.labels.ofForm,
+      formLabels: tagLabelsOf(project).ofForm,
       knowledge: run.knowledge,
       knowledgePositions: run.tagIds.map((id) => project.tagPosition(id)),
       origin: originOf(project),

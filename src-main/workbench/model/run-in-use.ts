@@ -29,7 +29,7 @@ export interface RunInUse extends StoredRun, RunOutput, Naming {
 }
 
 /** A run's weights for the words of the corpus, in positions of the present tag set. */
-export function weightsUnder(run: StoredRun, { corpus, tagOrder }: { corpus: Words; tagOrder: TagOrder }): Weights {
+function weightsUnder(run: StoredRun, { corpus, tagOrder }: { corpus: Words; tagOrder: TagOrder }): Weights {
   const positions = run.tagIds.map((id) => tagOrder.get(id) ?? -1)
   return weightsOver(weighWords(corpus, run.knowledge), positions, new Set(tagOrder.values()).size)
 }
@@ -161,12 +161,6 @@ export const runInUse = derived(
   }),
   ({ run, voting }) => voted(run, voting),
 )
-
-/** The run as it would be with only some of the user's work. */
-export function runWith(project: Project, run: RunInUse, work: Pick<RunAndWork, 'labels' | 'names'>): RunInUse {
-  const { vocabulary, tagOrder, settings } = project
-  return voted(unvoted({ ...work, run, overText: run.overText, vocabulary, tagOrder }), settings.voting)
-}
 
 const teachesByItself = ({ settings, knowledge }: Pick<StoredRun, 'settings' | 'knowledge'>): boolean =>
   settings.method === 'guided' && knowledge.packs.length > 0

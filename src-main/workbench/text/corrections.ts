@@ -12,7 +12,7 @@ import type { Project } from '../../project/project'
 import { kindOf, mayHaveLearned, protectedTokensOf, withEverywhereRules } from './material'
 
 /** The corrections of each document that has any, by the document's id. */
-export const correctionsOf = derived(
+const correctionsOf = derived(
   (project: Project) => ({
     corpus: project.wholeText,
     words: labelsInUse(project, 'words').words,

@@ -13,7 +13,7 @@ import { correctionsAndExceptions } from './corrections'
 import { materialOf, mayHaveLearned, withEverywhereRules } from './material'
 
 /** A group of tokens that differ only in letter case, and that are currently divided into the same words. */
-export interface TokenType {
+interface TokenType {
   readonly key: string
   /** The spelling of the first token in the group. */
   readonly token: string

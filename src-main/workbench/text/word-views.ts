@@ -11,7 +11,7 @@ import type { CurrentTagging } from '../model/current-tagging'
 import { morphologyIn } from '../model/current-values'
 
 /** A word's lemma or features. The value is null while there is not even a guess. */
-export interface ValueView {
+interface ValueView {
   readonly value: string | null
   readonly source: Source | null
   readonly confidence: number | null
