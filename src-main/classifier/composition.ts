@@ -18,4 +18,3 @@ export function copyOfComposition(memory: KernelMemory, { parts, groupStarts }: 
   const probabilities = memory.room(Float32Array, groupOf.length + 4)
   return memory.record(copyOfSparse(memory, parts), memory.copy(groupStarts), groupOf, probabilities).byteOffset
 }
-

@@ -124,7 +124,7 @@ export function addCommands(program: Command): void {
           if ((await workbench.listRuns()).length === 0)
             say(`${flags.project} has no run yet, so only its labels on forms apply.`)
           fromDocument = (await workbench.overview())?.counts.documents ?? 0
-          await workbench.addDocuments(importInput(files, flags))
+          await workbench.addDocuments({ ...importInput(files, flags), keepsRepeats: true })
         } else {
           await workbench.createProject(importInput(files, flags))
           await train(workbench, flags)

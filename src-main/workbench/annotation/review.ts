@@ -25,7 +25,9 @@ const MOST_SHOWN = 100
 const MOST_CONTEXTS = 30
 
 /** The ids of the tags that no label has yet. */
-export function tagsWithoutExample({ labels, tags }: Project): number[] {
+export function tagsWithoutExample(project: Project): number[] {
+  const { tags } = project
+  const labels = tagLabelsOf(project)
   const used = new Set(labels.ofWord.values())
   for (const tag of labels.ofForm.values()) used.add(tag)
   return tags.filter((_, position) => !used.has(position)).map(({ id }) => id)
@@ -34,7 +36,8 @@ export function tagsWithoutExample({ labels, tags }: Project): number[] {
 /** A labelled punctuation mark shows that the user has a tag for punctuation, whatever its name. */
 function needsPunctuationTag(project: Project): boolean {
   if (punctuationTags(project.tags).length > 0) return false
-  const { corpus, labels, gold } = project
+  const { corpus, gold } = project
+  const labels = tagLabelsOf(project)
   const isPunctuation = (form: string): boolean => SHAPES.punctuation.test(form)
   const isMark = corpus.forms.map(isPunctuation)
   const marks = range(corpus.formOf.length).filter((word) => isMark[corpus.formOf[word]])

@@ -1,7 +1,7 @@
 // Chooses the labels that the learner is trained on. They include hidden labels, and only some of the accepted tags.
 import type { Labels } from '../../corpus/labels'
 import { derived } from '../../project/derived'
-import { labelsByNumber, labelsInUse } from '../../project/labels/in-use'
+import { labelsByNumber, labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
 import type { Label } from '../../project/labels/rows'
 import type { Project } from '../../project/project'
 import { worthLearning } from '../../tagging/proofreading'
@@ -12,7 +12,8 @@ const isAccepted = ({ kind, decision }: Label): boolean =>
 /** Every tag that a person chose, hidden or not, and a selection of those that were accepted in proofreading. */
 export const trainingLabelsOf = derived(
   (project: Project) => {
-    const { tagOrder, findWord, vocabulary, labels } = project
+    const { tagOrder, findWord, vocabulary } = project
+    const labels = tagLabelsOf(project)
     const { words, forms, hidden } = labelsInUse(project, 'tag')
     return { tagOrder, findWord, vocabulary, labels, words, forms, hidden }
   },

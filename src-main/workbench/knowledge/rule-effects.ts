@@ -13,6 +13,7 @@ import {
 import { formMatcher, matchRules } from '../../knowledge/matching'
 import { isEntry, markEdited, type Pack, type Rule, type Strength } from '../../knowledge/pack'
 import { weighingRules } from '../../knowledge/weights'
+import { tagLabelsOf } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import { tagWords } from '../../tagging/tagging'
 import { nothing, page, query } from '../use-case'
@@ -118,7 +119,9 @@ const rulesOfAllPacks = derived(
 
 const matchedTextOf = derived(
   (project: Project) => {
-    const [all, { vocabulary, labels }] = [rulesOfAllPacks(project), project]
+    const all = rulesOfAllPacks(project)
+    const { vocabulary } = project
+    const labels = tagLabelsOf(project)
     return { all, matches: matchesOf(project, all.rules), vocabulary, labels }
   },
   ({ all, matches, vocabulary, labels }): MatchedText => ({

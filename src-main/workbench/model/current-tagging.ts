@@ -12,7 +12,6 @@ import { renewRun } from './renewing'
 import { canLearn, type RunInUse, runInUse } from './run-in-use'
 import { isTaught } from './value-training'
 
-
 export const notTrained = (place: Place = {}): InputError =>
   new InputError({ ...place, code: 'not-trained', cause: 'The project has no run yet.', remedy: 'Train first.' })
 

@@ -1,7 +1,7 @@
 // The tags that a project's labels, a run and a prediction give together.
 import type { Prediction } from '../../learner/learn'
 import { derived } from '../../project/derived'
-import { labelsByNumber, labelsInUse } from '../../project/labels/in-use'
+import { labelsByNumber, labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import { tagWords } from '../../tagging/tagging'
 import type { RunInUse } from './run-in-use'
@@ -20,7 +20,8 @@ const auditedTags = derived(
 /** Without a run, it has only the tags that people gave. One of each kind is kept. */
 export const taggingOf = derived(
   (project: Project, run?: RunInUse, prediction?: Prediction) => {
-    const { vocabulary, labels } = project
+    const { vocabulary } = project
+    const labels = tagLabelsOf(project)
     return { vocabulary, labels, ofAudit: auditedTags(project), run, prediction }
   },
   ({ vocabulary, labels, ofAudit, run, prediction }) => tagWords(vocabulary, { ...labels, ofAudit }, run, prediction),

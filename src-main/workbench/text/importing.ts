@@ -157,15 +157,18 @@ function checkDocumentCount(count: number): void {
 }
 
 export const importUseCases = {
+  /** @param keepsRepeats For files that are added to a copy only to be tagged, which the project may have already. */
   addDocuments: useCase(
-    z.object({ ...importOptions, background: z.boolean().default(false) }),
+    z.object({ ...importOptions, background: z.boolean().default(false), keepsRepeats: z.boolean().default(false) }),
     async (session, input) => {
       const { files, reading, map, choices, background } = input
       const tagsAre = background ? 'ignored' : input.tagsAre
       const { project } = session
       const mapped = await loadTagMap(session, map, choices)
       const read = await readDocuments(session, files, reading, { defaults: defaultsOf(project) })
-      const imported = withoutRepeatedFiles(project, read.imported, (note) => session.notice(note))
+      const imported = input.keepsRepeats
+        ? read.imported
+        : withoutRepeatedFiles(project, read.imported, (note) => session.notice(note))
       const counts = countsOf(imported)
       const newRules = reading.split ? keptRules(project, read.splitRules) : []
       project.edit(`Add ${counted(imported.length, 'document')}`, () => {
