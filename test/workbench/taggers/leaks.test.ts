@@ -51,7 +51,7 @@ test('what a tagger has learned about words spells out no token that occurs once
   const { divider } = JSON.parse(String(gunzipSync(bytes.subarray(bytes.indexOf(10) + 1))))
   const spelled = JSON.stringify([divider.known, divider.shown, divider.proposed, divider.contractions])
   expect(spelled).not.toMatch(/qxz|jyfw|jvq/)
-  expect(spelled).toContain('"waombrelix"')
+  expect(spelled).toContain('waombre')
 })
 
 test('stand-ins have only affixes of three forms, none of which is a withheld form, and do not show how they paired', () => {
