@@ -3,8 +3,10 @@ import { expect } from '@playwright/test'
 import { toyText, trueTag } from '../support/toys'
 import { cli, test } from './app'
 
+const SENTENCES = 300
+
 function trainedProject(folder, write) {
-  write('toy.txt', toyText(1500))
+  write('toy.txt', toyText(SENTENCES))
   cli(folder, 'new toy.tagwright toy.txt')
   cli(folder, 'train toy.tagwright --states 8')
   return join(folder, 'toy.tagwright')
@@ -22,23 +24,22 @@ test('spend a budget by keyboard, label in bulk, undo it, audit, restart and fin
   launch,
 }) => {
   const project = trainedProject(folder, write)
-  const { app, page, clickMenu } = await launch(project)
+  const { app, page, button, clickMenu } = await launch(project)
   const { keyboard } = page
   const press = async (key: string, times: number) => {
     for (let done = 0; done < times; done++) await keyboard.press(key)
   }
   const status = page.getByLabel('Status')
-  const asked = page.getByLabel('Question').locator('[aria-current] .form')
+  const asked = page.getByLabel('Question', { exact: true }).locator('[aria-current] .form')
   const answer = async () => keyboard.type(`${trueTag(await asked.innerText()).toLowerCase()}\n`)
   await expect(status).toContainText('0 of 500 decisions')
   await clickMenu('Annotate')
   await expect(asked).toBeVisible()
 
-  await press('Shift+Tab', 2)
-  await expect(page.getByLabel('Budget')).toBeFocused()
-  await keyboard.type('20')
-  await press('Tab', 2)
-  await expect(page.getByLabel('Tag of this word')).toBeFocused()
+  await button('0 of 500 decisions').click()
+  await page.getByRole('spinbutton', { name: 'Budget' }).fill('20')
+  await keyboard.press('Enter')
+  await expect(page.getByRole('dialog')).toHaveCount(0)
   await keyboard.press('Space')
   await keyboard.type('?')
   await keyboard.type('Ask a speaker\n')
@@ -52,12 +53,12 @@ test('spend a budget by keyboard, label in bulk, undo it, audit, restart and fin
   await keyboard.press('ControlOrMeta+z')
   await expect.poll(wordInView).toBe(slipped)
   await answer()
-  await expect(page.getByText('as many decisions as you planned')).toBeVisible()
+  await expect(status).toContainText('20 of 20 decisions')
 
-  await press('Control+Tab', 2)
+  await clickMenu('Search')
   await expect(page.getByLabel('Search for')).toBeFocused()
   await keyboard.type('miller\n')
-  const millers = toyText(1500).match(/miller/g)!.length
+  const millers = toyText(SENTENCES).match(/miller/g)!.length
   await expect(page.getByLabel('Matches')).toContainText(`All ${millers}`)
   await keyboard.press('ControlOrMeta+a')
   await keyboard.type('propn\n')
@@ -67,8 +68,10 @@ test('spend a budget by keyboard, label in bulk, undo it, audit, restart and fin
   await keyboard.press('ControlOrMeta+z')
   await expect(page.getByText(/^Undone: Label/)).toBeVisible()
 
-  await press('Control+Tab', 3)
-  await expect(page.getByText('You tag random words')).toBeVisible()
+  await clickMenu('Annotate')
+  await expect(asked).toBeVisible()
+  await press('Control+Tab', 4)
+  await expect(page.getByText('answer for random words')).toBeVisible()
   for (let audited = 0; audited < 10; audited++) await answer()
   await expect(page.getByLabel('Accuracy', { exact: true })).toContainText('10 of 10 random words right')
   await expect(page.getByRole('img', { name: /Audited accuracy against/ })).toBeVisible()

@@ -37,11 +37,8 @@ test('a folder of ELAN files is imported, tagged with its glosses in view, and w
   await expect(page.getByLabel('Preview')).not.toContainText('LOUD')
   await button('Create project…').click()
 
-  await button('Train…').click()
-  await button('Train').click()
-  await expect(page.getByText(/0 of \d+ named/)).toBeVisible()
   await goTo('Annotate')
-  const question = page.getByLabel('Question')
+  const question = page.getByLabel('Question', { exact: true })
   for (let answers = 1; answers <= 12; answers++) {
     await page.keyboard.type(`${tagOfGloss(await question.locator('[aria-current] .gloss').innerText())}\n`)
     await expect(page.getByLabel('Status')).toContainText(`${answers} of 500 decisions`)

@@ -1,21 +1,27 @@
 // What a hurried person does: double clicks, an undo in the middle of an edit, and keys straight after a click.
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { toyText } from '../support/toys'
 import { cli, test as base, type RunningApp } from './app'
 
+/** The project is trained once, and each test gets a copy. */
+let trained: Buffer | undefined
+
 const test = base.extend<{ toy: RunningApp & { labels: () => string[] } }>({
   toy: async ({ folder, write, launch }, use) => {
-    write('toy.txt', toyText(600))
-    write('labels.csv', 'form,tag\nthe,DET\nriver,NOUN\ncrossed,VERB\nold,ADJ\nnear,ADP\n.,PUNCT\n')
-    for (const command of [
-      'new toy.tagwright toy.txt',
-      'train toy.tagwright --states 8',
-      'label toy.tagwright labels.csv',
-    ])
-      cli(folder, command)
+    const path = join(folder, 'toy.tagwright')
+    if (trained) writeFileSync(path, trained)
+    else {
+      write('toy.txt', toyText(600))
+      write('labels.csv', 'form,tag\nthe,DET\nriver,NOUN\ncrossed,VERB\nold,ADJ\nnear,ADP\n.,PUNCT\n')
+      cli(folder, 'new toy.tagwright toy.txt')
+      cli(folder, 'train toy.tagwright --states 8')
+      cli(folder, 'label toy.tagwright labels.csv')
+      trained = readFileSync(path)
+    }
     const labels = () => cli(folder, 'export toy.tagwright --to csv --table labels').trim().split('\n').slice(7)
-    await use({ ...(await launch(join(folder, 'toy.tagwright'))), labels })
+    await use({ ...(await launch(path)), labels })
   },
 })
 
@@ -76,7 +82,8 @@ async function packOfRules(toy: RunningApp, names: string) {
 test('a double click answers one question, joins one word and makes one entry', async ({ toy }) => {
   const { page, goTo, button, labels } = toy
   await page.getByText('heron', { exact: true }).first().click()
-  await doubleClick(button('Join to the next word'))
+  await page.keyboard.press('F2')
+  await doubleClick(button(/Join it to/))
   await expect(page.getByLabel('The chosen word', { exact: true }).getByRole('heading')).toHaveText(/^heron ?\S+$/)
   await page.keyboard.press('ControlOrMeta+z')
   await expect(page.getByText('Undone: Join "heron" to')).toBeVisible()
@@ -176,8 +183,7 @@ test('the concordance holds still, and labels exactly the lines that are ticked'
   const { keyboard } = page
   const matches = page.getByLabel('Matches')
   const count = toyText(600).match(/miller/g)!.length
-  await goTo('Annotate')
-  await tab(toy, 'Concordance').click()
+  await goTo('Search')
   await page.getByLabel('Source').selectOption('Anything automatic')
   await page.getByLabel('Order').selectOption('Least sure first')
   await expect(page.getByText('Learning…')).toHaveCount(0)
@@ -235,8 +241,7 @@ test("the export's choices outlast a visit to another view, and a search becomes
   await goTo('Export')
   await page.getByLabel('Inline').check()
   await page.getByLabel('Divide into').check()
-  await goTo('Annotate')
-  await tab(toy, 'Concordance').click()
+  await goTo('Search')
   await page.getByLabel('Search for').fill('heron')
   await expect(page.getByRole('search')).toContainText('[form="heron"%c]')
   await page.getByLabel('Search by').selectOption('query')
@@ -253,10 +258,9 @@ test('the concordance keeps its order, page and counts during a visit to the tex
   const matches = page.getByLabel('Matches', { exact: true })
   const visitText = async () => {
     await goTo('Corpus')
-    await goTo('Annotate')
+    await goTo('Search')
   }
-  await goTo('Annotate')
-  await tab(toy, 'Concordance').click()
+  await goTo('Search')
   await page.getByLabel('Order').selectOption('By form')
   await expect(matches.getByRole('checkbox', { name: /^Tick/ }).first()).toHaveAccessibleName(/^Tick \. /)
   await button(/^Next/).click()

@@ -19,6 +19,7 @@ test('import, train, cancel, train again, name states, quit, reopen and export',
     await page.getByRole('spinbutton', { name: 'Iterations' }).fill(String(iterations))
     await button('Train').click()
   }
+  await goTo('States')
   await train(100_000)
   await expect(page.getByRole('heading', { name: /^Iteration [\d,]{2,} of/ })).toBeVisible()
   await expect(page.getByRole('img', { name: /Log-likelihood/ })).toBeVisible()

@@ -18,7 +18,7 @@ test('the app makes no request, and its page can make none', async ({ folder, wr
   const flags = [`--proxy-server=${address}`, '--proxy-bypass-list=<-loopback>']
   const { app, page, faults, goTo } = await launch(...flags, `${folder}/river.tagwright`)
   await page.getByLabel('Find a word or phrase').pressSequentially('mispeled wurds ')
-  for (const view of ['Knowledge', 'States', 'Annotate', 'Experiments', 'Export']) await goTo(view)
+  for (const view of ['Annotate', 'Search', 'Export', 'States', 'Knowledge', 'Experiments']) await goTo(view)
 
   await expect(page.evaluate((url) => fetch(url), `${address}/page`)).rejects.toThrow(/Failed to fetch/)
   await expect(app.evaluate(({ net }, url) => net.fetch(url), `${address}/session`)).rejects.toThrow(/BLOCKED/)

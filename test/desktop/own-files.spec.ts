@@ -49,7 +49,6 @@ test('any script shows as typed, markup shows as words, and nothing goes to the 
   expect(await edges()).toEqual((await edges()).sort((a, b) => b - a))
   await label(page, first, 'NOUN')
   expect(await edges()).toEqual((await edges()).sort((a, b) => b - a))
-  await page.getByRole('button', { name: 'Split the word…' }).click()
   await capture(page, 'right-to-left')
 
   await answerDialogs({ open: [join(folder, 'mixed.tagwright')] })
@@ -59,7 +58,7 @@ test('any script shows as typed, markup shows as words, and nothing goes to the 
   await expect(page.getByRole('heading', { name: '&lt;b&gt;.vert' })).toBeVisible()
   await choose(page, '<script>')
   await capture(page, 'scripts')
-  for (const view of ['Corpus', 'Knowledge', 'States', 'Annotate', 'Experiments', 'Export']) {
+  for (const view of ['Corpus', 'Annotate', 'Search', 'States', 'Knowledge', 'Experiments', 'Export']) {
     await goTo(view)
     await expect(page.locator('main').locator('img, i, script')).toHaveCount(0)
   }
@@ -82,21 +81,27 @@ test('any script shows as typed, markup shows as words, and nothing goes to the 
   server.close()
 })
 
-test("split, join, re-tokenise, replace, and review a colleague's labels", async ({ folder, write, launch }) => {
+test("mend, re-tokenise, replace, and review a colleague's labels", async ({ folder, write, launch }) => {
   write('story.txt', "Nami 'ina tola. See fig. Two herons left.")
   cli(folder, 'new p.tagwright story.txt')
   const { app, page, button, answerDialogs, clickMenu, goTo } = await launch(join(folder, 'p.tagwright'))
   const shows = (text: string) => expect(formsIn(page)).toHaveText(text.split(' '))
+  const mend = async (action: () => Promise<unknown>) => {
+    await button(/Mend…/).click()
+    await expect(button(/Change it everywhere/)).toBeVisible()
+    await action()
+    await expect(page.getByRole('dialog')).toHaveCount(0)
+  }
   await label(page, 'ina', 'NOUN')
   await label(page, 'herons', 'NOUN')
-  await button('Split the word…').click()
-  await button('Split after heron').click()
+  await mend(() => page.keyboard.type('heron s\n'))
   await shows("Nami ' ina tola . See fig . Two heron s left .")
-  await button('Join to the next word').click()
+  await mend(() => page.keyboard.type('herons\n'))
   await shows("Nami ' ina tola . See fig . Two herons left .")
-  await button('End the sentence here').click()
-  await button('Join to the next sentence').click()
-  await expect(button('End the sentence here')).toBeVisible()
+  await mend(() => button(/End the sentence here/).click())
+  await expect(page.getByText('4 sentences')).toBeVisible()
+  await mend(() => button(/Join to the next sentence/).click())
+  await expect(page.getByText('3 sentences')).toBeVisible()
 
   await button('Tokenising…').click()
   await page.getByLabel('Extra letters').fill("'")
@@ -124,7 +129,7 @@ test("split, join, re-tokenise, replace, and review a colleague's labels", async
   await button('Review').click()
   await capture(page, 'review')
   await page
-    .getByRole('row', { name: /From B ADJ/ })
+    .getByRole('row', { name: /by B.* ADJ/ })
     .getByRole('button', { name: 'Dismiss' })
     .click()
   await expect(page.getByText('3 items wait for your review')).toBeVisible()

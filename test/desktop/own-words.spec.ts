@@ -19,7 +19,7 @@ const docxOf = (paragraphs: string[]) =>
 const reader = (page) => page.getByRole('region', { name: /^Text\./ })
 const wordIn = (page, form: string) => reader(page).locator('.form').getByText(form, { exact: true }).first()
 
-test('a Word file gets split rules from one clitic, and goes out with range lines', async ({ folder, launch }) => {
+test('a Word file gets a split rule with an exception, and goes out with range lines', async ({ folder, launch }) => {
   writeFileSync(join(folder, 'cerita.docx'), docxOf(['Bukunya hanya satu.', 'Dia membaca bukunya di rumahnya.']))
   const { page, button, answerDialogs, goTo, clickMenu } = await launch()
   const shows = (text: string) => expect(reader(page).locator('.form')).toHaveText(text.split(' '))
@@ -28,14 +28,13 @@ test('a Word file gets split rules from one clitic, and goes out with range line
   await expect(page.getByRole('dialog')).toContainText('10 words')
   await button('Create project…').click()
 
-  await wordIn(page, 'Bukunya').click()
-  await button('Split the word…').click()
-  await button('Split after Buku').click()
-  await expect(button('Split all 1 like it')).toBeVisible()
-  await button('Split all 3 that end in “nya”').dblclick()
+  await button('Split rules…').click()
+  await button('Add a rule').click()
+  await page.getByRole('textbox', { name: 'Token' }).fill('*nya')
+  await page.getByRole('textbox', { name: 'Words' }).fill('* nya')
+  await button('Apply').dblclick()
   await shows('Buku nya ha nya satu . Dia membaca buku nya di rumah nya .')
   await expect(reader(page).getByRole('group', { name: 'rumahnya' })).toBeVisible()
-  await page.keyboard.press('Escape')
 
   await button('Split rules…').click()
   await button('Keep whole: hanya').dblclick()

@@ -16,8 +16,7 @@ test('a pattern is searched, counted and saved, and its @ words are labelled in 
     .flat()
     .filter(([form], at, all) => /^(old|grey)$/.test(form) && all[at - 1][0] === 'the').length
   const { page, button, goTo, answerDialogs, clickMenu } = await launch(join(folder, 'p.tagwright'))
-  await goTo('Annotate')
-  await page.getByRole('tab', { name: 'Concordance' }).click()
+  await goTo('Search')
   await page.getByLabel('Search for').fill('old, grey')
   await expect(page.getByRole('search')).toContainText(/\[form=".*old\|grey"%c\]/)
   await button('Edit the query').click()
@@ -102,6 +101,7 @@ test('a tagger is tested and saved, tags files with no project, and starts anoth
   await expect(page.getByText('This document is not shown')).toBeVisible()
   await page.getByRole('button', { name: /^story\.txt/ }).click()
   await expect(page.locator('.reader').getByText('heron')).toBeVisible()
+  await goTo('States')
   await button('Train…').click()
   await button('Train').click()
   await expect(page.getByText(/0 of \d+ named/)).toBeVisible()
