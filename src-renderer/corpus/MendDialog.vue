@@ -56,7 +56,8 @@ async function retype(everywhere: boolean): Promise<void> {
 const join = async (everywhere: boolean): Promise<void> => keep(await api.joinTokens({ word, everywhere }))
 
 async function moveSentenceEnd(): Promise<void> {
-  const next = token.value?.next
+  // The key may come before the token has been described.
+  const { next } = token.value ?? (await api.describeToken({ word }))
   if (!next) return
   await (next.opensSentence ? api.joinSentences({ word }) : api.splitSentence({ word: next.word }))
   mended = word
