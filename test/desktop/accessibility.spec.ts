@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import AxeBuilder from '@axe-core/playwright'
 import { expect } from '@playwright/test'
+import { rawTextOf, sentencesOf } from '../division/language'
 import { toyConllu } from '../support/toys'
 import { cli, type RunningApp, test } from './app'
 
@@ -36,7 +37,7 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
   }
   const checkTabs = async (view: string) => {
     await goTo(view)
-    for (const tab of await page.getByRole('tablist', { name: view }).getByRole('tab').all()) {
+    for (const tab of await page.getByRole('tablist', { name: view, exact: true }).getByRole('tab').all()) {
       await tab.click()
       await check(`${view}: ${await tab.innerText()}`)
     }
@@ -65,6 +66,22 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
   await goTo('Annotate')
   await expect(page.locator('[data-word]')).toBeVisible()
   await page.keyboard.type('noun\n?Ask a speaker\n')
+  await page.keyboard.press('F2')
+  await expect(button(/Change it everywhere/)).toBeVisible()
+  await checkDialog('Mend the word')
+  for (const [key, question, answer] of [
+    ['F7', 'What is the lemma of', 'be\n'],
+    ['F8', 'What are the features of', 'past\npl'],
+  ]) {
+    await page.keyboard.press(key)
+    await expect(page.getByText(question)).toBeVisible()
+    await page.keyboard.type(answer)
+    await check(question)
+  }
+  await page.keyboard.press('F6')
+  await button(/ of 500 decisions/).click()
+  await checkDialog('Budget')
+  await checkTabs('Search')
   await checkTabs('Annotate')
   await page.getByLabel('Tag of this word').pressSequentially('sym\n')
   await button('See the mistakes').click()
@@ -89,8 +106,9 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
   await page.getByLabel(/^Text\./).press('Enter')
   await page.getByLabel('Tag of the chosen word').pressSequentially('intj\n')
   await expect(button('Remove label')).toBeVisible()
-  await button('Join to the next word').click()
-  await button('Split the word…').click()
+  await button(/Mend…/).click()
+  await button(/Join it to/).click()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
   await check('Corpus, with a word chosen and a label under review')
   await button('Tokenising…').click()
   await checkDialog('Tokenising')
@@ -133,4 +151,17 @@ test('axe finds no serious fault in any view, tab or dialog, in either theme', a
     await button(name).click()
     await checkDialog(name)
   }
+
+  // Only raw text has questions about words.
+  write('raw.txt', rawTextOf(sentencesOf(30)))
+  cli(folder, 'new raw.tagwright raw.txt')
+  await answerDialogs({ open: [join(folder, 'raw.tagwright')] })
+  await clickMenu('Open Project…')
+  await button('Start the questions').click()
+  const asked = await page.locator('[data-word] mark').innerText()
+  await page.keyboard.type(`${asked.slice(0, 2)} ${asked.slice(2)}\n`)
+  await check('Questions about words')
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(page.getByRole('dialog')).toContainText('would change')
+  await checkDialog('Divide the other tokens')
 })

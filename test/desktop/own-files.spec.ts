@@ -128,10 +128,7 @@ test("mend, re-tokenise, replace, and review a colleague's labels", async ({ fol
   await expect(page.getByText('4 items wait for your review')).toBeVisible()
   await button('Review').click()
   await capture(page, 'review')
-  await page
-    .getByRole('row', { name: /by B.* ADJ/ })
-    .getByRole('button', { name: 'Dismiss' })
-    .click()
+  await page.getByLabel('Their answers').getByRole('button', { name: /VERB/ }).click()
   await expect(page.getByText('3 items wait for your review')).toBeVisible()
   await button('Accept all').click()
   await goTo('Export')
