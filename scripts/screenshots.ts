@@ -107,10 +107,6 @@ async function photographResults(): Promise<void> {
   await button('Cancel').click()
   await goTo('Export')
   await photograph('export')
-
-  await goTo('States')
-  await page.getByLabel('Name this state').fill('ve')
-  await photograph('states')
 }
 
 async function photographKnowledge(): Promise<void> {

@@ -29,12 +29,12 @@ useEventListener('keydown', ({ key }) => {
   if (about && !isDialogOpen()) annotating.askedAbout = about
 })
 
-function describe({ subjects, changedTokens }: Progress, about: Subject): string {
+function describe({ subjects, changedTokens }: Progress, about: Subject): string[] {
   const { answers, audited, expected } = subjects[about]
   const given = answers === 0 ? 'No answer yet' : counted(answers, 'answer')
-  if (about === 'words' && changedTokens > 0) return `${given} · ${formatCount(changedTokens)} to divide`
-  if (audited !== null) return `${given} · ${formatShare(audited)} audited`
-  return expected === null ? given : `${given} · about ${Math.round(100 * expected)}% right`
+  if (about === 'words' && changedTokens > 0) return [given, `${formatCount(changedTokens)} to divide`]
+  if (audited !== null) return [given, `${formatShare(audited)} audited`]
+  return expected === null ? [given] : [given, `about ${Math.round(100 * expected)}% right`]
 }
 
 const advice = computed((): { text: string; follow?: () => unknown } | undefined => {
@@ -68,7 +68,9 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
           ><strong class="grow">{{ TITLES[about] }}</strong
           ><kbd aria-hidden="true">{{ keyOf(about) }}</kbd></span
         >
-        <span v-if="progress" class="soft small figures">{{ describe(progress, about) }}</span>
+        <span v-if="progress" class="soft small figures facts">
+          <span v-for="fact in describe(progress, about)" :key="fact">{{ fact }}</span>
+        </span>
       </button>
     </div>
     <div v-if="!project.overview?.ownShare" class="advice">
@@ -103,6 +105,13 @@ const advice = computed((): { text: string; follow?: () => unknown } | undefined
 .cards [aria-selected='true'] {
   border-color: var(--accent);
   box-shadow: inset 0 -2px 0 var(--accent);
+}
+.facts {
+  display: flex;
+  flex-wrap: wrap;
+  justify-content: space-between;
+  column-gap: var(--space-2);
+  white-space: normal;
 }
 .advice {
   flex: none;

@@ -168,7 +168,7 @@ function onIdleKey(event: KeyboardEvent): void {
         class="soft"
         title="The number of errors is an estimate from the learner's confidence. To measure it, do an audit."
       >
-        · {{ counted(progress.acceptedTags, 'tag') }} accepted · {{ describeErrorsLeft(progress.expectedErrors) }}
+        {{ counted(progress.acceptedTags, 'tag') }} accepted · {{ describeErrorsLeft(progress.expectedErrors) }}
       </p>
     </template>
   </div>

@@ -166,7 +166,8 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
 
   await test.step('a lemma is renamed in the lexicon', async () => {
     await keyboard.press('Control+Tab')
-    await page.getByLabel('Find a lemma').pressSequentially('firstn')
+    await expect(page.getByLabel('Find a lemma')).toBeFocused()
+    await keyboard.type('firstn')
     await expect(page.getByText(/^\s*1 entry\./)).toBeVisible()
     await button('firstname').press('Enter')
     await keyboard.type('firstnamed\n')
