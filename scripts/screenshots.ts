@@ -107,6 +107,10 @@ async function photographResults(): Promise<void> {
   await button('Cancel').click()
   await goTo('Export')
   await photograph('export')
+
+  await goTo('States')
+  await page.getByLabel('Name this state').fill('sc')
+  await photograph('states')
 }
 
 async function photographKnowledge(): Promise<void> {
