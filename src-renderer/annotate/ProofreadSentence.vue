@@ -89,6 +89,8 @@ watch(
   border-radius: var(--radius-small);
 }
 .doubted {
+  /* Soft ink is too faint on the mark. */
+  --ink-soft: var(--ink);
   background: var(--mark);
 }
 .chosen {
