@@ -18,8 +18,8 @@ test('it exports what it promises, and no more', async () => {
   const project = await projectOf([sandbox({ 'a.txt': 'One word.' }).path('a.txt')])
   expect(Object.keys(library).sort()).toEqual(['TagwrightError', 'createProject', 'loadTagger', 'openProject'])
   expect(Object.keys(project).sort().join(' ')).toBe(
-    'accept add agreement answerAudit audit auditWords close countMatches evaluate export label merge proofread ' +
-      'questions remove restartAudit saveTagger score search sentences share train writeBack',
+    'accept add agreement answerAudit audit auditWords close countMatches divide evaluate export label merge proofread ' +
+      'questions remove restartAudit saveTagger score search sentences share train wordQuestions writeBack',
   )
 })
 

@@ -62,15 +62,15 @@ export function mergeDivisions(
     const start = startAfter(versions, word)
     const ours = start === undefined ? -1 : wordAtOffset(next, start)
     const token = label.about === 'words' ? tokenAfter(versions, word) : undefined
+    const opensHere = label.about === 'opening' && start !== undefined && next.starts[ours] === start
     const agrees = token
       ? JSON.stringify(token) === JSON.stringify(tokenAt(next, ours)) && label.standing === 'used'
-      : label.about === 'opening' && next.starts[ours] === start && opensSentence(next, ours) === (label.value === 1)
+      : opensHere && opensSentence(next, ours) === (label.value === 1)
     if (agrees) {
       const target = onWord(label.about, next.wordIds[ours])
       if (label.at !== '' || !usedAmong(labelsOn(project, target))) giveLabel(project, target, by, { how: 'merged' })
     } else if (token && wordsUnder(next, token).every(isFree)) tokens.push({ ...token, by })
-    else if (label.about === 'opening' && start !== undefined && next.starts[ours] === start && isFree(ours))
-      openings.push({ start, opens: label.value === 1, by })
+    else if (opensHere && isFree(ours)) openings.push({ start, opens: label.value === 1, by })
     else {
       const lost = findLost({ ...lostWordAt(versions, word), form: tokenIn(old, word) })
       if (giveLabel(project, onWord(label.about, lost), by, { how: 'merged' }) !== 'known') counts.waiting++

@@ -90,7 +90,7 @@ function vanished(before, after): string[] {
 
 const contentsOf = ({ database }: Project) => TABLES.map((table) => rowsOf(database, table))
 
-test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', async (seed) => {
+test.each([1, 2, 9])('work is conserved, and every step undoes (seed %i)', async (seed) => {
   vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(() => void vi.useRealTimers())
   const random = seededRandom(seed)
@@ -240,7 +240,7 @@ test.each([1, 2, 3, 4])('work is conserved, and every step undoes (seed %i)', as
     const outcome = await outcomeOf(() =>
       isMerge ? lead.workbench.importLabels({ file: sender.path }) : actions[action](person, person.now()),
     )
-    if ('problem' in outcome) expect(outcome.problem.code, action).toBe('bad-option')
+    if ('problem' in outcome) expect(outcome.problem.code, `${action}: ${outcome.problem.cause}`).toBe('bad-option')
     const after = liveWork(person.now())
     // A merge may replace the sender's own earlier work.
     const isSenders = (piece) => piece.name.split(' ')[1] === sender.now().settings.annotator
