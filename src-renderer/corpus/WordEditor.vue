@@ -51,13 +51,13 @@ function onIdleKey(event: KeyboardEvent): void {
 
 <template>
   <section class="panel stack editor" aria-label="The chosen word">
-    <div class="row">
+    <div class="row wrap">
       <h2 class="clipped">
         <bdi class="text">{{ word.form }}</bdi>
       </h2>
       <ValueChip v-if="word.lemma" about="lemma" :value="word.lemma.value" :source="word.lemma.source" />
       <ValueChip v-if="word.features" about="features" :value="word.features.value" :source="word.features.source" />
-      <span class="soft grow clipped">{{ explainValue(word, about) }}</span>
+      <span class="soft grow explanation">{{ explainValue(word, about) }}</span>
       <AttributeStrip v-model="about" label="What to correct" />
       <button
         v-if="shown.source === 'label' || shown.source === 'form'"
@@ -92,6 +92,9 @@ function onIdleKey(event: KeyboardEvent): void {
   flex: none;
   gap: var(--space-2);
   padding: var(--space-3) var(--space-4);
+}
+.explanation {
+  min-width: 16ch;
 }
 h2 {
   max-width: 30%;

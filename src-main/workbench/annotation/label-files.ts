@@ -162,7 +162,10 @@ export async function applyLabels(
       const tagIds = new Map([...byName, ...commonTags(earlierTags, theirs.tags)])
       mergeColleaguesProject(project, { file, theirs, tagIds }, { overwrites: overwrite, nameFor }, account)
     }
-    notice = describeMerge(project, account, works.length === 1 && files === 0)
+    notice = describeMerge(project, account, {
+      hasLines: works.length === 1 && files === 0,
+      isInWindow: session.serves === 'window',
+    })
   })
   if (count < withGuesses)
     session.notice(

@@ -136,7 +136,7 @@ export function mergeColleaguesProject(
 export function describeMerge(
   project: Project,
   { lines, divisions, waitedBefore }: MergeAccount,
-  hasLines: boolean,
+  { hasLines, isInWindow }: Record<'hasLines' | 'isInWindow', boolean>,
 ): string {
   const { taken, agrees, known, disagrees, unmatched } = lines
   const atLines = (own: readonly number[]): string =>
@@ -153,7 +153,8 @@ export function describeMerge(
       `Set aside ${counted(divisions.waiting, 'division')} that the project has made differently.`,
     unmatched.length + divisions.displaced > 0 &&
       `Set aside ${counted(unmatched.length + divisions.displaced, 'label')} on words that have changed${atLines(unmatched)}.`,
-    waiting.length > 0 && 'Decide on what waits in Annotate → Review. On the command line, use "tagwright review".',
+    waiting.length > 0 &&
+      `Decide on what waits in Annotate → Review${isInWindow ? '' : ', or with "tagwright review"'}.`,
   ]
     .filter(Boolean)
     .join(' ')
