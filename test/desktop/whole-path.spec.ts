@@ -116,7 +116,7 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
     await keyboard.press('ArrowLeft')
     await mend(page, 'proof read')
     await expect(chosen.locator('.form')).toHaveText('proof')
-    for (const _ of ['features', 'lemma']) await keyboard.press('ArrowUp')
+    for (let line = 0; line < 2; line++) await keyboard.press('ArrowUp')
     await keyboard.type('intj\n')
     await expect(chosen).toContainText(/proof\s*INTJ/)
   })
@@ -132,7 +132,7 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
   })
 
   await test.step('a word is mended in the audit', async () => {
-    for (const _ of ['Review', 'Team', 'Audit']) await keyboard.press('Control+Tab')
+    for (let tab = 0; tab < 3; tab++) await keyboard.press('Control+Tab')
     await expect(asked).toBeVisible()
     const mended = await wordInView(page)
     await mend(page, 'in audit')
