@@ -167,8 +167,9 @@ test("edit a rule, see the entropy move, run two sets, and get the command line'
   const compared = reader.getByLabel('Two runs compared')
   await expect(compared).toContainText(/No knowledge, \S+ words, seed 3.*\+mine, \S+ words, seed 1/s)
   await expect(compared.getByRole('grid', { name: /Confusion matrix of B/ })).toBeVisible()
-  await compared.getByRole('tab', { name: 'Many-to-one' }).click()
   await expect(compared).toContainText('The most frequent differences')
+  await compared.getByRole('tab', { name: 'Many-to-one' }).click()
+  await expect(reader.getByLabel('Table 1')).toContainText('Many-to-one gain over +mine')
 })
 
 test('without gold there is no accuracy, and a pasted word list is mapped to the tag set', async ({
