@@ -20,7 +20,7 @@ test('the Help menu opens the manual, with its contents, anchors, Back and Find'
   expect(await manual.evaluate('[typeof tagwright, typeof require]')).toEqual(['undefined', 'undefined'])
 
   await manual.getByRole('navigation').getByRole('link', { name: 'Glossary' }).click()
-  await manual.getByRole('main').getByRole('link', { name: 'The audit' }).click()
+  await manual.getByRole('main').getByRole('link', { name: 'measure of accuracy' }).click()
   await expect(manual.getByRole('heading', { name: 'The audit' })).toBeInViewport()
   await back.click()
   await expect(titleOf(manual)).toHaveText('Glossary')

@@ -108,20 +108,11 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
     await expect(cardIn(page, 'Features')).toContainText('1 answer')
   })
 
-  await test.step('in Proofread, typing goes on at the mended word', async () => {
-    const chosen = page.locator('[data-sentence] [aria-current]')
+  const chosen = page.locator('[data-sentence] [aria-current]')
+  await test.step('the count of further corrections goes away with their undo', async () => {
     await keyboard.press('Control+Tab')
     await expect(chosen).toBeVisible()
-    await keyboard.press('End')
-    await keyboard.press('ArrowLeft')
-    await mend(page, 'proof read')
-    await expect(chosen.locator('.form')).toHaveText('proof')
     for (let line = 0; line < 2; line++) await keyboard.press('ArrowUp')
-    await keyboard.type('intj\n')
-    await expect(chosen).toContainText(/proof\s*INTJ/)
-  })
-
-  await test.step('the count of further corrections goes away with their undo', async () => {
     await keyboard.press('End')
     await keyboard.type('sym\n')
     await expect(page.getByLabel('The same mistake elsewhere')).toContainText('In the same context')
@@ -129,6 +120,16 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
     await expect(page.getByText(/Labelled \d+ more word/)).toBeVisible()
     await undo(/Label/)
     await expect(page.getByText(/Labelled \d+ more word/)).toHaveCount(0)
+  })
+
+  await test.step('in Proofread, typing goes on at the mended word', async () => {
+    await keyboard.press('End')
+    await keyboard.press('ArrowLeft')
+    await mend(page, 'proof read')
+    await expect(chosen.locator('.form')).toHaveText('proof')
+    for (let line = 0; line < 2; line++) await keyboard.press('ArrowUp')
+    await keyboard.type('intj\n')
+    await expect(chosen).toContainText(/proof\s*INTJ/)
   })
 
   await test.step('a word is mended in the audit', async () => {
