@@ -252,7 +252,9 @@ test.each([1, 2, 9])('work is conserved, and every step undoes (seed %i)', async
       gone.filter((name) => !excused.has(name)),
       where,
     ).toEqual([])
-    if (person === lead) for (const name of gone) settled.add(name)
+    // A check that was joined to a later one shares its fate, so it is settled when that one is.
+    const joined = before.filter(({ name }) => !after.some((own) => own.name === name) && hasLaterCheck(after, name))
+    if (person === lead) for (const name of [...gone, ...joined.map((piece) => piece.name)]) settled.add(name)
     const isThere = (piece) => after.some(({ name }) => name === piece.name) || hasLaterCheck(after, piece.name)
     expect(
       sent.filter((piece) => !isThere(piece)),
