@@ -5,7 +5,7 @@ import type { StoredDocument } from '../documents'
 import type { Project } from '../project'
 import type { Share } from '../shares'
 import type { Assignment, Row } from '../tables'
-import type { Label, Subject } from './rows'
+import type { Label, Subject, Target } from './rows'
 import type { Outcome } from './settling'
 
 /** Two versions of a document: before and after an edit, or a colleague's and ours. */
@@ -58,7 +58,7 @@ export interface Merge {
   valueFor(about: Subject, value: Value): Value | undefined
   /** Their name as this project spells it. */
   nameFor(annotator: string): string
-  report(outcome: Outcome | 'unmatched'): void
+  report(outcome: Outcome | 'unmatched', target: Target, value: Value): void
 }
 
 /** Each is called inside an edit. A kind that lacks one is not affected by that event. */

@@ -123,7 +123,7 @@ function mergeLabels(project: Project, merge: Merge): void {
     }
     const target = { about, word: word && merge.wordFor(word), form }
     if (standing === 'kept') giveLabel(project, target, statement, { how: 'settled' })
-    else merge.report(mergeLabel(target, statement, overwrites && standing === 'used'))
+    else merge.report(mergeLabel(target, statement, overwrites && standing === 'used'), target, statement.value)
   })
 }
 

@@ -22,8 +22,6 @@ type Sender = Pick<Merge, 'theirs' | 'overwrites' | 'nameFor'>
 export interface DivisionCounts {
   taken: number
   waiting: number
-  /** Labels that were in use on the words that the new divisions have changed. */
-  displaced: number
 }
 
 const keyOf = ({ about, annotator, at, value }: Label): string => JSON.stringify([about, annotator, at, value])
@@ -78,5 +76,5 @@ export function mergeDivisions(
   }
   counts.taken += tokens.length + openings.length
   if (tokens.length + openings.length > 0)
-    counts.displaced += divideByHand(project, next, { tokens, openings }, { how: 'chosen' }).displaced
+    divideByHand(project, next, { tokens, openings }, { how: 'chosen' })
 }

@@ -116,7 +116,7 @@ export function mergeProject(
   sender: Omit<Merge, 'documents' | 'wordFor' | 'successorFor'>,
 ): DivisionCounts & { readonly sharesText: boolean } {
   const { theirs, overwrites } = sender
-  const counts = { taken: 0, waiting: 0, displaced: 0 }
+  const counts = { taken: 0, waiting: 0 }
   const divisions = newDivisions(project, sender)
   const before = pairedDocuments(project, theirs.wholeText.documents)
   const position = new Map(project.wholeText.documents.map(({ id }, at) => [id, at]))

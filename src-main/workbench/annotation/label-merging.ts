@@ -1,5 +1,5 @@
 // Merges colleagues' tables and projects, and says what became of their work.
-import type { Value } from '../../corpus/attributes'
+import { ATTRIBUTES, type Value } from '../../corpus/attributes'
 import { folded } from '../../corpus/forms'
 import { wordLocator } from '../../corpus/places'
 import type { Tag } from '../../corpus/tag-set'
@@ -23,20 +23,28 @@ export interface ResolvedRow {
   readonly label: Statement
 }
 
+const keyOfValue = ({ about, word }: Target, value: Value): string => `${about} ${word} ${value}`
+
 /** What became of the labels of all the files. The numbers are lines, or 0 for a project's labels. */
 export class MergeAccount {
-  readonly lines: Record<Outcome | 'unmatched', number[]> = {
+  readonly lines: Record<Outcome, number[]> = {
     taken: [],
     agrees: [],
     known: [],
     disagrees: [],
-    unmatched: [],
   }
-  readonly divisions = { taken: 0, waiting: 0, displaced: 0 }
+  /** The labels whose words are not in the text. */
+  readonly unmatched: { key: string; line: number }[] = []
+  readonly divisions = { taken: 0, waiting: 0 }
   readonly waitedBefore: ReadonlySet<string>
 
   constructor(project: Project) {
     this.waitedBefore = new Set(waitingWork(project).map(keyOfWaiting))
+  }
+
+  add(outcome: Outcome | 'unmatched', target: Target, value: Value, line = 0): void {
+    if (outcome === 'unmatched') this.unmatched.push({ key: keyOfValue(target, value), line })
+    else this.lines[outcome].push(line)
   }
 }
 
@@ -89,7 +97,10 @@ export function mergeTable(
   const hasFormLabel = (form: Target, value: Value): boolean => ofForms.has(JSON.stringify([form, value]))
   const giver = bulkGiver(project)
   const merge = labelMerger(project, { isShare: false, hasFormLabel }, giver)
-  for (const at of chosen) account.lines[merge(targets[at], located[at].label, overwrites)].push(located[at].row.line)
+  for (const at of chosen) {
+    const { label, row } = located[at]
+    account.add(merge(targets[at], label, overwrites), targets[at], label.value, row.line)
+  }
   giver.flush()
   dropEmptyLostWords(project)
 }
@@ -117,42 +128,48 @@ export function mergeColleaguesProject(
   { overwrites, nameFor }: { overwrites: boolean; nameFor: (name: string) => string },
   account: MergeAccount,
 ): void {
-  const { sharesText, taken, waiting, displaced } = mergeProject(project, {
+  const { sharesText, taken, waiting } = mergeProject(project, {
     theirs,
     overwrites,
     nameFor: (name) => nameFor(name || theirs.settings.annotator),
     valueFor: (about, value) => (about === 'tag' ? tagIds.get(Number(value)) : value),
-    report: (outcome) => account.lines[outcome].push(0),
+    report: (outcome, target, value) => account.add(outcome, target, value),
   })
   const isOurShare = project.settings.shares.some(({ annotator }) => annotator === theirs.settings.ownShare?.annotator)
   const hasWordLabels = theirs.labels.some(({ word, kind }) => word !== 0 && kind !== 'imported' && kind !== 'hidden')
   if (!sharesText && hasWordLabels && !isOurShare) throw notThisText(file)
   account.divisions.taken += taken
   account.divisions.waiting += waiting
-  account.divisions.displaced += displaced
 }
 
 /** @param hasLines Whether the labels come from one table. */
 export function describeMerge(
   project: Project,
-  { lines, divisions, waitedBefore }: MergeAccount,
+  { lines, unmatched, divisions, waitedBefore }: MergeAccount,
   { hasLines, isInWindow }: Record<'hasLines' | 'isInWindow', boolean>,
 ): string {
-  const { taken, agrees, known, disagrees, unmatched } = lines
+  const { taken, agrees, known, disagrees } = lines
   const atLines = (own: readonly number[]): string =>
-    hasLines ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})` : ''
+    hasLines && own.length > 0 ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})` : ''
   const waiting = waitingWork(project).filter((item) => !waitedBefore.has(keyOfWaiting(item)))
+  const displaced = waiting.flatMap(({ kind, row, lost }) =>
+    kind === 'label' && lost && ATTRIBUTES.some((about) => about === row.about) ? keyOfValue(row, row.value) : [],
+  )
+  // A label does not wait if the word in its place has the same value.
+  const waits = new Set(waitingWork(project).flatMap(({ kind, row }) => (kind === 'label' ? keyOfValue(row, row.value) : [])))
+  const waitingLines = unmatched.flatMap(({ key, line }) => (waits.has(key) ? line : []))
+  const agreeing = agrees.length + unmatched.length - waitingLines.length
   return [
     `Added ${counted(taken.length, 'label')}.`,
-    agrees.length > 0 && `${counted(agrees.length, 'label agrees', 'labels agree')} with the project.`,
+    agreeing > 0 && `${counted(agreeing, 'label agrees', 'labels agree')} with the project.`,
     known.length > 0 && `${counted(known.length, 'label was', 'labels were')} already in the project.`,
     disagrees.length > 0 &&
       `Kept the project's label in ${counted(disagrees.length, 'disagreement')}${atLines(disagrees)}.`,
     divisions.taken > 0 && `Took over ${counted(divisions.taken, 'division')} of words or sentences.`,
     divisions.waiting > 0 &&
       `Set aside ${counted(divisions.waiting, 'division')} that the project has made differently.`,
-    unmatched.length + divisions.displaced > 0 &&
-      `Set aside ${counted(unmatched.length + divisions.displaced, 'label')} on words that have changed${atLines(unmatched)}.`,
+    displaced.length > 0 &&
+      `Set aside ${counted(displaced.length, 'label')} on words that have changed${atLines(waitingLines)}.`,
     waiting.length > 0 &&
       `Decide on what waits in Annotate → Review${isInWindow ? '' : ', or with "tagwright review"'}.`,
   ]

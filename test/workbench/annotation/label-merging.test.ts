@@ -41,7 +41,13 @@ test('rows follow their words when the numbers have changed, and are refused whe
   // Word 1 of sentence 1 is "The" here too, but in another document.
   expect(await text()).toMatch(/^The end .\|The\/DET grey/)
   expect(await held()).toContain('unmatched mill/NOUN')
-  expect(notices.at(-1)).toMatch(/Set aside \d labels on words that have changed/)
+  expect(notices.at(-1)).toContain(`Set aside ${(await held()).length} labels on words that have changed`)
+
+  const agreeing = await projectOf({ 'a.txt': STORY })
+  await cutWord(agreeing.workbench, { word: await agreeing.idOf('miller'), offset: 4 })
+  await agreeing.label({ mill: 'NOUN' })
+  await agreeing.workbench.importLabels({ file })
+  expect([await agreeing.held(), agreeing.notices.at(-1)]).toEqual([[], expect.stringMatching(/1 label agrees[^.]*\.$/)])
 
   const divided = await projectOf({ 'a.txt': STORY })
   await divided.workbench.splitSentence({ word: await divided.idOf('left') })
