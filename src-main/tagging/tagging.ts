@@ -30,10 +30,10 @@ export function joinedTaggings(parts: readonly Tagging[]): Tagging {
   }
 }
 
-/** The tags that people gave. */
-export interface GivenTags extends Labels {
+/** The values of one attribute that people gave. */
+export interface Given<Value> extends Labels<Value> {
   /** From a word's number to the audit's answer. */
-  readonly ofAudit?: ReadonlyMap<number, number>
+  readonly ofAudit?: ReadonlyMap<number, Value>
 }
 
 const [LABEL, AUDIT, FORM, RULE, LEARNER, STATE] = range(SOURCES.length)
@@ -47,11 +47,31 @@ function forcedTags(weights: Weights): number[] {
   })
 }
 
-/** [n]: a tag, or −1. Looking up every word in the map would be several times slower. */
-function byWord(tags: ReadonlyMap<number, number> | undefined, wordCount: number): Int16Array {
-  const tagOf = new Int16Array(wordCount).fill(-1)
-  tags?.forEach((tag, word) => (tagOf[word] = tag))
-  return tagOf
+/**
+ * The only place that decides among the values that people gave to a word. The other words are left without a source.
+ * @param vocabulary Case-folded, as form labels are.
+ * @param onValue Called once for each word that has a value.
+ */
+export function placeGiven<Value>(
+  { forms, formOf }: Vocabulary,
+  given: Given<Value>,
+  onValue: (word: number, value: Value) => void,
+): Pick<Tagging, 'sourceOf' | 'confidence'> {
+  const sourceOf = new Int8Array(formOf.length).fill(-1)
+  const confidence = new Float32Array(formOf.length)
+  function offer(word: number, value: Value | undefined, source: number): void {
+    if (value === undefined || sourceOf[word] >= 0) return
+    sourceOf[word] = source
+    confidence[word] = 1
+    onValue(word, value)
+  }
+  given.ofWord.forEach((value, word) => offer(word, value, LABEL))
+  given.ofAudit?.forEach((value, word) => offer(word, value, AUDIT))
+  if (given.ofForm.size > 0) {
+    const ofForms = forms.items.map((form) => given.ofForm.get(form))
+    for (let word = 0; word < formOf.length; word++) offer(word, ofForms[formOf[word]], FORM)
+  }
+  return { sourceOf, confidence }
 }
 
 /**
@@ -59,39 +79,31 @@ function byWord(tags: ReadonlyMap<number, number> | undefined, wordCount: number
  * @param vocabulary Case-folded, as form labels are.
  * @param learner Its predictions, made with the same run. A word that has no prediction takes its state's tag.
  */
-export function tagWords(vocabulary: Vocabulary, given: GivenTags, run?: RunOutput, learner?: Prediction): Tagging {
-  const { formOf, forms } = vocabulary
-  const tagOf = new Int16Array(formOf.length).fill(-1)
-  const sourceOf = new Int8Array(formOf.length).fill(-1)
-  const confidence = new Float32Array(formOf.length)
+export function tagWords(vocabulary: Vocabulary, given: Given<number>, run?: RunOutput, learner?: Prediction): Tagging {
+  const tagOf = new Int16Array(vocabulary.formOf.length).fill(-1)
+  const { sourceOf, confidence } = placeGiven(vocabulary, given, (word, tag) => (tagOf[word] = tag))
+  if (!run) return { tagOf, sourceOf, confidence }
   const give = (word: number, tag: number, source: number, probability = 1): void => {
     tagOf[word] = tag
     sourceOf[word] = source
     confidence[word] = probability
   }
 
-  const [labelled, audited] = [given.ofWord, given.ofAudit].map((tags) => byWord(tags, formOf.length))
-  const tagOfForm = new Int16Array(forms.items.length).fill(-1)
-  given.ofForm.forEach((tag, form) => (tagOfForm[forms.numberOf(form)] = tag))
-  const forced = run ? forcedTags(run.weights) : []
+  const { weights, words, mapping } = run
+  const forced = forcedTags(weights)
   const prediction = learner?.isSilent ? undefined : learner
   const isAllowed = ({ weights, tagCount, profileOf }: Weights, word: number, tag: number): boolean =>
     tag >= 0 && weights[profileOf[word] * tagCount + tag] > 0
 
-  for (let word = 0; word < formOf.length; word++) {
-    if (labelled[word] >= 0) give(word, labelled[word], LABEL)
-    else if (audited[word] >= 0) give(word, audited[word], AUDIT)
-    else if (tagOfForm[formOf[word]] >= 0) give(word, tagOfForm[formOf[word]], FORM)
-    else if (run) {
-      const { weights, words, mapping } = run
-      const ruled = forced[weights.profileOf[word]]
-      const named = mapping[words.states[word]]
-      const best = word * SUGGESTIONS
-      if (ruled >= 0) give(word, ruled, RULE)
-      else if (prediction && isAllowed(weights, word, prediction.tags[best]))
-        give(word, prediction.tags[best], LEARNER, prediction.probabilities[best])
-      else if (isAllowed(weights, word, named)) give(word, named, STATE, words.confidence[word])
-    }
+  for (let word = 0; word < tagOf.length; word++) {
+    if (sourceOf[word] >= 0) continue
+    const ruled = forced[weights.profileOf[word]]
+    const named = mapping[words.states[word]]
+    const best = word * SUGGESTIONS
+    if (ruled >= 0) give(word, ruled, RULE)
+    else if (prediction && isAllowed(weights, word, prediction.tags[best]))
+      give(word, prediction.tags[best], LEARNER, prediction.probabilities[best])
+    else if (isAllowed(weights, word, named)) give(word, named, STATE, words.confidence[word])
   }
   return { tagOf, sourceOf, confidence }
 }

@@ -1,9 +1,8 @@
 // Each word's lemma or features, with the source and the confidence.
 import { Numbering, sum } from '../arrays'
 import type { Vocabulary } from '../corpus/forms'
-import type { Labels } from '../corpus/labels'
 import type { Guesses } from '../morphology/guesses'
-import { SOURCES } from './tagging'
+import { type Given, placeGiven, SOURCES } from './tagging'
 
 /** One attribute of n words. */
 export interface Values {
@@ -19,51 +18,29 @@ export interface WordValues extends Values {
   readonly confidence: Float32Array
 }
 
-/** The values that people gave. */
-export interface GivenValues extends Labels<string> {
-  /** From a word's number to the audit's answer. */
-  readonly ofAudit?: ReadonlyMap<number, string>
-}
-
 /**
- * The only place that decides which source gives a word its lemma or its features: the first of its label, its audit
- * answer, its form's label and the learner. Each name is the value of some word.
+ * Each word's lemma or features: what people gave, or else the learner's guess. Each name is the value of some word.
  * @param vocabulary Case-folded, as form labels are.
  * @param tagOf [n]: the present tags. A guess that was made for another tag is not used.
  */
 export function valuesOfWords(
-  { forms, formOf }: Vocabulary,
-  given: GivenValues,
+  vocabulary: Vocabulary,
+  given: Given<string>,
   tagOf: Int16Array,
   guesses?: Guesses,
 ): WordValues {
   const names = new Numbering<string>()
-  const valueOf = new Int32Array(formOf.length).fill(-1)
-  const sourceOf = new Int8Array(formOf.length).fill(-1)
-  const confidence = new Float32Array(formOf.length)
-  const give = (word: number, value: number, source: number, probability = 1): void => {
-    valueOf[word] = value
-    sourceOf[word] = source
-    confidence[word] = probability
-  }
-  const [label, audit, form, learner] = (['label', 'audit', 'form', 'learner'] as const).map((name) =>
-    SOURCES.indexOf(name),
-  )
-
-  given.ofWord.forEach((value, word) => give(word, names.add(value), label))
-  given.ofAudit?.forEach((value, word) => valueOf[word] < 0 && give(word, names.add(value), audit))
-  const ofForms = given.ofForm.size > 0 ? forms.items.map((own) => given.ofForm.get(own)) : []
+  const valueOf = new Int32Array(vocabulary.formOf.length).fill(-1)
+  const { sourceOf, confidence } = placeGiven(vocabulary, given, (word, value) => (valueOf[word] = names.add(value)))
+  const learner = SOURCES.indexOf('learner')
   const ofGuesses = new Int32Array(guesses?.names.length ?? 0).fill(-1)
-  for (let word = 0; word < formOf.length; word++) {
-    if (valueOf[word] >= 0) continue
-    const ofForm = ofForms.at(formOf[word])
-    if (ofForm !== undefined) {
-      give(word, names.add(ofForm), form)
-    } else if (guesses && guesses.valueOf[word] >= 0 && guesses.tagOf[word] === tagOf[word]) {
-      const guess = guesses.valueOf[word]
-      if (ofGuesses[guess] < 0) ofGuesses[guess] = names.add(guesses.names[guess])
-      give(word, ofGuesses[guess], learner, guesses.confidence[word])
-    }
+  for (let word = 0; guesses && word < valueOf.length; word++) {
+    const guess = guesses.valueOf[word]
+    if (sourceOf[word] >= 0 || guess < 0 || guesses.tagOf[word] !== tagOf[word]) continue
+    if (ofGuesses[guess] < 0) ofGuesses[guess] = names.add(guesses.names[guess])
+    valueOf[word] = ofGuesses[guess]
+    sourceOf[word] = learner
+    confidence[word] = guesses.confidence[word]
   }
   return { names: names.items, valueOf, sourceOf, confidence }
 }

@@ -75,6 +75,5 @@ export function mergeDivisions(
     }
   }
   counts.taken += tokens.length + openings.length
-  if (tokens.length + openings.length > 0)
-    divideByHand(project, next, { tokens, openings }, { how: 'chosen' })
+  if (tokens.length + openings.length > 0) divideByHand(project, next, { tokens, openings }, { how: 'chosen' })
 }

@@ -23,15 +23,15 @@ export interface Dispute extends Question {
   readonly answers: readonly { readonly value: Value; readonly annotators: readonly string[] }[]
 }
 
-/** By key, in the order of the text: the words that have a label which waits because another is in use. */
+/** By key, in the order of the text: the numbers of the words that have a label which waits because another is in use. */
 const disputesIn = (project: Project): Map<string, { about: Attribute; word: number }> =>
   new Map(
     waitingWork(project)
       .filter(isDisputed)
-      .map(({ row, word }) => {
-        const id = project.corpus.wordIds[word]
-        return [`${row.about} ${id}`, { about: row.about as Attribute, word: id }]
-      }),
+      .map(({ row, word }) => [
+        `${row.about} ${project.corpus.wordIds[word]}`,
+        { about: row.about as Attribute, word },
+      ]),
   )
 
 export const adjudicatingUseCases = {
@@ -45,11 +45,13 @@ export const adjudicatingUseCases = {
       const chosen = all.sort(([a], [b]) => passed.indexOf(a) - passed.indexOf(b)).slice(0, count)
       const questions = questionsOn(
         current,
-        chosen.map(([, { word }]) => project.findWord(word)),
+        chosen.map(([, { word }]) => word),
       )
       const disputes = chosen.map(([key, { about, word }], at): Dispute => {
-        const labels = labelsOn(project, onWord(about, word)).filter((own) => isAnswer(own) || own.standing !== 'kept')
-        const value = attributeIn(current, about).valueAt(project.findWord(word))
+        const labels = labelsOn(project, onWord(about, project.corpus.wordIds[word])).filter(
+          (own) => isAnswer(own) || own.standing !== 'kept',
+        )
+        const value = attributeIn(current, about).valueAt(word)
         const given = [...(value === null ? [] : [usedAmong(labels) ?? { value, annotator: '' }]), ...labels]
         const answers = [...new Set(given.map((answer) => answer.value))].map((own) => ({
           value: own,

@@ -150,13 +150,17 @@ export function describeMerge(
 ): string {
   const { taken, agrees, known, disagrees } = lines
   const atLines = (own: readonly number[]): string =>
-    hasLines && own.length > 0 ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})` : ''
+    hasLines && own.length > 0
+      ? ` (${new Set(own).size === 1 ? 'line' : 'lines'} ${listed([...new Set(own)].map(String))})`
+      : ''
   const waiting = waitingWork(project).filter((item) => !waitedBefore.has(keyOfWaiting(item)))
   const displaced = waiting.flatMap(({ kind, row, lost }) =>
     kind === 'label' && lost && ATTRIBUTES.some((about) => about === row.about) ? keyOfValue(row, row.value) : [],
   )
   // A label does not wait if the word in its place has the same value.
-  const waits = new Set(waitingWork(project).flatMap(({ kind, row }) => (kind === 'label' ? keyOfValue(row, row.value) : [])))
+  const waits = new Set(
+    waitingWork(project).flatMap(({ kind, row }) => (kind === 'label' ? keyOfValue(row, row.value) : [])),
+  )
   const waitingLines = unmatched.flatMap(({ key, line }) => (waits.has(key) ? line : []))
   const agreeing = agrees.length + unmatched.length - waitingLines.length
   return [

@@ -2,8 +2,7 @@
 import { sum } from '../../arrays'
 import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { sentenceCount } from '../../corpus/corpus'
-import { checksOf, labelsInUse } from '../../project/labels/in-use'
-import type { Project } from '../../project/project'
+import { checksOf } from '../../project/labels/in-use'
 import { auditOf } from '../evaluation/audit'
 import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
 import { kindOf } from '../text/material'
@@ -11,7 +10,7 @@ import { divisionProgressOf } from '../text/word-questions'
 import { nothing, query } from '../use-case'
 import { attributeIn, attributesInUse } from './attributes'
 import { errorsOf } from './proofreading'
-import { decisionCount } from './signing'
+import { decisionCount, decisionsAbout } from './signing'
 
 type Subject = Attribute | 'words'
 
@@ -52,20 +51,13 @@ export function nextStepOf({ subjects, changedTokens, needsWords, isBudgetSpent,
   return { step: 'ask', about: ATTRIBUTES.find(isEarly) ?? weakest }
 }
 
-function answersAbout(project: Project, about: Subject): number {
-  const { words, forms } = labelsInUse(project, about)
-  const decisions = new Set([...words, ...forms].flatMap(({ decision, kind }) => (kind === 'accepted' ? [] : decision)))
-  decisions.delete(null)
-  return decisions.size
-}
-
 function progressIn(current: CurrentTagging, about: Attribute): SubjectProgress {
   const { project, prediction } = current
   const audit = auditOf(project, about)
   const isGuessed = about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about]
   const errors = isGuessed && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
   return {
-    answers: answersAbout(project, about),
+    answers: decisionsAbout(project, about).size,
     audited: audit?.goesOn ? (audit.estimate?.accuracy ?? null) : null,
     expected: errors ? 1 - sum(errors) / project.corpus.formOf.length : null,
   }
@@ -79,7 +71,7 @@ export const progressUseCases = {
     const { changedTokens, changesLittle } = divisionProgressOf(session)
     const standing: Standing = {
       subjects: {
-        words: { answers: answersAbout(project, 'words'), audited: null, expected: null },
+        words: { answers: decisionsAbout(project, 'words').size, audited: null, expected: null },
         tag: progressIn(current, 'tag'),
         lemma: progressIn(current, 'lemma'),
         features: progressIn(current, 'features'),

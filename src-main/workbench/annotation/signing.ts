@@ -2,8 +2,8 @@
 import { z } from 'zod'
 import { folded, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import { derived } from '../../project/derived'
-import { labelsInUse } from '../../project/labels/in-use'
-import { type Signature, type Statement, SUBJECTS } from '../../project/labels/rows'
+import { forEachSubject, labelsInUse } from '../../project/labels/in-use'
+import { type Signature, type Statement, type Subject, SUBJECTS } from '../../project/labels/rows'
 import type { Project } from '../../project/project'
 
 export const annotatorName = z
@@ -43,22 +43,30 @@ export const newAnswer = (project: Project, signed = signature(project)): Omit<S
   kind: 'answer',
 })
 
-/**
- * How many decisions count towards the budget. Names of states count only in the active run, and guesses that were
- * accepted in proofreading do not count.
- */
+/** The decisions behind the labels in use. Guesses that were accepted in proofreading are none. */
+export const decisionsAbout = forEachSubject((about: Subject) =>
+  derived(
+    (project: Project) => ({ words: labelsInUse(project, about).words, forms: labelsInUse(project, about).forms }),
+    ({ words, forms }): ReadonlySet<number> => {
+      const decisions = new Set<number>()
+      for (const labels of [words, forms])
+        for (const { decision, kind } of labels) if (decision !== null && kind !== 'accepted') decisions.add(decision)
+      return decisions
+    },
+  ),
+)
+
+/** How many decisions count towards the budget. Names of states count only in the active run. */
 export const decisionCount = derived(
   (project: Project) => ({
     names: project.rows('state_names'),
     activeRun: project.settings.activeRun,
-    ...Object.fromEntries(SUBJECTS.map((about) => [about, labelsInUse(project, about)])),
+    ...Object.fromEntries(SUBJECTS.map((about) => [about, decisionsAbout(project, about)])),
     project,
   }),
   ({ names, activeRun, project }): number => {
     const decisions = new Set(names.flatMap(({ run, decision }) => (run === activeRun ? [decision] : [])))
-    for (const { words, forms } of SUBJECTS.map((about) => labelsInUse(project, about)))
-      for (const labels of [words, forms])
-        for (const { decision, kind } of labels) if (kind !== 'accepted') decisions.add(decision)
+    for (const about of SUBJECTS) for (const decision of decisionsAbout(project, about)) decisions.add(decision)
     decisions.delete(null)
     return decisions.size
   },

@@ -47,7 +47,10 @@ test('rows follow their words when the numbers have changed, and are refused whe
   await cutWord(agreeing.workbench, { word: await agreeing.idOf('miller'), offset: 4 })
   await agreeing.label({ mill: 'NOUN' })
   await agreeing.workbench.importLabels({ file })
-  expect([await agreeing.held(), agreeing.notices.at(-1)]).toEqual([[], expect.stringMatching(/1 label agrees[^.]*\.$/)])
+  expect([await agreeing.held(), agreeing.notices.at(-1)]).toEqual([
+    [],
+    expect.stringMatching(/1 label agrees[^.]*\.$/),
+  ])
 
   const divided = await projectOf({ 'a.txt': STORY })
   await divided.workbench.splitSentence({ word: await divided.idOf('left') })
