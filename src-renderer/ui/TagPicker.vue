@@ -22,8 +22,8 @@ const emit = defineEmits<{
 
 const project = useProject()
 const listId = useId()
-const field = useTemplateRef('field')
 const typed = ref('')
+const { focus, type } = useAnsweringKeys(useTemplateRef('field'), typed, onKey, () => picksOnTab)
 const highlighted = ref(0)
 const pointedAt = shallowRef<Tag>()
 const found = computed(() => searchTags(project.tags, typed.value))
@@ -31,11 +31,8 @@ const candidate = computed(() => (typed.value.trim() ? found.value.at(highlighte
 watch(typed, () => (highlighted.value = 0), { flush: 'sync' })
 
 function pick(tag: Tag, withShift: boolean): void {
-  typed.value = ''
+  type('')
   pointedAt.value = undefined
-  // The next key may come before Vue has drawn.
-  if (field.value) field.value.value = ''
-  field.value?.focus()
   emit('pick', tag, withShift)
 }
 
@@ -57,15 +54,7 @@ function onKey(event: KeyboardEvent): void {
   event.stopPropagation()
 }
 
-useAnsweringKeys(
-  (event) => {
-    field.value?.focus()
-    onKey(event)
-  },
-  () => picksOnTab,
-)
-
-defineExpose({ focus: () => field.value?.focus() })
+defineExpose({ focus })
 </script>
 
 <template>

@@ -24,8 +24,8 @@ const PLACEHOLDERS = {
   features: 'Type features, such as past or Case=Dat',
 }
 const listId = useId()
-const field = useTemplateRef('field')
 const typed = ref('')
+const { focus, type } = useAnsweringKeys(useTemplateRef('field'), typed, onKey, () => picksOnTab)
 const highlighted = ref(0)
 const fault = ref('')
 const { data: known } = useQuery(() => (about === 'features' ? { tag: tag ?? null } : undefined), api.listFeatures)
@@ -38,13 +38,6 @@ watch(
   },
   { flush: 'sync' },
 )
-
-function type(text: string): void {
-  typed.value = text
-  // The next key may come before Vue has drawn.
-  if (field.value) field.value.value = text
-  field.value?.focus()
-}
 
 const withCompletion = (at = highlighted.value): string => completed(typed.value, completions.value.at(at))
 
@@ -80,15 +73,7 @@ function onKey(event: KeyboardEvent): void {
   event.stopPropagation()
 }
 
-useAnsweringKeys(
-  (event) => {
-    field.value?.focus()
-    onKey(event)
-  },
-  () => picksOnTab,
-)
-
-defineExpose({ focus: () => field.value?.focus() })
+defineExpose({ focus })
 </script>
 
 <template>

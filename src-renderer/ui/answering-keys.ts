@@ -1,13 +1,33 @@
 import { useEventListener } from '@vueuse/core'
+import type { Ref } from 'vue'
 import { isDialogOpen } from './dialogs'
 import { useFocusOrigin } from './focus-origin'
 import { commandLetterOf } from './keys'
 
 const ANSWERING_KEYS = /^(?:.|Enter|Delete|Escape|Arrow.*|Page.*)$/u
 
+export interface AnswerField {
+  readonly focus: () => void
+  /** Puts this text in the field, and focuses it. */
+  readonly type: (text: string) => void
+}
+
 /** After a click on a button or a tab has moved the focus, typing still goes to the field that takes the answers. */
-export function useAnsweringKeys(onKey: (event: KeyboardEvent) => void, takesTab: () => boolean | undefined): void {
+export function useAnsweringKeys(
+  field: Readonly<Ref<HTMLInputElement | null>>,
+  typed: Ref<string>,
+  onKey: (event: KeyboardEvent) => void,
+  takesTab: () => boolean | undefined,
+): AnswerField {
   const focusOrigin = useFocusOrigin()
+  const focus = (): void => field.value?.focus()
+
+  function type(text: string): void {
+    typed.value = text
+    // The next key may come before Vue has drawn.
+    if (field.value) field.value.value = text
+    focus()
+  }
 
   function isMeantForField(event: KeyboardEvent): boolean {
     const { target, key, ctrlKey, metaKey } = event
@@ -23,8 +43,10 @@ export function useAnsweringKeys(onKey: (event: KeyboardEvent) => void, takesTab
     (event) => {
       if (!isMeantForField(event)) return
       event.stopPropagation()
+      focus()
       onKey(event)
     },
     { capture: true },
   )
+  return { focus, type }
 }
