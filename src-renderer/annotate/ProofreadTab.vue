@@ -33,7 +33,9 @@ const attributes = computed({
 const { current, progress, last, correct, accept, putOff } = useProofreadingQueue(() =>
   scope.value ? { order: order.value, scope: scope.value, attributes: attributes.value } : undefined,
 )
-const [picker, orderMenu, offer] = [useTemplateRef('picker'), useTemplateRef('orderMenu'), useTemplateRef('offer')]
+const picker = useTemplateRef('picker')
+const orderMenu = useTemplateRef('orderMenu')
+const offer = useTemplateRef('offer')
 const cursor = ref(0)
 const words = computed(() => current.value?.words ?? [])
 const word = computed(() => words.value.at(cursor.value))

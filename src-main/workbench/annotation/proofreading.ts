@@ -102,7 +102,11 @@ function neighboursOf(project: Project, sentence: number): Pick<ProofreadSentenc
   const to = Math.min(document.starts.length, end + Math.min(NEIGHBOURING_WORDS, lengthOf(sentence + 1)))
   const written = (a: number, b: number): string =>
     a < b ? onOneLine(document.text.slice(document.starts[a], document.ends[b - 1])) : ''
-  return { before: written(from, first), after: written(end, to) }
+  const isCut = (own: number, shown: number): boolean => shown > 0 && shown < lengthOf(own)
+  return {
+    before: (isCut(sentence - 1, first - from) ? '… ' : '') + written(from, first),
+    after: written(end, to) + (isCut(sentence + 1, to - end) ? ' …' : ''),
+  }
 }
 
 export function sentenceViewer(

@@ -42,6 +42,14 @@ test('accepting makes labels of the tags that were seen, in one step, signed and
   expect([await exported('jsonl'), (await listed()).progress.checked]).toEqual([before, 0])
 })
 
+test('a neighbouring sentence that is cut ends in an ellipsis', async () => {
+  const long = `${'la '.repeat(70)}.`
+  const text = [long, 'Yes.', long, 'No.'].join('\n\n')
+  const { sentences } = await (await proofreader({ 'a.txt': text }, {}, false)).listed()
+  expect(sentences[1]).toMatchObject({ before: `… ${'la '.repeat(59)}.`, after: `${'la '.repeat(60)}…` })
+  expect(sentences[2]).toMatchObject({ before: 'Yes.', after: 'No.' })
+})
+
 test('the least sure sentences come first, and the reading can keep to a document or a field', async () => {
   const texts = `genre,text\nsong,"${toyText(6, 2)}"\ntale,"${toyText(30, 3)} the wug blicked a dax ."\n`
   const { workbench, listed } = await proofreader({ 'texts.csv': texts }, { reading: { format: 'documents' } })
