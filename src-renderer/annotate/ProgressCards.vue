@@ -38,17 +38,15 @@ function describe({ subjects, changedTokens }: Progress, about: Subject): string
 }
 
 const advice = computed((): { text: string; follow?: () => unknown } | undefined => {
-  const next = progress.value?.next
-  if (!next) return undefined
-  const { step, about } = next
+  if (!progress.value) return undefined
+  const { step, about } = progress.value.next
   const what = TITLES[about].toLowerCase()
   if (step === 'divide') return { text: 'Divide the rest', follow: () => (navigation.dialog = 'division') }
   if (step === 'audit') return { text: `Audit the ${what}`, follow: () => annotating.audit(about) }
   if (step === 'proofread') return { text: 'Proofread', follow: () => annotating.open('Proofread') }
   if (step === 'export') return { text: 'Export', follow: () => (navigation.view = 'export') }
-  return about === annotating.askedAbout
-    ? { text: `Go on with the ${what}` }
-    : { text: `Answer about ${what}`, follow: () => annotating.ask(about) }
+  const text = `${progress.value.subjects[about].answers === 0 ? 'Begin' : 'Go on'} with the ${what}`
+  return about === annotating.askedAbout ? { text } : { text, follow: () => annotating.ask(about) }
 })
 </script>
 

@@ -54,10 +54,14 @@ export function nextStepOf({ subjects, changedTokens, needsWords, isBudgetSpent,
 function progressIn(current: CurrentTagging, about: Attribute): SubjectProgress {
   const { project, prediction } = current
   const audit = auditOf(project, about)
-  const isGuessed = about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about]
-  const errors = isGuessed && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
+  const answers = decisionsAbout(project, about).size
+  // The first answers about lemmas and features are so alike that the learner is much too sure of itself.
+  const canEstimate =
+    about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about] && answers >= FIRST_ANSWERS[about]
+  const errors =
+    canEstimate && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
   return {
-    answers: decisionsAbout(project, about).size,
+    answers,
     audited: audit?.goesOn ? (audit.estimate?.accuracy ?? null) : null,
     expected: errors ? 1 - sum(errors) / project.corpus.formOf.length : null,
   }
