@@ -63,6 +63,7 @@ const plot = computed((): Plot => {
             :value="line.answer"
             source="audit"
           />
+          <span class="grow" />
           <TagSelect
             v-if="about === 'tag'"
             :label="`Label ${line.form}`"
@@ -98,7 +99,7 @@ const plot = computed((): Plot => {
       </template>
       <p v-else>
         An <GlossaryLink term="audit">audit</GlossaryLink> measures how accurate the {{ PLURALS[about] }} are. You
-        answer for random words without seeing Tagwright's guesses. With 100 words, the result is within about six
+        answer for random words without seeing Tagwright's guesses. With 100 words, the result is within six to ten
         percentage points of the true accuracy.
       </p>
       <PlotChart

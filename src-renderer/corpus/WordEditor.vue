@@ -52,23 +52,27 @@ function onIdleKey(event: KeyboardEvent): void {
 <template>
   <section class="panel stack editor" aria-label="The chosen word">
     <div class="row wrap">
-      <h2 class="clipped">
-        <bdi class="text">{{ word.form }}</bdi>
-      </h2>
-      <ValueChip v-if="word.lemma" about="lemma" :value="word.lemma.value" :source="word.lemma.source" />
-      <ValueChip v-if="word.features" about="features" :value="word.features.value" :source="word.features.source" />
-      <span class="soft grow explanation">{{ explainValue(word, about) }}</span>
-      <AttributeStrip v-model="about" label="What to correct" />
-      <button
-        v-if="shown.source === 'label' || shown.source === 'form'"
-        class="button quiet small"
-        @click="removeLabel"
-      >
-        Remove label
-      </button>
-      <button class="button quiet small" @click="mend"><KeyCaps keys="/" /> Mend…</button>
-      <button class="button quiet small" @click="searching.showExamples({ text: word.form })">Concordance</button>
-      <button class="button quiet small" aria-label="Close" @click="emit('close')"><X /></button>
+      <div class="row wrap facts">
+        <h2 class="clipped">
+          <bdi class="text">{{ word.form }}</bdi>
+        </h2>
+        <ValueChip v-if="word.lemma" about="lemma" :value="word.lemma.value" :source="word.lemma.source" />
+        <ValueChip v-if="word.features" about="features" :value="word.features.value" :source="word.features.source" />
+        <span class="soft">{{ explainValue(word, about) }}</span>
+      </div>
+      <div class="row wrap actions">
+        <AttributeStrip v-model="about" label="What to correct" />
+        <button
+          v-if="shown.source === 'label' || shown.source === 'form'"
+          class="button quiet small"
+          @click="removeLabel"
+        >
+          Remove label
+        </button>
+        <button class="button quiet small" @click="mend"><KeyCaps keys="/" /> Mend…</button>
+        <button class="button quiet small" @click="searching.showExamples({ text: word.form })">Concordance</button>
+        <button class="button quiet small" aria-label="Close" @click="emit('close')"><X /></button>
+      </div>
     </div>
     <ValuePicker
       ref="picker"
@@ -93,10 +97,10 @@ function onIdleKey(event: KeyboardEvent): void {
   gap: var(--space-2);
   padding: var(--space-3) var(--space-4);
 }
-.explanation {
-  min-width: 16ch;
+.facts {
+  min-width: 0;
 }
-h2 {
-  max-width: 30%;
+.actions {
+  margin-inline-start: auto;
 }
 </style>

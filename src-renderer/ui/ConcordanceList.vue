@@ -30,7 +30,7 @@ watch(
 </script>
 
 <template>
-  <ul ref="list" v-arrow-keys="'.word'" class="concordance" :aria-label="label" :dir="project.overview?.direction">
+  <ul ref="list" v-arrow-keys="'.word'" class="concordance" :aria-label="label">
     <li
       v-for="(line, row) in lines"
       :key="`${line.id} ${row}`"
@@ -38,21 +38,23 @@ watch(
       :aria-current="line.id === cursor || undefined"
     >
       <span class="row"><slot name="before" :line="line" /></span>
-      <span class="text soft left">
-        <GlossedWords v-if="glosses.areShown && line.around" :words="line.around.left" />
-        <bdi v-else>{{ line.left }}</bdi>
-      </span>
-      <button class="text word clipped" title="Show it in the text" @click="navigation.showWord(line.id)">
-        <template v-for="(words, at) in [line.match?.before ?? [], [line], line.match?.after ?? []]" :key="at">
-          <span v-if="words.length > 0" :class="{ target: line.match && at === 1 }">
-            <GlossedWords v-if="glosses.areShown && line.around" :words="words" />
-            <template v-else>{{ words.map(({ form }) => form).join(' ') }}</template>
-          </span>
-        </template>
-      </button>
-      <span class="text soft clipped">
-        <GlossedWords v-if="glosses.areShown && line.around" :words="line.around.right" />
-        <template v-else>{{ line.right }}</template>
+      <span class="line" :dir="project.overview?.direction">
+        <span class="text soft left">
+          <GlossedWords v-if="glosses.areShown && line.around" :words="line.around.left" />
+          <bdi v-else>{{ line.left }}</bdi>
+        </span>
+        <button class="text word clipped" title="Show it in the text" @click="navigation.showWord(line.id)">
+          <template v-for="(words, at) in [line.match?.before ?? [], [line], line.match?.after ?? []]" :key="at">
+            <span v-if="words.length > 0" :class="{ target: line.match && at === 1 }">
+              <GlossedWords v-if="glosses.areShown && line.around" :words="words" />
+              <template v-else>{{ words.map(({ form }) => form).join(' ') }}</template>
+            </span>
+          </template>
+        </button>
+        <span class="text soft clipped">
+          <GlossedWords v-if="glosses.areShown && line.around" :words="line.around.right" />
+          <template v-else>{{ line.right }}</template>
+        </span>
       </span>
       <span class="row"><slot name="after" :line="line" /></span>
     </li>
@@ -75,6 +77,13 @@ li {
   padding-inline: var(--space-2) var(--space-1);
   border-radius: var(--radius-small);
 }
+/* Only the text runs from right to left. The controls beside it are in English. */
+.line {
+  display: grid;
+  grid-column: span 3;
+  grid-template-columns: subgrid;
+  align-items: center;
+}
 li[aria-current] {
   box-shadow: var(--current-mark);
   background: var(--accent-wash);
@@ -96,6 +105,10 @@ li:not([aria-current]):hover {
 .word {
   font-weight: 650;
   text-align: center;
+}
+/* Arabic letters would otherwise join across two words. */
+.word > span {
+  unicode-bidi: isolate;
 }
 .word > span + span {
   margin-inline-start: 0.35em;
