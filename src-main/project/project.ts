@@ -358,7 +358,7 @@ export class Project {
       this.#runRevisions.set(
         id,
         this.database.get<{ revision: string }>(
-          "SELECT revision || ' ' || coalesce(studied, '') AS revision FROM runs WHERE id = ?",
+          "SELECT at || ' ' || revision || ' ' || coalesce(studied, '') AS revision FROM runs WHERE id = ?",
           id,
         )?.revision,
       )

@@ -41,14 +41,20 @@ export function storeRun(
   )
 }
 
-/** Puts the same run, trained on another text, in its place. It then has no states for any word. */
-export function replaceRun(database: Database, id: number, run: RunModel, corpus: Corpus): void {
+/** Puts the same run, trained on other text or knowledge, in its place. It then has no states for any word. */
+export function replaceRun(
+  database: Database,
+  id: number,
+  run: RunModel,
+  corpus: Corpus,
+  tagIds: readonly number[],
+): void {
   database.run(
-    `UPDATE runs SET at = ?, revision = ?, studied = NULL, findings = ?, forms = ?, transitions = ?, emissions = ? WHERE id = ?`,
+    `UPDATE runs SET at = ?, revision = ?, studied = NULL, tag_ids = ?, settings = ?, findings = ?, knowledge = ?, forms = ?,
+     transitions = ?, emissions = ? WHERE id = ?`,
     new Date().toISOString(),
     revisionOf(corpus),
-    JSON.stringify(run.findings),
-    JSON.stringify(run.forms),
+    ...[tagIds, run.settings, run.findings, run.knowledge, run.forms].map((value) => JSON.stringify(value)),
     bytesOf(run.parameters.transitions),
     bytesOf(run.parameters.emissions),
     id,

@@ -145,9 +145,9 @@ export function createWorkbench(
 ): Workbench {
   const session: Session = new Session((event) => {
     onEvent(event)
-    const hasNewWords = event.kind === 'changed' && event.tables.includes('corpus')
+    const mayOutdateRun = event.kind === 'changed' && event.tables.some((own) => own === 'corpus' || own === 'packs')
     // Not at once, because this may be inside a transaction. A failure comes up again when the run is needed.
-    if (hasNewWords && session.serves === 'window')
+    if (mayOutdateRun && session.serves === 'window')
       Promise.resolve()
         .then(() => renewRun(session))
         .catch(() => {})

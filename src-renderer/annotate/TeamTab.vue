@@ -22,14 +22,7 @@ const { data: waiting } = useAnswer(() => api.listDisputes({ count: 0 }))
       Settle {{ counted(waiting.total, 'disagreement') }} in Review
     </button>
     <span class="grow" />
-    <button
-      class="button"
-      :title="overview.activeRun ? undefined : 'Train before you share out the work.'"
-      :disabled="!overview.activeRun || !!overview.ownShare"
-      @click="isSharing = true"
-    >
-      <Share2 />Share out…
-    </button>
+    <button class="button" :disabled="!!overview.ownShare" @click="isSharing = true"><Share2 />Share out…</button>
     <button class="button" @click="api.importLabels()"><FileInput />Merge their files…</button>
   </div>
   <ul v-if="shares?.length" class="row wrap soft small shares" aria-label="Shares">

@@ -3,8 +3,8 @@ import { ClipboardPaste, Plus } from 'lucide-vue-next'
 import { computed, ref } from 'vue'
 import type { Finding, Overview, RuleLine } from '../../src-main/workbench/types'
 import { api } from '../client'
-import { useNavigation } from '../shell/navigation'
 import { useRemembered, useRememberedChoice } from '../shell/place'
+import OutdatedRunNote from '../states/OutdatedRunNote.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import MeterBar from '../ui/MeterBar.vue'
 import { useAnswer } from '../ui/query'
@@ -20,7 +20,6 @@ import RuleWords from './RuleWords.vue'
 import { describeFindings } from './wording'
 
 defineProps<{ overview: Overview }>()
-const navigation = useNavigation()
 const TABS = ['Packs', 'Add next', 'Conflicts'] as const
 const tab = useRememberedChoice('knowledge tab', TABS)
 const dialog = ref<'new' | 'import'>()
@@ -60,6 +59,7 @@ const firstWord = useRemembered<number>('conflicts page')
       <button class="button" @click="dialog = 'import'"><ClipboardPaste />Word list…</button>
       <button class="button" @click="dialog = 'new'"><Plus />New pack…</button>
     </template>
+    <OutdatedRunNote :overview="overview" />
     <div class="split knowledge">
       <div class="stack overview">
         <section class="panel padded stack tight" aria-label="Label entropy">
@@ -69,10 +69,7 @@ const firstWord = useRemembered<number>('conflicts page')
             <span v-if="worth" class="soft">of {{ worth.greatestEntropy.toFixed(2) }} bits per word</span>
           </p>
           <MeterBar :share="worth ? worth.labelEntropy / (worth.greatestEntropy || 1) : 0" />
-          <p class="soft small">
-            This is how much choice of tags your rules leave. Wrong rules lower it too. Changes are used when you
-            <button class="link" @click="navigation.startTraining">train</button>.
-          </p>
+          <p class="soft small">This is how much choice of tags your rules leave. Wrong rules lower it too.</p>
           <button v-if="worth && describeFindings(worth)" class="link small" @click="tab = 'Conflicts'">
             {{ describeFindings(worth) }}
           </button>

@@ -127,3 +127,25 @@ test('every edit that unchecks a sentence says so, and the counts of an export f
     ).toEqual(told)
   }
 })
+
+test('a run that was trained unasked follows the packs, until a state has a name', async () => {
+  const { workbench, box, tagId } = await projectOf({ 'a.txt': toyText(20) }, LIBRARY)
+  const sharing = { annotators: ['Ama'], unit: 'questions', choice: 'random', count: 2, overlap: 0 }
+  await workbench.shareOut({ ...sharing, folder: box.path('shares') })
+  async function standing() {
+    const isWarned = (await workbench.overview())!.hasOtherKnowledge
+    await workbench.nextQuestions({ count: 1 })
+    const { bySource } = await workbench.countSources({})
+    const hasRules = bySource.some(({ source, words }) => source === 'rule' && words > 0)
+    return { packs: (await workbench.listRuns()).map(({ packs }) => packs.length), hasRules, isWarned }
+  }
+  const before = await standing()
+  expect(before).toEqual({ packs: [0], hasRules: false, isWarned: false })
+  await workbench.enablePack({ pack: 'upos-lexical', enabled: true })
+  expect(await standing()).toEqual({ packs: [1], hasRules: true, isWarned: false })
+  await workbench.undo()
+  expect(await standing()).toEqual(before)
+  await workbench.nameStates({ run: 1, names: [{ state: 1, tag: await tagId('NOUN') }] })
+  await workbench.enablePack({ pack: 'upos-lexical', enabled: true })
+  expect(await standing()).toEqual({ ...before, isWarned: true })
+})

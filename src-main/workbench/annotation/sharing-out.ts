@@ -14,6 +14,7 @@ import { counted } from '../../wording'
 import { withFile } from '../files/problems'
 import { exists } from '../files/reading'
 import { requireRun, type TrainedTagging, updatedTaggingOf } from '../model/current-tagging'
+import { ensureRun } from '../model/renewing'
 import type { Session } from '../session'
 import { badOption, path, useCase } from '../use-case'
 import { planReading } from './proofreading'
@@ -95,6 +96,7 @@ async function shareOut(session: Session, request: Sharing): Promise<string[]> {
   if (project.settings.ownShare)
     throw badOption("This file is one annotator's share.", 'Share out the work from the project that it came from.')
   const paths = await freePaths(project, request)
+  await ensureRun(session)
   const ids = await session.model.retrying(async () => {
     const current = requireRun(await updatedTaggingOf(session))
     const { wordIds, sentenceIds } = project.corpus

@@ -1,6 +1,7 @@
-// The training that the user need not ask for: a first run for the questions, and a new one after a large change of the
-// words. Neither is a step of the history, or Undo would take it back only for it to happen again.
-import { bareWords, wordFinder } from '../../corpus/corpus'
+// The training that the user need not ask for: a first run for the questions, and a new one after a change of the packs or a
+// large change of the words. Neither is a step of the history, or Undo would take it back only for it to happen again.
+import { bareWords, type Corpus, wordFinder } from '../../corpus/corpus'
+import type { TrainedRun } from '../../hmm/run'
 import { trainOnThreads } from '../../jobs/training'
 import { derived } from '../../project/derived'
 import { initialise } from '../../project/edits'
@@ -8,7 +9,9 @@ import type { Project } from '../../project/project'
 import { documentIdsOf, replaceRun, revisionOf, setStudied, storeRun, storeWordStates } from '../../project/runs'
 import type { StoredRun } from '../../project/runs'
 import { setting } from '../../project/settings'
+import type { TagResolver } from '../knowledge/tag-resolver'
 import type { Session } from '../session'
+import { hasOtherKnowledge } from './runs'
 import { gatherKnowledge, runOptions, settingsOf } from './training'
 
 /** Of the words of the earlier text, and in all. */
@@ -42,6 +45,12 @@ const hasChangedMuch = derived(
 const isRenewable = (project: Project, run: StoredRun): boolean =>
   run.isUnasked && !project.rows('state_names').some((name) => name.run === run.id)
 
+/** Whether a change of the packs has no effect until the user trains again. */
+export function needsTrainingForPacks(project: Project): boolean {
+  const { activeRun: run, settings } = project
+  return !!run && hasOtherKnowledge(project) && (!!settings.ownShare || !isRenewable(project, run))
+}
+
 /** A project that cannot be written goes on with the run that it has. */
 function rewriteRun(project: Project, write: () => void): void {
   let isWritten = false
@@ -53,14 +62,25 @@ function rewriteRun(project: Project, write: () => void): void {
   if (isWritten) project.reload()
 }
 
+/** Trains with the default settings and the packs that are switched on. */
+async function trainDefault(session: Session): Promise<{ trained: TrainedRun; corpus: Corpus; resolver: TagResolver }> {
+  const { wholeText: corpus } = session.project
+  const { knowledge, resolver } = await gatherKnowledge(session)
+  const settings = settingsOf(runOptions.parse({}), knowledge.tags.length, knowledge.packs.length > 0)
+  const request = { words: bareWords(corpus), knowledge, settings }
+  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  return { trained, corpus, resolver }
+}
+
 async function trainAgain(session: Session, run: StoredRun): Promise<void> {
   const { project } = session
-  const { wholeText: corpus, database } = project
-  const request = { words: bareWords(corpus), knowledge: run.knowledge, settings: run.settings }
-  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  const { database } = project
+  const { trained, corpus, resolver } = await trainDefault(session)
   rewriteRun(project, () => {
     if (project.activeRun?.id !== run.id || !isRenewable(project, run)) return
-    replaceRun(database, run.id, trained, corpus)
+    const { ids, added } = resolver.commit(database)
+    initialise(database, added)
+    replaceRun(database, run.id, trained, corpus, ids)
     storeWordStates(database, run.id, corpus, trained.words, 'training')
   })
 }
@@ -70,7 +90,7 @@ async function renew(session: Session): Promise<void> {
   const { activeRun: run, database } = project
   if (!run || project.settings.ownShare) return
   const isFarFromTraining = hasChangedMuch(project, run.revision)
-  if (isFarFromTraining && isRenewable(project, run)) return trainAgain(session, run)
+  if (isRenewable(project, run) && (isFarFromTraining || hasOtherKnowledge(project))) return trainAgain(session, run)
   let studied = run.revision
   if (isFarFromTraining) studied = hasChangedMuch(project, run.studied) ? revisionOf(project.wholeText) : run.studied
   if (studied !== run.studied) rewriteRun(project, () => setStudied(database, run, studied))
@@ -78,11 +98,8 @@ async function renew(session: Session): Promise<void> {
 
 async function trainFirst(session: Session): Promise<void> {
   const { project } = session
-  const { wholeText: corpus, database } = project
-  const { knowledge, resolver } = await gatherKnowledge(session)
-  const settings = settingsOf(runOptions.parse({}), knowledge.tags.length, knowledge.packs.length > 0)
-  const request = { words: bareWords(corpus), knowledge, settings }
-  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  const { database } = project
+  const { trained, corpus, resolver } = await trainDefault(session)
   database.write(() => {
     project.refresh()
     if (project.activeRun) return
@@ -105,8 +122,8 @@ async function alone(session: Session, work: () => Promise<void>): Promise<void>
 }
 
 /**
- * After a large change of the words, a run that was trained unasked and has no names is trained again. Any other run stays,
- * and only the learner studies the text anew.
+ * After a change of the packs or a large change of the words, a run that was trained unasked and has no names is trained
+ * again. Any other run stays, and only the learner studies the text anew.
  */
 export const renewRun = (session: Session): Promise<void> => alone(session, () => renew(session))
 

@@ -16,7 +16,8 @@ import { ownProgress, type ShareProgress } from '../annotation/shares'
 import { passageStartsOf } from '../text/reading'
 import { tagsWithoutExample } from '../annotation/review'
 import type { UpdateStatus } from '../model/model-updater'
-import { findRun, hasOtherKnowledge, type RunSummary, summariseRun } from '../model/runs'
+import { needsTrainingForPacks } from '../model/renewing'
+import { findRun, type RunSummary, summariseRun } from '../model/runs'
 
 export interface Overview {
   readonly path: string
@@ -32,7 +33,7 @@ export interface Overview {
   readonly attributes: readonly Attribute[]
   readonly tagsWithoutExample: readonly number[]
   readonly activeRun: RunSummary | null
-  /** True if the packs that are switched on have changed since the active run was trained. */
+  /** True if the packs that are switched on have changed since the active run was trained, and it does not follow them. */
   readonly hasOtherKnowledge: boolean
   /** The status of the background work that keeps the tags up to date. */
   readonly updating: UpdateStatus
@@ -94,7 +95,7 @@ export const overviewUseCases = {
       },
       audit: auditOf(project, 'tag'),
       activeRun: activeRun ? summariseRun(project, findRun(project, activeRun.id)) : null,
-      hasOtherKnowledge: hasOtherKnowledge(project),
+      hasOtherKnowledge: needsTrainingForPacks(project),
       updating: session.model.status,
       undo: nextStep(database, 'undo')?.description ?? null,
       lastStep: nextStep(database, 'undo')?.id ?? null,
