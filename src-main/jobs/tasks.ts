@@ -11,7 +11,7 @@ import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
 import { type RunModel, type TrainedRun, type TrainingRequest, trainRun } from '../hmm/run'
 import { decoderOf } from '../hmm/decoding'
-import { analysePart, type Analysis, ANALYSIS_PARTS, type AnalysisTables, finishAnalysis } from '../learner/analysis'
+import { analysePart, analyseSpelling, analyseStates, ANALYSIS_PARTS, type AnalysisTables } from '../learner/analysis'
 import { LEARNER_TASKS } from './learner-tasks'
 import type { TEXT_TASKS } from './text-tasks'
 
@@ -56,9 +56,8 @@ const MODEL_TASKS = {
     return tables
   },
 
-  finishAnalysis({ words, seed, parts }: { words: Words; seed: number; parts: AnalysisTables[] }): Analysis {
-    return finishAnalysis(words, seed, parts)
-  },
+  analyseStates,
+  analyseSpelling,
 
   simulate({ scenario, strategy }: { scenario: Scenario; strategy: Strategy }, report: Report): LearningCurve {
     return simulate(scenario, strategy, ({ labels }) =>

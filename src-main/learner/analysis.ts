@@ -26,8 +26,6 @@ interface AnalysisPart {
   readonly classCount: number
   /** Which of the clusterings with that many classes it is. */
   readonly restart: number
-  /** Whether a guided model is trained from it too. */
-  readonly hasStates: boolean
 }
 
 const RESTARTS = 3
@@ -37,9 +35,9 @@ const STATE_ITERATIONS = { least: 7, most: 15, words: 1_000_000 }
 const LEAST_STATE_SHARE = 1e-4
 export const STATE_COUNT = 64
 
-/** Independent pieces of work, the longest first. */
+/** The clusterings, which are independent pieces of work. */
 export const ANALYSIS_PARTS: readonly AnalysisPart[] = [64, 128, 32, 16].flatMap((classCount) =>
-  range(RESTARTS).map((restart) => ({ classCount, restart, hasStates: classCount === STATE_COUNT && restart === 0 })),
+  range(RESTARTS).map((restart) => ({ classCount, restart })),
 )
 
 /** [forms]: each one's class. */
@@ -48,7 +46,7 @@ const classTable = ({ classCount, restart }: AnalysisPart): string => `classes-$
 const stateTable = ({ classCount, restart }: AnalysisPart): string => `states-${classCount}-${restart}`
 export const STATE_SCALE = 255
 /** The position of the part whose classes the states started from. */
-export const STATE_PART = ANALYSIS_PARTS.findIndex(({ hasStates }) => hasStates)
+export const STATE_PART = ANALYSIS_PARTS.findIndex(({ classCount }) => classCount === STATE_COUNT)
 
 /** The parts that one thread works on share it, and all that follows from it. */
 const sharedLexiconOf = cached((words: Words) => lexiconOf(words))
@@ -62,7 +60,8 @@ function rootsOf(shares: Float32Array | Float64Array): Uint8Array {
 function meanStates(words: Words, lexicon: Lexicon, classOf: Uint8Array, stateCount: number): Uint8Array {
   const { forms, formOf } = lexicon
   const unconstrained = { profileOf: new Int32Array(formOf.length), weights: new Float32Array(stateCount).fill(1) }
-  const [{ sentenceStarts }, { least, most }] = [words, STATE_ITERATIONS]
+  const { sentenceStarts } = words
+  const { least, most } = STATE_ITERATIONS
   const engine = new Engine(layOut({ stateCount, formCount: forms.length, sentenceStarts, formOf, ...unconstrained }))
   runEm(engine, {
     iterations: Math.max(least, Math.min(most, Math.round(STATE_ITERATIONS.words / formOf.length))),
@@ -77,31 +76,35 @@ function meanStates(words: Words, lexicon: Lexicon, classOf: Uint8Array, stateCo
 /** @param part A position in ANALYSIS_PARTS. */
 export function analysePart(words: Words, seed: number, part: number): AnalysisTables {
   const plan = ANALYSIS_PARTS[part]
-  const { classCount } = plan
-  const lexicon = sharedLexiconOf(words)
-  const classOf = clusterForms(lexicon, {
-    classCount,
-    seed: (seed * ANALYSIS_PARTS.length + part) % 2 ** 32,
-  })
-  const states = plan.hasStates && { [stateTable(plan)]: meanStates(words, lexicon, classOf, classCount) }
-  return { [classTable(plan)]: classOf, ...states }
+  const request = { classCount: plan.classCount, seed: (seed * ANALYSIS_PARTS.length + part) % 2 ** 32 }
+  return { [classTable(plan)]: clusterForms(sharedLexiconOf(words), request) }
 }
 
-/** The last step, which needs the classes. @param parts The result of every part, in any order. */
-export function finishAnalysis(words: Words, seed: number, parts: readonly AnalysisTables[]): Analysis {
-  const lexicon = sharedLexiconOf(words)
-  const tables: AnalysisTables = Object.assign({}, ...parts)
-  const clusterings = ANALYSIS_PARTS.map((part) => ({ ...part, classOf: tables[classTable(part)] }))
-  return { forms: lexicon.forms, tables, vectors: spellingVectorsOf(lexicon, clusterings, seed) }
+/** What the last two steps need. They do not depend on each other. */
+export interface ClassesFound {
+  readonly words: Words
+  readonly seed: number
+  /** The tables of all the parts. */
+  readonly classes: AnalysisTables
 }
 
-/** All the parts on one thread. */
+export function analyseStates({ words, classes }: ClassesFound): Omit<Analysis, 'vectors'> {
+  const lexicon = sharedLexiconOf(words)
+  const plan = ANALYSIS_PARTS[STATE_PART]
+  const states = meanStates(words, lexicon, classes[classTable(plan)], STATE_COUNT)
+  return { forms: lexicon.forms, tables: { ...classes, [stateTable(plan)]: states } }
+}
+
+export function analyseSpelling({ words, seed, classes }: ClassesFound): SpellingVectors {
+  const clusterings = ANALYSIS_PARTS.map((part) => ({ ...part, classOf: classes[classTable(part)] }))
+  return spellingVectorsOf(sharedLexiconOf(words), clusterings, seed)
+}
+
+/** All the steps on one thread. */
 export function analyse(words: Words, seed: number): Analysis {
-  return finishAnalysis(
-    words,
-    seed,
-    ANALYSIS_PARTS.map((_, part) => analysePart(words, seed, part)),
-  )
+  const classes: AnalysisTables = Object.assign({}, ...ANALYSIS_PARTS.map((_, part) => analysePart(words, seed, part)))
+  const found = { words, seed, classes }
+  return { ...analyseStates(found), vectors: analyseSpelling(found) }
 }
 
 /** [classes × states]: the mean states of each class's forms. A row of zeros has no part in it. */
@@ -130,14 +133,16 @@ export function tablesOver({ forms, tables, vectors }: Analysis, lexicon: Lexico
   const hasNewForms = oldRows.includes(-1)
   const clusterings = ANALYSIS_PARTS.map((part) => {
     const { classCount, restart } = part
-    const [old, settled] = [tables[classTable(part)], new Int16Array(oldRows.length)]
+    const old = tables[classTable(part)]
+    const settled = new Int16Array(oldRows.length)
     for (let form = 0; form < settled.length; form++) settled[form] = oldRows[form] < 0 ? -1 : old[oldRows[form]]
     const classOf = hasNewForms
       ? clusterForms(lexicon, { classCount, seed: restart, settled })
       : new Uint8Array(settled)
     return { classCount, classOf }
   })
-  const [oldStates, { classOf }] = [tables[stateTable(ANALYSIS_PARTS[STATE_PART])], clusterings[STATE_PART]]
+  const oldStates = tables[stateTable(ANALYSIS_PARTS[STATE_PART])]
+  const { classOf } = clusterings[STATE_PART]
   const states = new Uint8Array(oldRows.length * STATE_COUNT)
   oldRows.forEach((row, form) => row >= 0 && states.set(rowOf(oldStates, row, STATE_COUNT), form * STATE_COUNT))
   if (hasNewForms) {

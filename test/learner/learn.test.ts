@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { range } from '../../src-main/arrays'
 import { accuracyOf, defaultRun } from '../../src-main/evaluation/simulation'
 import { rulesOfEntries } from '../../src-main/knowledge/pack'
-import { analysePart, ANALYSIS_PARTS, finishAnalysis } from '../../src-main/learner/analysis'
+import { analysePart, analyseSpelling, analyseStates, ANALYSIS_PARTS } from '../../src-main/learner/analysis'
 import { prepareText } from '../../src-main/learner/evidence'
 import { learn, suggestionsAt } from '../../src-main/learner/learn'
 import { chooseQuestions } from '../../src-main/learner/questions'
@@ -100,7 +100,9 @@ test('the first questions reach every tag', () => {
 
 test('an analysis made in parts is the same, and it serves text with unseen forms', () => {
   const parts = ANALYSIS_PARTS.map((_, part) => analysePart(toy.words, 1, part)).reverse()
-  expect(structuredClone(finishAnalysis(toy.words, 1, parts))).toEqual(toy.analysis)
+  const found = { words: toy.words, seed: 1, classes: Object.assign({}, ...parts) }
+  const vectors = analyseSpelling(structuredClone(found))
+  expect({ ...analyseStates(structuredClone(found)), vectors }).toEqual(toy.analysis)
   const words = wordsFrom(`${toyText(150)}the otter chased a boat .\nevery miller chased the otter .`)
   const run = defaultRun({ ...toy, words, seed: 1 }, 'guided')
   const prediction = learn(prepareText(words, toy.analysis), { ...toy.teach(firstLabels(100)), run })

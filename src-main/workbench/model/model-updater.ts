@@ -12,7 +12,8 @@ import type { Analysis } from '../../learner/analysis'
 import { carriedOver } from '../../learner/learn'
 import { carriedGuesses, MORPHOLOGY, type MorphologyAttribute } from '../../morphology/guesses'
 import { derived } from '../../project/derived'
-import type { Project } from '../../project/project'
+import type { Project, StoredCorpus } from '../../project/project'
+import { revisionOf, type StoredRun } from '../../project/runs'
 import { BackgroundLearner } from './background-learner'
 import { taggingOf } from './project-tags'
 import { canLearn, mayLearn, type RunInUse, runInUse } from './run-in-use'
@@ -41,6 +42,8 @@ export class ModelUpdater {
   #status: UpdateStatus = 'idle'
   /** The last one that was started unasked. If the user cancels it, the next edit must not start it again. */
   #lastAnalysis: SharedWork<Analysis> | undefined
+  /** The revision that the first run is being trained on. */
+  #firstRevision: string | undefined
   #isClosed = false
 
   constructor(project: Project, services: UpdaterServices) {
@@ -49,18 +52,19 @@ export class ModelUpdater {
   }
 
   readonly #states = derived(
-    ({ activeRun, wholeText }: Project) => ({ run: this.#isClosed ? undefined : activeRun, corpus: wholeText }),
+    (project: Project) => this.#inUse(project),
     ({ run, corpus }, last): StatesOfCorpus | undefined => {
-      const words = last?.inputs.run === run ? statesIn(last?.value) : undefined
-      const earlier = last && words && { corpus: last.inputs.corpus, words }
-      return run && statesOfCorpus(this.#project, this.#services.jobs, run, corpus, earlier)
+      if (!run) return undefined
+      const words = last?.inputs.run === run ? statesIn(last.value) : undefined
+      const earlier = last?.inputs.corpus && words && { corpus: last.inputs.corpus, words }
+      return statesOfCorpus(this.#project, this.#services.jobs, run, corpus, earlier)
     },
     { onDrop: (states) => states?.decoding?.abandon() },
   )
 
   readonly #analysis = derived(
     ({ activeRun, settings }: Project) => ({
-      revision: this.#isClosed ? undefined : activeRun?.studied,
+      revision: this.#isClosed ? undefined : (activeRun?.studied ?? this.#firstRevision),
       isOn: settings.learner,
     }),
     ({ revision }): SharedWork<Analysis> | undefined =>
@@ -69,18 +73,15 @@ export class ModelUpdater {
   )
 
   readonly #text = derived(
-    (project: Project) => ({ corpus: project.wholeText, analysis: this.#analysis(project) }),
+    (project: Project) => ({ corpus: this.#inUse(project).corpus, analysis: this.#analysis(project) }),
     ({ corpus, analysis }) =>
-      analysis && { key: randomUUID(), words: bareWords(corpus), interlinear: corpus.interlinear, analysis },
+      corpus && analysis && { key: randomUUID(), words: bareWords(corpus), interlinear: corpus.interlinear, analysis },
   )
 
   readonly #learner = derived(
-    (project: Project) => {
-      const { activeRun: run, tagOrder, wholeText } = project
-      return { text: this.#text(project), run, tagOrder, corpus: wholeText }
-    },
+    (project: Project) => ({ ...this.#inUse(project), text: this.#text(project), tagOrder: project.tagOrder }),
     ({ text, run, tagOrder, corpus }, last): BackgroundLearner | undefined => {
-      if (!text) return undefined
+      if (!text || !run) return undefined
       const { learnerThread } = this.#services
       if (!last?.value?.prediction || last.inputs.run !== run || last.inputs.tagOrder !== tagOrder)
         return new BackgroundLearner(learnerThread, text)
@@ -91,6 +92,12 @@ export class ModelUpdater {
     },
     { onDrop: (learner) => learner?.abandon() },
   )
+
+  /** Without a run, the text is not even loaded. */
+  #inUse(project: Project): { run: StoredRun; corpus: StoredCorpus } | { run: undefined; corpus: undefined } {
+    const run = this.#isClosed ? undefined : project.activeRun
+    return run ? { run, corpus: project.wholeText } : { run, corpus: undefined }
+  }
 
   get status(): UpdateStatus {
     return this.#status
@@ -136,6 +143,21 @@ export class ModelUpdater {
       if (learns && activeRun && mayLearn(this.#project, activeRun)) this.learner?.wake()
       for (let work; (work = this.#nextWork(learns, awaits));) await work()
     })
+  }
+
+  /** Studies the text while its first run is trained, because the first question needs both. */
+  async studyingMeanwhile(train: () => Promise<void>): Promise<void> {
+    const project = this.#project
+    const training = train()
+    this.#firstRevision = revisionOf(project.wholeText)
+    // A failure comes up again when the result is needed.
+    if (project.settings.learner) this.#analysis(project)?.obtain().catch(() => {})
+    try {
+      await training
+    } finally {
+      this.#firstRevision = undefined
+      if (!this.#isClosed) this.#dropOutdated()
+    }
   }
 
   /** To be called after every change of the project, and once it has been opened. */

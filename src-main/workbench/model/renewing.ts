@@ -63,12 +63,12 @@ function rewriteRun(project: Project, write: () => void): void {
 }
 
 /** Trains with the default settings and the packs that are switched on. */
-async function trainDefault(session: Session): Promise<{ trained: TrainedRun; corpus: Corpus; resolver: TagResolver }> {
+async function trainDefault(session: Session, threads?: number): Promise<{ trained: TrainedRun; corpus: Corpus; resolver: TagResolver }> {
   const { wholeText: corpus } = session.project
   const { knowledge, resolver } = await gatherKnowledge(session)
   const settings = settingsOf(runOptions.parse({}), knowledge.tags.length, knowledge.packs.length > 0)
   const request = { words: bareWords(corpus), knowledge, settings }
-  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request))
+  const trained = await session.jobs.run('train', 'Training', (job) => trainOnThreads(job, request, threads))
   return { trained, corpus, resolver }
 }
 
@@ -99,7 +99,8 @@ async function renew(session: Session): Promise<void> {
 async function trainFirst(session: Session): Promise<void> {
   const { project } = session
   const { database } = project
-  const { trained, corpus, resolver } = await trainDefault(session)
+  // The other cores are studying the text.
+  const { trained, corpus, resolver } = await trainDefault(session, 1)
   database.write(() => {
     project.refresh()
     if (project.activeRun) return
@@ -129,4 +130,6 @@ export const renewRun = (session: Session): Promise<void> => alone(session, () =
 
 /** As `renewRun`, but a project without a run gets the default one. */
 export const ensureRun = (session: Session): Promise<void> =>
-  alone(session, () => (session.project.activeRun ? renew(session) : trainFirst(session)))
+  alone(session, () =>
+    session.project.activeRun ? renew(session) : session.model.studyingMeanwhile(() => trainFirst(session)),
+  )
