@@ -1,12 +1,13 @@
-# Usage: Rscript udpipe.R train MODEL GOLD.conllu, or Rscript udpipe.R tag MODEL WORDS.vert OUTPUT.conllu
-# UDPipe 1 with its default tagger, which is asked for the part of speech, the lemma and the features, and for no XPOS.
+# Usage: Rscript udpipe.R train MODEL GOLD.conllu all|tags, or Rscript udpipe.R tag MODEL WORDS.vert OUTPUT.conllu
+# UDPipe 1 with its default tagger, which is asked for the part of speech and, with "all", the lemma and the features.
 suppressMessages(library(udpipe))
 arguments <- commandArgs(trailingOnly = TRUE)
 
 if (arguments[1] == "train") {
-  no_xpos <- list(use_xpostag = 0, provide_xpostag = 0)
+  asked <- list(use_xpostag = 0, provide_xpostag = 0)
+  if (arguments[4] == "tags") asked <- c(asked, use_lemma = 0, provide_lemma = 0, use_feats = 0, provide_feats = 0)
   model <- udpipe_train(arguments[2], arguments[3],
-    annotation_tokenizer = "none", annotation_tagger = no_xpos, annotation_parser = "none"
+    annotation_tokenizer = "none", annotation_tagger = asked, annotation_parser = "none"
   )
   if (nzchar(model$errors)) stop(model$errors)
 } else {

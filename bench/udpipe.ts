@@ -27,6 +27,8 @@ import {
 
 const ANSWERS = 300
 const PEER_WORDS = [1000, 3000]
+/** With this many, UDPipe's tags are about as accurate as ours. */
+const TIMED_PEER_WORDS = 10_000
 const ATTRIBUTES = ['tags', 'lemmas', 'features']
 
 const { values: options, positionals } = parseArgs({
@@ -75,15 +77,24 @@ const asWords = (corpus: GoldCorpus): string => saved('words.vert', corpus, (wor
 const udpipe = (...inputs: string[]): unknown =>
   execFileSync(options.rscript, [installedPath('bench', 'udpipe.R'), ...inputs], { stdio: 'pipe' })
 
-async function ownRows(taught: GoldCorpus, { words }: GoldCorpus): Promise<Row[]> {
-  const bytes = await writeTaggerFile(taughtTagger(taught, 1, ANSWERS, ['features', 'lemma']).tagger)
+/** What both systems learn and give. */
+type Output = 'all' | 'tags'
+
+async function teachOwn(taught: GoldCorpus, output: Output): Promise<Uint8Array> {
+  const { tagger } = taughtTagger(taught, 1, ANSWERS, output === 'all' ? ['features', 'lemma'] : [])
+  const bytes = await writeTaggerFile(tagger)
   writeFileSync(taggerPath, bytes)
+  return bytes
+}
+
+async function ownRows(taught: GoldCorpus, { words }: GoldCorpus): Promise<Row[]> {
+  const bytes = await teachOwn(taught, 'all')
   const { tagOf, values } = tagWith(await readTaggerFile({ name: taggerPath, bytes }), words)
   return rowsOf({ tags: taught.tags, gold: tagOf, values })
 }
 
 /** It is trained on whole sentences from all through the text, until they hold so many words. */
-function peerRows(taught: GoldCorpus, wordCount: number, unseen: GoldCorpus): Row[] {
+function teachPeer(taught: GoldCorpus, wordCount: number, output: Output): void {
   const { sentenceStarts } = taught.words
   const chosen = new Set<number>()
   let count = 0
@@ -98,35 +109,48 @@ function peerRows(taught: GoldCorpus, wordCount: number, unseen: GoldCorpus): Ro
     const [tag = 'X', lemma = '_', features = '_'] = rows[word]
     return `${position}\t${formAt(sample.words, word)}\t${lemma}\t${tag}\t_\t${features}\t_\t_\t_\t_`
   }
-  udpipe('train', peerPath, saved('sample.conllu', sample, lineOf))
+  udpipe('train', peerPath, saved('sample.conllu', sample, lineOf), output)
+}
+
+function peerRows(taught: GoldCorpus, wordCount: number, unseen: GoldCorpus): Row[] {
+  teachPeer(taught, wordCount, 'all')
   udpipe('tag', peerPath, asWords(unseen), join(scratch, 'peer.conllu'))
   const lines = readFileSync(join(scratch, 'peer.conllu'), 'utf8').match(/^\d+\t.*/gm) ?? []
   return lines.map((line) => line.split('\t')).map(([, , lemma, tag, , features]) => [tag, lemma, features])
 }
 
-/** Of all threads, with the start-up. The shell's `times` has it, and Node does not. */
-function cpuSecondsOf(...command: string[]): number {
+interface Seconds {
+  readonly clock: number
+  /** Of all threads. */
+  readonly processor: number
+}
+
+/** The shell's `times` has a child's processor time, and Node does not. */
+function secondsOf(...command: string[]): Seconds {
+  const started = performance.now()
   const report = execFileSync('sh', ['-ec', '"$@" >&2; times', 'sh', ...command], { encoding: 'utf8', stdio: 'pipe' })
   const [user, system] = Array.from(
     report.matchAll(/(\d+)m([\d.]+)s/g),
     ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
   ).slice(2)
-  return user + system
+  return { clock: (performance.now() - started) / 1000, processor: user + system }
 }
 
-/** Each is a process of its own that reads a word a line and writes CoNLL-U, and they take turns. */
-function compareSpeed(): string {
+/** The last two that were taught. Each is a process that reads a word a line and writes CoNLL-U, and they take turns. */
+function compareSpeed(title: string): string {
   const corpus = loadTreebank(folder, LARGE_TREEBANK)
   const words = asWords(corpus)
   const output = join(scratch, 'timed.conllu')
   const cli = installedPath('out', 'main', 'cli.js')
   const turns = range(Number(options.timings)).map(() => [
-    cpuSecondsOf(process.execPath, cli, 'tag', words, '--tagger', taggerPath, '--to', 'conllu', '--output', output),
-    cpuSecondsOf(options.rscript, installedPath('bench', 'udpipe.R'), 'tag', peerPath, words, output),
+    secondsOf(process.execPath, cli, 'tag', words, '--tagger', taggerPath, '--to', 'conllu', '--output', output),
+    secondsOf(options.rscript, installedPath('bench', 'udpipe.R'), 'tag', peerPath, words, output),
   ])
-  const [own, peer] = [0, 1].map((side) => median(turns.map((turn) => turn[side])))
-  const times = `Tagwright ${own.toFixed(2)} s, UDPipe ${peer.toFixed(2)} s: ${(peer / own).toFixed(1)} times as fast`
-  return `CPU time for ${formatCount(corpus.gold.length)} English words, start-up included. ${times}.`
+  const figures = (['clock', 'processor'] as const).map((kind) => {
+    const [own, peer] = [0, 1].map((side) => median(turns.map((turn) => turn[side][kind])))
+    return `${kind} ${own.toFixed(2)} s against UDPipe's ${peer.toFixed(2)} s, ${(peer / own).toFixed(1)} times as fast`
+  })
+  return `${title} for ${formatCount(corpus.gold.length)} English words, with the start-up: ${figures.join('; ')}.`
 }
 
 try {
@@ -139,7 +163,7 @@ try {
     ...systems.flatMap((system) => ATTRIBUTES.map((name, at) => (at === 0 ? `${system}: ${name}` : name))),
   ])
   const rows: number[][] = []
-  let speed = ''
+  const speeds: string[] = []
   for (const treebank of [...MORPHOLOGY_TREEBANKS, ...UNTUNED_MORPHOLOGY_TREEBANKS]) {
     if (options.only && !options.only.includes(treebank.name)) continue
     const all = loadTreebank(folder, treebank)
@@ -149,10 +173,14 @@ try {
     const found = [await ownRows(taught, unseen), ...PEER_WORDS.map((words) => peerRows(taught, words, unseen))]
     rows.push(found.flatMap((own) => accuraciesOf(own, rowsOf(unseen))))
     printShares(treebank.name, rows[rows.length - 1])
-    if (treebank.name === 'English' && Number(options.timings) > 0) speed = compareSpeed()
+    if (treebank.name !== 'English' || Number(options.timings) === 0) continue
+    speeds.push(compareSpeed('Tags, lemmas and features'))
+    await teachOwn(taught, 'tags')
+    teachPeer(taught, TIMED_PEER_WORDS, 'tags')
+    speeds.push(compareSpeed('Tags only'))
   }
   printShares('**Mean**', meanOf(rows))
-  console.log(speed)
+  console.log(speeds.join('\n'))
 } finally {
   rmSync(scratch, { recursive: true })
 }
