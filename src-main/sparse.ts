@@ -11,29 +11,39 @@ export interface SparseRows {
 
 export type AddCell = (column: number, value: number) => void
 
+/** Every table is filled through the same `add`, so the engine can inline it. */
+class Cells {
+  columns = new Int32Array(1024)
+  values = new Float32Array(1024)
+  size = 0
+
+  readonly add: AddCell = (column, value) => {
+    if (value === 0) return
+    if (this.size === this.columns.length) this.#grow()
+    this.columns[this.size] = column
+    this.values[this.size++] = value
+  }
+
+  #grow(): void {
+    this.columns = joinInto(new Int32Array(2 * this.size), [this.columns])
+    this.values = joinInto(new Float32Array(2 * this.size), [this.values])
+  }
+}
+
 /** The buffers of the last call. Growing new ones each time would leave twice the table's size as garbage. */
-let spare: Pick<SparseRows, 'columns' | 'values'> | undefined
+let spare: Cells | undefined
 
 export function sparseRowsOf(rowCount: number, describe: (row: number, add: AddCell) => void): SparseRows {
   const starts = new Int32Array(rowCount + 1)
-  let { columns, values } = spare ?? { columns: new Int32Array(1024), values: new Float32Array(1024) }
-  let size = 0
+  const cells = spare ?? new Cells()
   spare = undefined
-  const add: AddCell = (column, value) => {
-    if (value === 0) return
-    if (size === columns.length) {
-      columns = joinInto(new Int32Array(2 * size), [columns])
-      values = joinInto(new Float32Array(2 * size), [values])
-    }
-    columns[size] = column
-    values[size++] = value
-  }
+  cells.size = 0
   for (let row = 0; row < rowCount; row++) {
-    describe(row, add)
-    starts[row + 1] = size
+    describe(row, cells.add)
+    starts[row + 1] = cells.size
   }
-  spare = { columns, values }
-  return { starts, columns: columns.slice(0, size), values: values.slice(0, size) }
+  spare = cells
+  return { starts, columns: cells.columns.slice(0, cells.size), values: cells.values.slice(0, cells.size) }
 }
 
 export function eachCell({ starts, columns, values }: SparseRows, row: number, visit: AddCell): void {

@@ -1,5 +1,6 @@
 // The classes of a word whose form was not clustered: those that exchange clustering would give a form that occurs once.
-import { Groups, histogram, indexOfMax, Numbering, range } from '../arrays'
+import { Groups, histogram, Numbering, range, sum } from '../arrays'
+import { inKernel, type KernelMemory, paddedWidth } from '../kernel-memory'
 import type { Clustering } from './exchange'
 import type { Lexicon } from './lexicon'
 import { gainOfSize, PSEUDO_COUNT, SPELLING_WEIGHT, spellingTraits } from './spelling'
@@ -17,7 +18,8 @@ export function withPairs(
   const width = classCount + 1
   const pairs = new Int32Array(width * width)
   for (let word = 0; word < formOf.length; word++) {
-    const [before, home] = [formBefore[word], classOf[formOf[word]]]
+    const before = formBefore[word]
+    const home = classOf[formOf[word]]
     pairs[(before === forms.length ? classCount : classOf[before]) * width + home]++
     if (formAfter[word] === forms.length) pairs[home * width + classCount]++
   }
@@ -26,6 +28,20 @@ export function withPairs(
 
 const gainOfOneMore = (count: number): number => (count + 1) * Math.log(count + 1) - (count && count * Math.log(count))
 
+/** [(k + 1) × paddedWidth(k)]: what a word gains in each class, with a row for each class of its neighbour on one side. */
+function gainsBeside({ pairs, classCount }: CountedClustering, side: 'before' | 'after'): Float32Array {
+  const width = paddedWidth(classCount)
+  const gains = new Float32Array((classCount + 1) * width)
+  for (let home = 0; home < classCount; home++) {
+    const counts = range(classCount + 1).map(
+      (near) => pairs[side === 'before' ? near * (classCount + 1) + home : home * (classCount + 1) + near],
+    )
+    const ofSize = gainOfOneMore(sum(counts))
+    counts.forEach((count, near) => (gains[near * width + home] = gainOfOneMore(count) - ofSize))
+  }
+  return gains
+}
+
 /** The forms that share each value of one trait, and what a form gains from that in every class. */
 interface Trait {
   readonly values: Numbering<string | number>
@@ -33,24 +49,37 @@ interface Trait {
   readonly gains: Map<number, Float32Array>
 }
 
-/** Its rows of gains have the classes of all the clusterings, end to end. */
+interface Kernel {
+  sumOfRows(sum: number, rowBytes: number, rows: number, count: number): void
+  bestOfSum(a: number, b: number, c: number, rowBytes: number): number
+}
+
+export interface Placing {
+  /** Sets the form that later calls of the other two are about. */
+  readonly spell: (form: string, kind: number) => void
+  readonly classAlone: (clustering: number) => number
+  readonly classBetween: (clustering: number, before: number, after: number) => number
+}
+
+/** Its rows of gains have the classes of all the clusterings, each padded, end to end. */
 export class ClassPlacer {
   readonly #clusterings: readonly CountedClustering[]
   /** [clusterings + 1] */
   readonly #firsts = [0]
   readonly #traits: readonly Trait[]
+  /** −Infinity in the padding, so that it is never chosen. */
   readonly #gainOfSizes: Float32Array
-  /** For each clustering, [(k + 1) × k]: a row for the neighbour's class. */
+  /** For each clustering. */
   readonly #gainBefore: readonly Float32Array[]
   readonly #gainAfter: readonly Float32Array[]
-  readonly #gain: Float32Array
 
   constructor(
     { forms, kinds, counts }: Pick<Lexicon, 'forms' | 'kinds' | 'counts'>,
     clusterings: readonly CountedClustering[],
   ) {
     this.#clusterings = clusterings
-    for (const [at, { classCount }] of clusterings.entries()) this.#firsts.push(this.#firsts[at] + classCount)
+    for (const [at, { classCount }] of clusterings.entries())
+      this.#firsts.push(this.#firsts[at] + paddedWidth(classCount))
     const traits = forms.map((form, at) => spellingTraits(form, kinds[at], counts[at]))
     this.#traits = spellingTraits('', 0, 1).map((_, sort) => {
       const values = new Numbering<string | number>()
@@ -58,50 +87,46 @@ export class ClassPlacer {
       return { values, forms: new Groups(valueOf, values.items.length), gains: new Map() }
     })
     const valueCounts = this.#traits.map(({ values }) => values.items.length)
-    this.#gainOfSizes = Float32Array.from(
-      clusterings.flatMap(({ classOf, classCount }) => [...histogram(classOf, classCount)]),
-      (size) => gainOfSize(size, valueCounts),
-    )
-    const gainBeside = ({ pairs, classCount }: CountedClustering, isBefore: boolean): Float32Array => {
-      const pair = (near: number, home: number): number =>
-        pairs[isBefore ? near * (classCount + 1) + home : home * (classCount + 1) + near]
-      const sizes = range(classCount).map((home) =>
-        range(classCount + 1).reduce((sum, near) => sum + pair(near, home), 0),
-      )
-      return new Float32Array((classCount + 1) * classCount).map((_, cell) => {
-        const home = cell % classCount
-        return gainOfOneMore(pair((cell - home) / classCount, home)) - gainOfOneMore(sizes[home])
+    this.#gainOfSizes = new Float32Array(this.#firsts[clusterings.length]).fill(-Infinity)
+    clusterings.forEach(({ classOf, classCount }, at) => {
+      const gains = Array.from(histogram(classOf, classCount), (size) => gainOfSize(size, valueCounts))
+      this.#gainOfSizes.set(gains, this.#firsts[at])
+    })
+    this.#gainBefore = clusterings.map((clustering) => gainsBeside(clustering, 'before'))
+    this.#gainAfter = clusterings.map((clustering) => gainsBeside(clustering, 'after'))
+  }
+
+  /** @param work The placing is valid only until it returns. */
+  place(work: (placing: Placing) => void): void {
+    inKernel((memory: KernelMemory<Kernel>) => {
+      const { kernel } = memory
+      const { length, byteLength } = this.#gainOfSizes
+      const gain = memory.room(Float32Array, length).byteOffset
+      const zeros = memory.zeros(Float32Array, length).byteOffset
+      const rows = memory.record(...this.#traits.map(() => 0), memory.copy(this.#gainOfSizes))
+      const parts = this.#clusterings.map(({ classCount }, at) => ({
+        own: gain + Float32Array.BYTES_PER_ELEMENT * this.#firsts[at],
+        rowBytes: Float32Array.BYTES_PER_ELEMENT * paddedWidth(classCount),
+        ofBefore: memory.addressOf(this.#gainBefore[at]),
+        ofAfter: memory.addressOf(this.#gainAfter[at]),
+      }))
+      const addresses = new Map<Float32Array, number>()
+      work({
+        spell: (form, kind) => {
+          spellingTraits(form, kind, 1).forEach((value, sort) => {
+            const row = this.#gainOfTrait(this.#traits[sort], value)
+            if (!addresses.has(row)) addresses.set(row, memory.addressOf(row))
+            rows[sort] = addresses.get(row) ?? zeros
+          })
+          kernel.sumOfRows(gain, byteLength, rows.byteOffset, rows.length)
+        },
+        classAlone: (part) => kernel.bestOfSum(parts[part].own, zeros, zeros, parts[part].rowBytes),
+        classBetween: (part, before, after) => {
+          const { own, rowBytes, ofBefore, ofAfter } = parts[part]
+          return kernel.bestOfSum(own, ofBefore + before * rowBytes, ofAfter + after * rowBytes, rowBytes)
+        },
       })
-    }
-    this.#gainBefore = clusterings.map((clustering) => gainBeside(clustering, true))
-    this.#gainAfter = clusterings.map((clustering) => gainBeside(clustering, false))
-    this.#gain = this.#gainOfSizes.slice()
-  }
-
-  /** Sets the form that later calls of `classAlone` and `classBetween` are about. */
-  spell(form: string, kind: number): void {
-    const rows = spellingTraits(form, kind, 1).map((value, sort) => this.#gainOfTrait(this.#traits[sort], value))
-    const [gain, sizes, [a, b, c, d, e, f, g, h]] = [this.#gain, this.#gainOfSizes, rows]
-    for (let at = 0; at < gain.length; at++)
-      gain[at] = sizes[at] + a[at] + b[at] + c[at] + (d[at] + e[at] + f[at]) + (g[at] + h[at])
-  }
-
-  classAlone(clustering: number): number {
-    return indexOfMax(this.#gain.subarray(this.#firsts[clustering], this.#firsts[clustering + 1]))
-  }
-
-  classBetween(clustering: number, before: number, after: number): number {
-    const { classCount } = this.#clusterings[clustering]
-    const [gain, ofBefore, ofAfter] = [this.#gain, this.#gainBefore[clustering], this.#gainAfter[clustering]]
-    const [own, left, right] = [this.#firsts[clustering], before * classCount, after * classCount]
-    let [best, bestGain] = [0, -Infinity]
-    for (let home = 0; home < classCount; home++) {
-      const total = gain[own + home] + ofBefore[left + home] + ofAfter[right + home]
-      if (total <= bestGain) continue
-      best = home
-      bestGain = total
-    }
-    return best
+    })
   }
 
   /** Counted from its gain in a class where no form has it. */
@@ -109,7 +134,7 @@ export class ClassPlacer {
     const number = values.numberOf(value)
     const known = gains.get(number)
     if (known) return known
-    const gain = new Float32Array(this.#gain.length)
+    const gain = new Float32Array(this.#gainOfSizes.length)
     const members = number < 0 ? [] : forms.of(number)
     this.#clusterings.forEach(({ classOf }, at) => {
       for (const form of members) gain[this.#firsts[at] + classOf[form]]++

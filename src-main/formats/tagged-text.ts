@@ -239,7 +239,10 @@ export function tokensOf({ document, first, words, separateTokens }: TaggedSente
   words.forEach(({ form }, at) => {
     const word = first + at
     if (at > 0 && starts[word] === starts[word - 1]) tokens[tokens.length - 1].forms.push(form)
-    else tokens.push({ first: at, forms: [form], written: tokenIn(document, word), gap: gapAfter(document, word) })
+    else {
+      const written = document.parts ? tokenIn(document, word) : form
+      tokens.push({ first: at, forms: [form], written, gap: gapAfter(document, word) })
+    }
   })
   return separateTokens ? tokens.flatMap(separated) : tokens
 }

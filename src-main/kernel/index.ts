@@ -1,5 +1,6 @@
 // The kernel keeps no state and allocates nothing, so any number of threads can run it on one shared memory.
 export { countClasses, sweep } from './classes/exchange'
+export { bestOfSum, sumOfRows } from './classes/placing'
 export { dot, multiply, rootsOfSum, subtractScaled } from './classes/sparse'
 export { rankComposed } from './classifier/composition'
 export { addLayer, addScores, appendLayer, classify, descend, mixRows } from './classifier/regression'

@@ -39,7 +39,9 @@ function textFormsOf(study: Study, words: Words): TextForms {
   const hasCapital = words.forms.map((form) => SHAPES.capital.test(form))
   const opens = openingWords(words)
   const numberOfVariant = new Int32Array(2 * rows.length).fill(-1)
-  const [forms, kinds, studied] = [[] as string[], [] as number[], [] as number[]]
+  const forms: string[] = []
+  const kinds: number[] = []
+  const studied: number[] = []
   const formOf = vocabulary.formOf.map((form, word) => {
     const isCapitalised = rows[form] < 0 && hasCapital[words.formOf[word]] && !opens[word]
     const variant = 2 * form + Number(isCapitalised)
@@ -62,28 +64,30 @@ function placeUnseen(
   const unseen = formOf.map((form) => (studied[form] < 0 ? form : -1))
   const wordsOfForm = new Groups(unseen, forms.length)
   if (wordsOfForm.members.length === 0) return
-  const placer = placerOf(study)
   const [before, after] = beside
   const isBesideUnseen = (word: number): boolean =>
     unseen[firstWords[before[word]]] >= 0 || unseen[firstWords[after[word]]] >= 0
-  forms.forEach((form, at) => {
-    const words = wordsOfForm.of(at).filter(isBesideUnseen)
-    if (words.length === 0) return
-    placer.spell(form, kinds[at])
-    classes.forEach((classOf, part) => {
-      const home = placer.classAlone(part)
-      for (const word of words) classOf[entryOf[word]] = home
+  placerOf(study).place(({ spell, classAlone, classBetween }) => {
+    forms.forEach((form, at) => {
+      const words = studied[at] < 0 ? wordsOfForm.of(at) : undefined
+      if (!words?.some(isBesideUnseen)) return
+      spell(form, kinds[at])
+      for (let part = 0; part < classes.length; part++) {
+        const home = classAlone(part)
+        for (let own = 0; own < words.length; own++) classes[part][entryOf[words[own]]] = home
+      }
     })
-  })
-  const asNeighbour = classes.map((classOf) => classOf.slice())
-  forms.forEach((form, at) => {
-    if (studied[at] >= 0) return
-    placer.spell(form, kinds[at])
-    for (const word of wordsOfForm.of(at)) {
-      asNeighbour.forEach((classOf, part) => {
-        classes[part][entryOf[word]] = placer.classBetween(part, classOf[before[word]], classOf[after[word]])
-      })
-    }
+    const asNeighbour = classes.map((classOf) => classOf.slice())
+    forms.forEach((form, at) => {
+      if (studied[at] >= 0) return
+      spell(form, kinds[at])
+      for (const word of wordsOfForm.of(at)) {
+        for (let part = 0; part < classes.length; part++) {
+          const classOf = asNeighbour[part]
+          classes[part][entryOf[word]] = classBetween(part, classOf[before[word]], classOf[after[word]])
+        }
+      }
+    })
   })
 }
 

@@ -24,11 +24,15 @@ test.each([
   'between its neighbours, the middle of "%s %s %s" gets the class that clustering it would give',
   (before, form, after) => {
     const grown = lexiconOf(wordsFrom(`${toyText(150)}${before} ${form} ${after}`))
-    placer.spell(form, kindOf(form))
     clusterings.forEach(({ classCount, classOf }, part) => {
       const settled = Int16Array.from(range(grown.forms.length), (row) => classOf[row] ?? -1)
       const [left, right] = [before, after].map((near) => classOf[lexicon.forms.indexOf(near)])
-      expect(placer.classBetween(part, left, right)).toBe(clusterForms(grown, { classCount, seed: 1, settled }).at(-1))
+      let placed
+      placer.place(({ spell, classBetween }) => {
+        spell(form, kindOf(form))
+        placed = classBetween(part, left, right)
+      })
+      expect(placed).toBe(clusterForms(grown, { classCount, seed: 1, settled }).at(-1))
     })
   },
 )

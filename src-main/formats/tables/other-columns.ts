@@ -57,6 +57,8 @@ export function detailsReader(
   const otherCells = otherCellsReader(file, headings.map(nameOf), [form, tag, lemma, features, ...remarks, ...used])
   return (row) => {
     const { cells, line } = row
+    // Looking for the columns that a row lacks is slow, and a list of words has only one.
+    if (cells.length === 1 && form === 0 && !row.spoilt) return { columns: otherCells(cells, line) }
     return {
       source: cells[source],
       confidence: cells[columns.confidence],

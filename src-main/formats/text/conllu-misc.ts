@@ -61,9 +61,9 @@ const escaped = (value: string): string => asCell(value).replaceAll('\\', '\\\\'
 export function setItem(cells: string[], key: string, value: string | null | undefined): void {
   const misc = cells[COLUMN.misc]
   if (itemIn(misc, key) === (value ?? undefined)) return
-  const items = itemsOf(misc).filter((item) => !item.startsWith(key))
-  if (value) items.push(key + (/^\w+$/.test(value) ? value : escaped(value).replaceAll(' ', '\\s')))
-  cells[COLUMN.misc] = miscOf(items)
+  const own = value ? key + (/^\w+$/.test(value) ? value : escaped(value).replaceAll(' ', '\\s')) : undefined
+  if (misc === BLANK) cells[COLUMN.misc] = own ?? BLANK
+  else cells[COLUMN.misc] = miscOf([...itemsOf(misc).filter((item) => !item.startsWith(key)), ...(own ? [own] : [])])
 }
 
 export function itemIn(misc: string, key: string): string | undefined {

@@ -13,8 +13,11 @@ export const writtenIn = ({ range, words }: BlockToken): string => formOf(range 
 const withSingleSpaces = (text: string): string => text.replace(/\s{2,}/g, ' ')
 
 /** The validator allows only white space between tokens, none in a range, and no run of it in a form. */
-export const newTokensOf = (sentence: TaggedSentence): WrittenToken[] =>
-  tokensOf(sentence)
+export function newTokensOf(sentence: TaggedSentence): WrittenToken[] {
+  const tokens = tokensOf(sentence)
+  if (tokens.every(({ forms, written, gap }) => forms.length === 1 && (gap === ' ' || !gap) && !/\s/.test(written)))
+    return tokens
+  return tokens
     .flatMap((token) => (token.forms.length > 1 && /\s/.test(token.written) ? separated(token) : token))
     .map(({ first, forms, written, gap }) => ({
       first,
@@ -22,10 +25,11 @@ export const newTokensOf = (sentence: TaggedSentence): WrittenToken[] =>
       written: forms.length > 1 ? written.replace(/\s/g, '') : withSingleSpaces(written),
       gap: gap === ' ' ? gap : gap && (gap.replace(/[\S\uFEFF]/g, '') || ' '),
     }))
+}
 
 function blankRow(form: string, width: number): Row {
-  const cells: string[] = []
-  for (let column = 0; column < width; column++) cells.push(column === COLUMN.form ? form : BLANK)
+  const cells = new Array<string>(width)
+  for (let column = 0; column < width; column++) cells[column] = column === COLUMN.form ? form : BLANK
   return { line: 0, cells }
 }
 
