@@ -43,6 +43,7 @@ export function derived<Owner extends object, Arguments extends unknown[], Chose
     const kept = keptBy.get(owner) ?? []
     const names = Object.keys(inputs)
     const found = kept.find((entry) => names.every((name) => isSame(inputs[name], entry.inputs[name])))
+    if (found && found === kept[0]) return found.value
     const entry = found ?? { inputs, value: compute(inputs, kept[0]) }
     const latestFirst = [entry, ...kept.filter((other) => other !== entry)]
     keptBy.set(owner, latestFirst.slice(0, keep))

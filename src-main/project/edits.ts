@@ -20,8 +20,9 @@ const findRow = (database: Database, table: Table, key: object): Cells | undefin
 function rowOf(database: Database, { table, key, values }: Assignment): Cells | null {
   if (!values) return null
   const row: Record<string, Cells[string]> = {}
-  for (const column of columnsOf(database, table).key) row[column] = (key as Cells)[column]
-  for (const column of columnsOf(database, table).values) row[column] = (values as Cells)[column] ?? null
+  const columns = columnsOf(database, table)
+  for (const column of columns.key) row[column] = (key as Cells)[column]
+  for (const column of columns.values) row[column] = (values as Cells)[column] ?? null
   return row
 }
 
@@ -57,31 +58,38 @@ function apply(database: Database, change: Change, direction: Direction): void {
 }
 
 /** A treebank brings three labels for each word, and one statement for many rows takes half the time. */
-const ROWS_AT_ONCE = 100
+const ROWS_AT_ONCE = 200
+
+/** Handing a value to SQLite is slow, so one that all the rows share is handed over once. */
+function insertTogether(database: Database, table: Table, rows: readonly Cells[]): void {
+  const columns = Object.keys(rows[0])
+  const isShared = (column: string): boolean => rows.every((row) => row[column] === rows[0][column])
+  const varying = rows.length < ROWS_AT_ONCE ? columns : columns.filter((column) => !isShared(column))
+  const shared = columns.filter((column) => !varying.includes(column))
+  const cells = shared.map((column) => rows[0][column])
+  for (const row of rows) for (const column of varying) cells.push(row[column])
+  const marks = `(${varying.map(() => '?').join()})`
+  database.run(
+    `REPLACE INTO ${table} (${[...shared, ...varying].join()})
+     SELECT ${'?, '.repeat(shared.length)}* FROM (VALUES ${`${marks},`.repeat(rows.length - 1)}${marks})`,
+    ...cells,
+  )
+}
 
 /** Writes a new project's first contents, without adding a step to the history. */
 export function initialise(database: Database, assignments: Iterable<Assignment>): void {
-  let waiting: Assignment[] = []
+  let table: Table | undefined
+  let waiting: Cells[] = []
   function flush(): void {
-    if (waiting.length === 0) return
-    const { key, values } = columnsOf(database, waiting[0].table)
-    const columns = [...key, ...values]
-    const cells: Cells[string][] = []
-    for (const assignment of waiting) {
-      for (const column of key) cells.push((assignment.key as Cells)[column])
-      for (const column of values) cells.push((assignment.values as Cells)[column] ?? null)
-    }
-    const row = `(${columns.map(() => '?').join()})`
-    database.run(
-      `REPLACE INTO ${waiting[0].table} (${columns.join()}) VALUES ${waiting.map(() => row).join()}`,
-      ...cells,
-    )
+    if (table && waiting.length > 0) insertTogether(database, table, waiting)
     waiting = []
   }
   for (const assignment of assignments) {
-    if (!assignment.values) continue
-    if (waiting.length === ROWS_AT_ONCE || waiting.at(0)?.table !== assignment.table) flush()
-    waiting.push(assignment)
+    const row = rowOf(database, assignment)
+    if (!row) continue
+    if (waiting.length === ROWS_AT_ONCE || table !== assignment.table) flush()
+    table = assignment.table
+    waiting.push(row)
   }
   flush()
 }

@@ -147,6 +147,11 @@ export class Project {
     return this.#labels.about(about)
   }
 
+  /** An input for a derived value that reads only a few labels, straight from the file. */
+  get labelRevision(): number {
+    return this.#labels.revision
+  }
+
   readonly #settings = derived(
     (project: Project) => ({ database: project.database, rows: project.rows('settings') }),
     ({ database, rows }) => settingsIn(database, rows),

@@ -35,13 +35,14 @@ const knownColumns = new WeakMap<Database, Partial<Record<Table, Columns>>>()
  * is not ours is never opened.
  */
 export function columnsOf(database: Database, table: Table): Columns {
+  const known = knownColumns.get(database) ?? {}
+  if (known[table]) return known[table]
   const namesWhere = (condition: string): string[] =>
     database
       .all<{ name: string }>(`SELECT name FROM pragma_table_info(?) WHERE ${condition} ORDER BY pk, cid`, table)
       .map(({ name }) => name)
-  const known = knownColumns.get(database) ?? {}
   knownColumns.set(database, known)
-  return (known[table] ??= { key: namesWhere('pk'), values: namesWhere('NOT pk') })
+  return (known[table] = { key: namesWhere('pk'), values: namesWhere('NOT pk') })
 }
 
 /** Sets a row, or removes it if `values` is null. With `formerKey`, the row that has that key gets the new one. */

@@ -56,10 +56,11 @@ function splitAtTabs(text: string, take: Take, most = Infinity): void {
   }
 }
 
+/** @param text Its lines end in line feeds. */
 function splitWithQuotes(file: string, text: string, delimiter: string, take: Take, most?: number): void {
   let line = 1
   try {
-    parse(text.replace(/\r\n?/g, '\n'), {
+    parse(text, {
       delimiter,
       relaxColumnCount: true,
       relaxQuotes: true,
@@ -81,7 +82,7 @@ function splitWithQuotes(file: string, text: string, delimiter: string, take: Ta
 export function delimitedSheet(file: SourceFile, encoding?: string): Sheet {
   const whole = decodeText(file, encoding)
   checkWordsIn(whole, /^[^\s,;]/, HEADER_SEARCH_ROWS)
-  const text = whole.replace(NAMED_DELIMITER, '')
+  const text = whole.replace(NAMED_DELIMITER, '').replace(/\r\n?/g, '\n')
   const delimiter = NAMED_DELIMITER.exec(whole)?.[1] ?? delimiterOf(text, file.name)
   checkWidth(file.name, text, delimiter)
   return {

@@ -1,7 +1,7 @@
 // A table of answers about words: each row gives the words of one token.
-import { malformed, type SourceFile } from '../io/decode'
-import type { Cell } from '../io/sheet'
-import { readSheet, scannedTable, SENTENCE_HEADINGS } from '../io/table'
+import { malformed } from '../io/decode'
+import type { Cell, Sheet } from '../io/sheet'
+import { scannedTable, SENTENCE_HEADINGS } from '../io/table'
 import { wholeNumberIn } from './label-table'
 
 export interface DivisionRow {
@@ -44,13 +44,8 @@ export const divisionQuestionRows = (questions: readonly DivisionQuestion[]): Ce
 ]
 
 /** @returns Undefined if the table is of another kind. */
-export function readDivisionTable(file: SourceFile, encoding?: string): DivisionRow[] | undefined {
-  const table = scannedTable(
-    readSheet(file, encoding),
-    HEADINGS,
-    (roles) => NEEDED.every((role) => roles.includes(role)),
-    ['suggestion'],
-  )
+export function readDivisionTable(file: string, sheet: Sheet): DivisionRow[] | undefined {
+  const table = scannedTable(sheet, HEADINGS, (roles) => NEEDED.every((role) => roles.includes(role)), ['suggestion'])
   if (!table) return undefined
   const rows: DivisionRow[] = []
   table.scan(({ line, sentence, start, token, words }) => {
@@ -58,12 +53,12 @@ export function readDivisionTable(file: SourceFile, encoding?: string): Division
     if (!words && table.roles.includes('suggestion')) return
     if (!token || !words) {
       const remedy = 'Write the token, and its words with spaces between them. For one word, write the token again.'
-      throw malformed(file.name, line, token ? `The row gives "${token}" no words.` : 'The row has no token.', remedy)
+      throw malformed(file, line, token ? `The row gives "${token}" no words.` : 'The row has no token.', remedy)
     }
     rows.push({
       line,
-      sentence: wholeNumberIn(sentence, 'sentence', file.name, line),
-      start: wholeNumberIn(start, 'start', file.name, line),
+      sentence: wholeNumberIn(sentence, 'sentence', file, line),
+      start: wholeNumberIn(start, 'start', file, line),
       token,
       words: words === token ? [token] : words.split(/\s+/),
     })

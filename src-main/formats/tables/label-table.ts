@@ -3,7 +3,7 @@ import type { WordPlace } from '../../corpus/places'
 import { malformed, type SourceFile } from '../io/decode'
 import { NO_TAG } from '../format'
 import { bundleIn, markOfFeatures, sourceIn } from '../provenance'
-import type { Cell } from '../io/sheet'
+import type { Cell, Sheet } from '../io/sheet'
 import { DOCUMENT_HEADINGS, FORM_HEADINGS, POSITION_HEADINGS, readSheet, SENTENCE_HEADINGS } from '../io/table'
 import { scannedTable, type TableRecord, TAG_HEADINGS } from '../io/table'
 import { FEATURES_HEADINGS, LEMMA_HEADINGS } from './word-columns'
@@ -90,9 +90,12 @@ function targetIn(record: TableRecord<keyof typeof HEADINGS>, value: string, fil
 }
 
 /** Rows without a value are unanswered questions. They are skipped, or kept if `keepsBlanks` is set. */
-export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlanks = false } = {}): LabelRow[] {
+export const readLabelTable = (file: SourceFile, encoding?: string, options?: { keepsBlanks: boolean }): LabelRow[] =>
+  labelsInSheet(file.name, readSheet(file, encoding), options)
+
+export function labelsInSheet(file: string, sheet: Sheet, { keepsBlanks = false } = {}): LabelRow[] {
   const table = scannedTable(
-    readSheet(file, encoding),
+    sheet,
     HEADINGS,
     (roles) =>
       ATTRIBUTES.some((about) => roles.includes(about)) &&
@@ -104,7 +107,7 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
   )
   if (!table) {
     throw malformed(
-      file.name,
+      file,
       undefined,
       'The table has no header, or its header does not have the columns for labels.',
       'Begin it with "sentence,position,tag", "form,tag" or "state,tag". "lemma" and "features" may stand beside "tag", or in its place.',
@@ -122,14 +125,17 @@ export function readLabelTable(file: SourceFile, encoding?: string, { keepsBlank
     const features = sourceIn(mark, remarks) === 'label' ? record.features : ''
     const value = tag || lemma || features
     if (!value && !(keepsBlanks && record.sentence && record.position)) return
-    const row: Writable<LabelRow> = { line, tag, target: targetIn(record, value, file.name) }
+    const row: Writable<LabelRow> = { line, tag, target: targetIn(record, value, file) }
     const kind = LABEL_KINDS.find((known) => known === record.kind.toLowerCase())
     if (lemma) row.lemma = lemma
     if (features) row.features = features
     if (isSigned) row.annotator = annotator
     if (ISO_TIME.test(time) && Date.parse(time) > 0) row.time = new Date(time).toISOString()
     if (kind) row.kind = kind
-    if (left || right) Object.assign(row, { left, right })
+    if (left || right) {
+      row.left = left
+      row.right = right
+    }
     if (document) row.document = document
     if (sourceIn(tag, { source: record.source, guess: record.tagGuess }) !== 'label') row.isGuess = true
     rows.push(row)

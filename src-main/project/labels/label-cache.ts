@@ -56,6 +56,9 @@ export class LabelCache {
   /** `outdated` has the ids of words whose labels have changed, and 0 if those of a form have. */
   readonly #cached = new Map<Subject, { readonly labels: Label[]; readonly outdated: Set<number> }>()
 
+  /** It rises with every change of a label. */
+  revision = 0
+
   constructor(database: Database) {
     this.#database = database
   }
@@ -69,11 +72,13 @@ export class LabelCache {
   }
 
   outdate(about: Subject, word: number): void {
+    this.revision++
     const outdated = this.#cached.get(about)?.outdated.add(word)
     if (outdated && outdated.size > MOST_OUTDATED) this.#cached.delete(about)
   }
 
   clear(): void {
+    this.revision++
     this.#cached.clear()
   }
 

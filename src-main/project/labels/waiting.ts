@@ -40,12 +40,17 @@ export function presentValue(project: Project, { row, word }: Waiting & { kind: 
   return row.word === 0 ? ofForm.get(row.form) : (ofWord.get(word) ?? ofForm.get(forms.items[formOf[word]]))
 }
 
+/** These are few, and a tagged corpus has labels for every word. So the others are not read. */
+const UNSETTLED = `
+  SELECT * FROM labels
+  WHERE about = ? AND (standing = 'waiting' OR (standing = 'used' AND word IN (SELECT word FROM lost_words)))
+  ORDER BY word, form, turn`
+
 function waitingLabels(project: Project): Waiting[] {
   const lostWords = lostWordsOf(project)
   return SUBJECTS.flatMap((about) =>
-    project.labelsAbout(about).flatMap((row): Waiting | [] => {
+    project.database.all<Label>(UNSETTLED, about).flatMap((row): Waiting | [] => {
       const lost = lostWords.get(row.word)
-      if (row.standing === 'kept' || (row.standing === 'used' && !lost)) return []
       const word = lost ? (successorsOf(project).get(row.word) ?? -1) : project.findWord(row.word)
       // The labels of background text are not used, so nothing is to be decided about them.
       if (!lost && row.word !== 0 && word < 0) return []
@@ -99,7 +104,7 @@ const waitingIn = derived(
     lost: project.rows('lost_words'),
     checks: project.rows('checks'),
     marks: project.rows('marks'),
-    ...Object.fromEntries(SUBJECTS.map((about) => [about, project.labelsAbout(about)])),
+    labels: project.labelRevision,
   }),
   ({ project }) => {
     const placeOf = ({ word, lost }: Waiting): number => (word < 0 && lost ? Number.MAX_SAFE_INTEGER : word)

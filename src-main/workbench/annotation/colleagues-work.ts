@@ -1,7 +1,8 @@
 // Reads what a colleague sends, which is a table of labels or a whole project.
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readSheet } from '../../formats/io/table'
 import { type DivisionRow, readDivisionTable } from '../../formats/tables/division-table'
-import { type LabelRow, readLabelTable } from '../../formats/tables/label-table'
+import { type LabelRow, labelsInSheet } from '../../formats/tables/label-table'
 import { isMarkedAsProject } from '../../project/database'
 import type { ColleaguesProject } from '../../project/labels/kind-of-work'
 import { colleaguesProject } from '../../project/labels/merging'
@@ -32,11 +33,11 @@ export async function readTableOrProject<Result>(
   // A pipe can be read only once, so it is assumed to be a table.
   const isProject = await withFile(file, () => statSync(file).isFile() && isMarkedAsProject(file))
   if (!isProject) {
-    const table = await session.inputFiles.load(file)
-    const divisions = readers.ofDivisions && readDivisionTable(table, encoding)
+    const sheet = readSheet(await session.inputFiles.load(file), encoding)
+    const divisions = readers.ofDivisions && readDivisionTable(file, sheet)
     return divisions && readers.ofDivisions
       ? readers.ofDivisions(divisions)
-      : readers.ofTable(readLabelTable(table, encoding))
+      : readers.ofTable(labelsInSheet(file, sheet))
   }
   return withFile(file, () =>
     withScratchProject(file, (path) => writeFileSync(path, readFileSync(file)), readers.ofProject),

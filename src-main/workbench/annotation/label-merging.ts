@@ -87,7 +87,7 @@ export function mergeTable(
   const latest = new Map<string, number>()
   targets.forEach(({ about, word, form }, at) => {
     const { annotator, kind } = located[at].label
-    latest.set(JSON.stringify([about, word, form, annotator, kind === 'ruling']), at)
+    latest.set(`${about} ${word} ${kind === 'ruling'} ${form.length} ${form}${annotator}`, at)
   })
   const chosen = [...latest.values()]
   latest.clear()

@@ -16,11 +16,12 @@ export function contradictedFeatures({ project, tagging }: CurrentTagging): numb
   const bundlesOfTag = project.tags.map(() => new Set<string>())
   const examples = project.tags.map(() => 0)
   const retagged: { word: number; tag: number; bundle: string }[] = []
+  const { findWord, tagOrder } = project
   for (const { word: id, value, for_tag } of labelsInUse(project, 'features').words) {
-    const word = project.findWord(id)
+    const word = findWord(id)
     const tag = tagging.tagOf[word]
     if (!(tag >= 0)) continue
-    if (for_tag && project.tagPosition(for_tag) !== tag && !kept.has(id)) {
+    if (for_tag && tagOrder.get(for_tag) !== tag && !kept.has(id)) {
       retagged.push({ word, tag, bundle: String(value) })
     } else {
       bundlesOfTag[tag].add(String(value))

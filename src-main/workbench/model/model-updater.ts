@@ -151,7 +151,10 @@ export class ModelUpdater {
     const training = train()
     this.#firstRevision = revisionOf(project.wholeText)
     // A failure comes up again when the result is needed.
-    if (project.settings.learner) this.#analysis(project)?.obtain().catch(() => {})
+    if (project.settings.learner)
+      this.#analysis(project)
+        ?.obtain()
+        .catch(() => {})
     try {
       await training
     } finally {

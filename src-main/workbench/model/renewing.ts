@@ -63,7 +63,10 @@ function rewriteRun(project: Project, write: () => void): void {
 }
 
 /** Trains with the default settings and the packs that are switched on. */
-async function trainDefault(session: Session, threads?: number): Promise<{ trained: TrainedRun; corpus: Corpus; resolver: TagResolver }> {
+async function trainDefault(
+  session: Session,
+  threads?: number,
+): Promise<{ trained: TrainedRun; corpus: Corpus; resolver: TagResolver }> {
   const { wholeText: corpus } = session.project
   const { knowledge, resolver } = await gatherKnowledge(session)
   const settings = settingsOf(runOptions.parse({}), knowledge.tags.length, knowledge.packs.length > 0)

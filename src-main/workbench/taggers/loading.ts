@@ -81,7 +81,7 @@ export async function tagInBatches(
 ): Promise<Annotation> {
   const { words, interlinear } = inputOf(tagger, texts)
   const { length } = words.formOf
-  const count = Math.ceil(length / batchWords)
+  const count = Math.max(Math.round(length / batchWords), Math.sign(length))
   const bounds = [...new Set(range(count + 1).map((at) => sentenceOf(words, (at * length) / count)))]
   const batches: Annotation[] = []
   await jobs.run('export', 'Tagging', async (job) => {

@@ -2,6 +2,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { LIMITS } from '../../../src-main/errors'
 import { readTagSetFile } from '../../../src-main/formats/definitions/tag-set-file'
+import { readSheet } from '../../../src-main/formats/io/table'
 import { readDivisionTable } from '../../../src-main/formats/tables/division-table'
 import { readWordList } from '../../../src-main/formats/tables/word-list'
 import { workbookOf } from '../../../src-main/formats/io/workbook-writer'
@@ -169,7 +170,7 @@ test.each<[string, object, string[]]>([
 })
 
 describe('a table of answers about words', () => {
-  const rowsIn = (text) => readDivisionTable(fileOf('a.csv', text))
+  const rowsIn = (text) => readDivisionTable('a.csv', readSheet(fileOf('a.csv', text)))
 
   test("gives each token's words", () => {
     expect(rowsIn('Sentence;Start;Token;Words\n1;0;del;de  el\n2.0;7;a b;a b\n')).toEqual([

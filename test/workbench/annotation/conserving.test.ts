@@ -40,7 +40,8 @@ const nameOf = (what, { annotator, at }) => `${what} ${annotator} ${at}`
 function liveWork(project: Project): { name: string; word: number; isSettled?: boolean }[] {
   const { corpus, findWord } = project
   const waiting = waitingWork(project)
-  const waits = new Set<object>(waiting.map(({ row }) => row))
+  const idOf = ({ about, word, form, turn, annotator }) => `${about} ${word} ${form} ${turn} ${annotator}`
+  const waits = new Set(waiting.map(({ row }) => idOf(row)))
   function wordOf(label): number {
     const lost = lostWordsOf(project).get(label.word)
     if (!lost) return label.word
@@ -54,7 +55,7 @@ function liveWork(project: Project): { name: string; word: number; isSettled?: b
   }
   const keyOf = ({ about, word, form, value }) => `${about} ${word} ${form} ${value}`
   const all = allLabels(project).filter(({ kind }) => kind !== 'hidden')
-  const isLive = (label) => waits.has(label) || (label.standing !== 'kept' && isGiven(label))
+  const isLive = (label) => waits.has(idOf(label)) || (label.standing !== 'kept' && isGiven(label))
   const inUse = new Set(all.filter((label) => label.standing === 'used' && isLive(label)).map(keyOf))
   const labels = all
     .filter((label) => label.kind !== 'imported' && (isLive(label) || inUse.has(keyOf(label))))
@@ -65,7 +66,7 @@ function liveWork(project: Project): { name: string; word: number; isSettled?: b
   ]
   const flags = project
     .rows('marks')
-    .filter((mark) => mark.mark === 'unsure' && (findWord(mark.word) >= 0 || waits.has(mark)))
+    .filter((mark) => mark.mark === 'unsure' && (findWord(mark.word) >= 0 || waits.has(idOf(mark))))
     .flatMap(({ note, annotator, word }) =>
       note.split(' / ').map((part) => ({ name: `flag ${annotator} ${part}`, word })),
     )
