@@ -76,12 +76,24 @@ export function countTokens(texts: Iterable<TokenisedText>, counts = new Map<str
 export const rawTokensOf = (divided: TokenisedText, tokenising: Tokenising): TokenisedText =>
   tokenise(divided.text, { ...tokenising, tokenised: false, sentencePerLine: true })
 
-/** What a divided file shows, with tokens and words as they are written. */
-export function divisionsIn(divided: TokenisedText, tokenising: Tokenising): DivisionVotes {
+/**
+ * What a divided file shows, with tokens and words as they are written.
+ * @param guessedWords [words]: 1 where the division is a guess. Those tokens are only counted, in `guessed`.
+ */
+export function divisionsIn(
+  divided: TokenisedText,
+  tokenising: Tokenising,
+  guessedWords?: Uint8Array,
+): { votes: DivisionVotes; guessed: Map<string, number> } {
   const raw = rawTokensOf(divided, tokenising)
   const votes = new DivisionVotes()
-  eachDividedToken(raw, divided, (token, words) => votes.add(tokenIn(raw, token), words))
-  return votes
+  const guessed = new Map<string, number>()
+  eachDividedToken(raw, divided, (token, words, firstWord) => {
+    const written = tokenIn(raw, token)
+    if (guessedWords?.[firstWord]) guessed.set(written, (guessed.get(written) ?? 0) + 1)
+    else votes.add(written, words)
+  })
+  return { votes, guessed }
 }
 
 /** The commonest division of each token, in letters. */

@@ -18,6 +18,8 @@ export interface MaterialText {
   readonly kind: TextKind
   /** The start offsets of the tokens that have someone's work on them. */
   readonly protectedTokens: ReadonlySet<number>
+  /** [words]: 1 where a teaching text's division is only a guess, and so is no example. */
+  readonly guessedWords?: Uint8Array
   /** Nobody is asked about background text. */
   readonly isBackground: boolean
 }
@@ -49,6 +51,15 @@ export interface Material {
   readonly start?: Divider
 }
 
+/** [words]: 1 for each word that begins in one of the spans, which are in order. */
+export function wordsInSpans({ starts }: TokenisedText, spans: readonly (readonly [number, number])[]): Uint8Array {
+  let at = 0
+  return Uint8Array.from(starts, (start) => {
+    while (at < spans.length && spans[at][1] <= start) at++
+    return Number(at < spans.length && spans[at][0] <= start)
+  })
+}
+
 const WEIGHT_OF_EVERYWHERE = 1e6
 
 function votesOf(divisions: Material['answers']): DivisionVotes {
@@ -61,6 +72,10 @@ function votesOf(divisions: Material['answers']): DivisionVotes {
 const textsOf = ({ texts }: Material, wanted: TextKind): TokenisedText[] =>
   texts.flatMap(({ text, kind }) => (kind === wanted ? text : []))
 
+/** Whether anything may have shown the learner a divided token. */
+export const canGuess = ({ answers, checked, texts, start }: Material): boolean =>
+  !!start || texts.some(({ kind }) => kind === 'teaching') || [...answers, ...checked].some(({ words }) => words.length > 1)
+
 /** For a token that several of them show, answers come first, then checked sentences, and then divided files. */
 export function lessonsOf(material: Material): Lessons {
   const { tokenising, answers, checked } = material
@@ -69,8 +84,11 @@ export function lessonsOf(material: Material): Lessons {
   for (const [letters, words] of examplesFrom([votesOf(checked)], language))
     if (!examples.has(letters)) examples.set(letters, words)
   const tokens = countTokens(textsOf(material, 'raw'))
-  const files = textsOf(material, 'teaching').map((text) => divisionsIn(text, tokenising))
-  return withMoreLessons({ tokens: new Map(), examples }, { tokens, files }, language)
+  const shown = material.texts
+    .filter(({ kind }) => kind === 'teaching')
+    .map(({ text, guessedWords }) => divisionsIn(text, tokenising, guessedWords))
+  const more = { tokens: [...tokens, ...shown.flatMap(({ guessed }) => [...guessed])], files: shown.map(({ votes }) => votes) }
+  return withMoreLessons({ tokens: new Map(), examples }, more, language)
 }
 
 /** How the raw texts have each token now. Tokens with work on them may be exceptions, so they count for less. */

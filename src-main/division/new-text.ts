@@ -5,7 +5,7 @@ import { type Divider, dividerOf, guesserFrom, guesserWith } from './divider'
 import { dividedTexts, type Guesser, type SplittableText, type Splitting } from './dividing'
 import { learnDivision, teachesDivision } from './learn'
 import { lettersOf } from './letters'
-import { heldDivisions, lessonsOf, type Material, type MaterialText } from './material'
+import { canGuess, heldDivisions, lessonsOf, type Material, type MaterialText } from './material'
 
 /** How a project or a tagger divides text. */
 export interface Dividing extends Omit<Splitting, 'held'> {
@@ -17,9 +17,8 @@ export interface Dividing extends Omit<Splitting, 'held'> {
 
 /** It learns only when it is first asked, so a text that needs no guess costs nothing. */
 export function lazyGuesser(material: Material): Guesser | undefined {
-  const { answers, checked, texts, start } = material
-  const mayTeach = [...answers, ...checked].some(({ words }) => words.length > 1)
-  if (!mayTeach && !start && !texts.some(({ kind }) => kind === 'teaching')) return undefined
+  if (!canGuess(material)) return undefined
+  const { start } = material
   function learn(): Guesser {
     const lessons = lessonsOf(material)
     if (teachesDivision(lessons)) return guesserWith(learnDivision(lessons), start) ?? (() => undefined)
@@ -29,7 +28,7 @@ export function lazyGuesser(material: Material): Guesser | undefined {
   return (letters) => (guess ??= learn())(letters)
 }
 
-export type NewText = Pick<MaterialText, 'text' | 'kind'> & { readonly takesSplitRules: boolean }
+export type NewText = Pick<MaterialText, 'text' | 'kind' | 'guessedWords'> & { readonly takesSplitRules: boolean }
 
 export function dividedNewTexts(
   texts: readonly NewText[],
@@ -44,7 +43,7 @@ export function dividedNewTexts(
   }))
   if (divider || knowsOnlyOthers) return dividedTexts(splittable, dividing, divider && guesserFrom(divider))
   const earlier = material ?? { tokenising, rules, texts: [], answers: [], checked: [], skipped: [] }
-  const added = texts.map(({ text, kind }) => ({ text, kind, protectedTokens: new Set<number>(), isBackground: false }))
+  const added = texts.map((text) => ({ ...text, protectedTokens: new Set<number>(), isBackground: false }))
   const guess = lazyGuesser({ ...earlier, texts: [...earlier.texts, ...added] })
   const held = material && texts.some(({ kind }) => kind === 'raw') ? heldDivisions(material) : undefined
   return dividedTexts(splittable, { ...dividing, held }, guess)

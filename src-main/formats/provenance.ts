@@ -42,14 +42,18 @@ export function bundleIn(cell: string): string {
   }
 }
 
-/** A copy of a bundle would be long, so its mark is five letters of its FNV-1a hash. */
-export function markOfFeatures(bundle: string): string {
-  if (bundle === NO_FEATURES) return bundle
+/** Five letters of a text's FNV-1a hash, for a value whose copy would be long. */
+function shortMark(text: string): string {
   let hash = 0x811c9dc5
-  for (let at = 0; at < bundle.length; at++) hash = Math.imul(hash ^ bundle.charCodeAt(at), 0x01000193) >>> 0
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193) >>> 0
   // Consonants only, so that no spreadsheet takes the mark for a number, a month or a truth value.
   return [0, 1, 2, 3, 4].map((digit) => 'bcdfghjklmnpqrstvwxz'[Math.floor(hash / 20 ** digit) % 20]).join('')
 }
+
+export const markOfFeatures = (bundle: string): string => (bundle === NO_FEATURES ? bundle : shortMark(bundle))
+
+/** The mark of a sentence's division into these words. */
+export const markOfWords = (forms: readonly string[]): string => shortMark(normalised(forms.join('\t')))
 
 /**
  * The source of a value in a file. Without a mark, the stated source decides, as older exports have no marks.

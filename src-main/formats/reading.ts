@@ -38,6 +38,8 @@ export interface Reading extends Tokenising, Readonly<Partial<Record<NamedOption
   readonly headerLine?: number
   /** Whether to also read the values that the file marks as guesses: to convert them, or because the user insists. */
   readonly keepGuesses?: boolean
+  /** The spans of the text whose division into words an export has marked as a guess. */
+  readonly guessedSpans?: readonly (readonly [start: number, end: number])[]
   /** Whether split rules apply to a file that came in words. They do if it had no tags and no token of several words. */
   readonly takesSplitRules?: boolean
 }

@@ -19,6 +19,8 @@ export interface ExportedDocument extends TokenisedText {
   readonly fields: TextFields
   /** [sentences]: their ids for life. Without a project, a sentence's number serves. */
   readonly sentenceIds?: Int32Array
+  /** [words]: 1 in each sentence that the learner of words has divided and nobody has checked. */
+  readonly guessedWords?: Uint8Array
   /** Present only if the writer needs the original file. */
   readonly original?: Original
 }

@@ -64,6 +64,11 @@ export class TextBuilder {
     this.#features = new ValuesBuilder(keepGuesses)
   }
 
+  /** The length of the text, up to the last sentence that has ended. */
+  get length(): number {
+    return this.#length
+  }
+
   #checked(form: string, tag: string | undefined, line: Place['line']): string {
     const trimmed = form.trim()
     if (Math.max(trimmed.length, tag?.length ?? 0) > LIMITS.wordLength) {

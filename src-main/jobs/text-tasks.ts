@@ -7,6 +7,7 @@ import { dividedTexts } from '../division/dividing'
 import { dividedNewTexts, type Dividing, lazyGuesser } from '../division/new-text'
 import { type FileWrittenBack, writeBackAll } from '../formats/fieldwork/placing'
 import { withAgreedRoles } from '../formats/fieldwork/agreed-roles'
+import { wordsInSpans } from '../division/material'
 import { type ReadFile, readFile, type ReadFormat, textKindOf } from '../formats/formats'
 import { type WriteBackFormat, writeFile, type WriteFormat, WRITERS_BACK } from '../formats/formats'
 import { type Original, unpacked } from '../formats/io/original'
@@ -62,7 +63,7 @@ export const TEXT_TASKS = {
     const divisions = dividedNewTexts(
       reads
         .flat()
-        .map((text) => ({ text, kind: textKindOf(text.reading), takesSplitRules: !!text.reading.takesSplitRules })),
+        .map((text) => ({ text, kind: textKindOf(text.reading), guessedWords: text.reading.guessedSpans && wordsInSpans(text, text.reading.guessedSpans), takesSplitRules: !!text.reading.takesSplitRules })),
       input.splitting,
       input.reading,
     )

@@ -98,6 +98,7 @@ export const STORED = {
     tagColumn: z.enum(TAG_COLUMNS).optional(),
     roles: z.record(z.string(), z.enum(TIER_ROLES)).optional(),
     tagIds: z.array(z.tuple([z.string(), count])).optional(),
+    guessedSpans: z.array(z.tuple([count, count])).optional(),
   }),
   knowledge,
   findings: z.object({

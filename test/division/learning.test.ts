@@ -138,7 +138,7 @@ describe('on a made-up language', () => {
 
   const secret =
     '1-2\twaqxzvul\t_\t_\t_\t_\t_\t_\t_\t_\n1\twa\t_\t_\t_\t_\t_\t_\t_\t_\n2\tqxzvul\t_\t_\t_\t_\t_\t_\t_\t_\n\n1\tjyfw-\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n2\tkaka\t_\t_\t_\t_\t_\t_\t_\t_\n'
-  const file = divisionsIn(read(treebankOf(sentencesOf(250)) + secret), { language })
+  const file = divisionsIn(read(treebankOf(sentencesOf(250)) + secret), { language }).votes
   const taught = learnDivision(withMoreLessons(NO_LESSONS, { files: [file] }, language))
   const saved = dividerOf(taught, { answered: new Set(), forms: new Set() })!
 

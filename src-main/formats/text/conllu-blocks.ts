@@ -102,3 +102,5 @@ export function* blocksOf(
   if (block.tokens.length > 0) yield { ...block, lines: [...block.lines, ''] }
   else if (finished) yield { ...finished, lines: finished.lines.concat(block.lines) }
 }
+
+export const formsIn = ({ tokens }: Pick<Block, 'tokens'>): string[] => tokens.flatMap(({ words }) => words.map(formOf))

@@ -6,11 +6,13 @@ import { TAG_COLUMNS, type TagColumn } from '../reading'
 
 /** The comment by which an export says which column holds its tags, from that sentence on. */
 export const TAG_COLUMN = 'tag_column'
-const NOT_FIELDS = ['text', 'global.columns', TAG_COLUMN]
+/** The comment that marks a sentence's division into words as a guess. */
+export const WORDS_GUESS = 'words_guess'
+const NOT_FIELDS = ['text', 'global.columns', TAG_COLUMN, WORDS_GUESS]
 /** These comments apply until the next document or paragraph. */
 const OF_DOCUMENT = /^(?:newdoc\b|meta::)/
 const OF_PARAGRAPH = /^newpar\b/
-const RESERVED = /^(?:sent_id|newdoc|newpar|meta::|global\.|parallel_id|text$|tag_column$)/
+const RESERVED = /^(?:sent_id|newdoc|newpar|meta::|global\.|parallel_id|text$|tag_column$|words_guess$)/
 
 /** The fields that only number the parts of a treebank. */
 const isIdentifier = (name: string): boolean => /^(?:sent_id|new(?:doc|par)(?:[ _]id)?)$/.test(name)

@@ -3,10 +3,11 @@ import { LIMITS } from '../../errors'
 import type { ReadText } from '../format'
 import { malformed, type SourceFile } from '../io/decode'
 import { passagesIn, sizeOf } from '../io/passages'
+import { markOfWords } from '../provenance'
 import type { Reading, TagColumn } from '../reading'
 import { TextBuilder } from '../text-builder'
-import { blocksOf, COLUMN, commentsOf, DECLARATION, formOf, STANDARD_COLUMNS } from './conllu-blocks'
-import { fieldReader, tagColumnIn, valueIn } from './conllu-comments'
+import { blocksOf, COLUMN, commentsOf, DECLARATION, formOf, formsIn, STANDARD_COLUMNS } from './conllu-blocks'
+import { fieldReader, tagColumnIn, valueIn, WORDS_GUESS } from './conllu-comments'
 import { detailsIn, lacksSpaceAfter, ownTagIn } from './conllu-misc'
 
 /** The shortest possible word line: "1", a form, eight blanks and their separators. */
@@ -52,6 +53,9 @@ export function read(source: SourceFile, reading: Reading): ReadText {
   const fieldsIn = fieldReader()
   let column = chooseTagColumn(source, reading, columns)
   let firstColumn: TagColumn | undefined
+  /** Where the previous sentence ends. */
+  let previous = 0
+  const guessedSpans: [number, number][] = []
   for (const block of blocksOf(source.name, passagesIn(source, reading.encoding), columns)) {
     const comments = commentsOf(block)
     if (followsOwnTags) column = tagColumnIn(comments) ?? column
@@ -72,6 +76,14 @@ export function read(source: SourceFile, reading: Reading): ReadText {
       if (range && lacksSpaceAfter(range.cells[COLUMN.misc])) builder.glue()
     }
     builder.endSentence(valueIn(comments, 'text'), fieldsIn(comments))
+    const mark = reading.keepGuesses ? undefined : valueIn(comments, WORDS_GUESS)
+    if (mark && mark === markOfWords(formsIn(block))) {
+      const last = guessedSpans.at(-1)
+      if (last?.[1] === previous) last[1] = builder.length
+      else guessedSpans.push([previous, builder.length])
+    }
+    previous = builder.length
   }
-  return { ...builder.build(), settled: { tagColumn: firstColumn, followsOwnTags, conlluColumns: columns.join(' ') } }
+  const settled = { tagColumn: firstColumn, followsOwnTags, conlluColumns: columns.join(' ') }
+  return { ...builder.build(), settled: guessedSpans.length > 0 ? { ...settled, guessedSpans } : settled }
 }

@@ -1,11 +1,13 @@
 import type { Fields } from '../../corpus/fields'
 import { listed } from '../../errors'
+import { markOfWords } from '../provenance'
 import type { TagColumn } from '../reading'
 import { columnsOf, type ExportedDocument, fieldsOf, markedIn, sentencesOf, textOf } from '../tagged-text'
 import type { TaggedSentence, TaggedText } from '../tagged-text'
 import { BLANK, type Block, cellNames, COLUMN, commentsOf, DECLARATION, type Row } from './conllu-blocks'
-import { STANDARD_COLUMNS } from './conllu-blocks'
+import { formsIn, STANDARD_COLUMNS } from './conllu-blocks'
 import { comment, fieldComment, parseComment, TAG_COLUMN, tagColumnComment, tagColumnIn } from './conllu-comments'
+import { WORDS_GUESS } from './conllu-comments'
 import { Identifiers, isValidId } from './conllu-ids'
 import { asCell, columnItem, itemsOf, miscOf, tagCell } from './conllu-misc'
 import { columnsIn, originalMatcher } from './conllu-original'
@@ -35,6 +37,7 @@ function composed(sentence: TaggedSentence, previous: Fields, ids: Identifiers):
   lines.push(comment('sent_id', ids.ofSentence(sentence, sentenceId)), `# text = ${textOf(division)}`)
   for (const [name, value] of fields) lines.push(fieldComment(name, value))
   const tokens = blankTokens(division, STANDARD_COLUMNS.length)
+  if (document.guessedWords?.[first]) lines.push(comment(WORDS_GUESS, markOfWords(formsIn({ tokens }))))
   let at = 0
   for (const token of tokens) {
     if (token.range) lines.push(token.range)

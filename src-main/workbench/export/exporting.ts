@@ -29,6 +29,7 @@ import { formSchema } from '../form'
 import { type CurrentTagging, currentTaggingOf, updatedTaggingOf } from '../model/current-tagging'
 import { valuesIn } from '../model/current-values'
 import { isTaught } from '../model/value-training'
+import { guessedWordsOf } from '../text/material'
 import { chosenSentences, sentenceChoice } from './choosing-sentences'
 import { contradictedFeatures, valuesFrom } from './outdated-features'
 import { SIDE_TABLES, sideTableRows } from './side-tables'
@@ -80,8 +81,9 @@ export function taggedText(
   const { project, run, tagging } = current
   const { format, provenance, minConfidence, separateTokens, fromDocument } = options
   const { documents, documentStarts } = project.corpus
-  const exported = (document: StoredDocument): ExportedDocument => {
-    if (!needsOriginal(document.reading, format)) return { ...document, fields: project.fieldsOf(document) }
+  const exported = (document: StoredDocument, at: number): ExportedDocument => {
+    const guessedWords = format === 'conllu' ? guessedWordsOf(project, fromDocument + at) : undefined
+    if (!needsOriginal(document.reading, format)) return { ...document, fields: project.fieldsOf(document), guessedWords }
     // The original file already contains the fields, so they are not loaded again. A treebank's fields are large.
     const fields = format === document.reading.format ? NO_FIELDS : project.fieldsOf(document)
     return { ...document, fields, original: loadOriginal(project.database, document) }

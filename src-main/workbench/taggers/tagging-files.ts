@@ -7,6 +7,7 @@ import {
   formatOfFile,
   isRawText,
   piecesOfFile,
+  textKindOf,
   valuesOf,
   WRITE_BACK_FORMATS,
   WRITE_FORMATS,
@@ -66,10 +67,11 @@ async function batchesOf(found: readonly FoundFile[], mostBytes = BATCH_BYTES): 
   return batches
 }
 
-function documentsOf(imported: readonly Imported[], format: string): ExportedDocument[] {
+function documentsOf(imported: readonly Imported[], format: string, divider?: Tagger['divider']): ExportedDocument[] {
   return imported.map(({ source, read }) => ({
     ...read,
     name: source.name,
+    guessedWords: divider && textKindOf(read.reading) === 'raw' ? new Uint8Array(read.starts.length).fill(1) : undefined,
     original: needsOriginal(read.reading, format) ? source : undefined,
   }))
 }
@@ -83,7 +85,7 @@ async function tagged(
   options: Request,
 ): Promise<TaggedText> {
   const { format, provenance, minConfidence, separateTokens, tagsAre } = options
-  const documents = documentsOf(imported, format)
+  const documents = documentsOf(imported, format, tagger.divider)
   const use = tagsAre === 'labels' ? tagsAre : 'ignored'
   const labels = new Int16Array(sum(documents.map(({ starts }) => starts.length))).fill(-1)
   let first = 0

@@ -3,7 +3,7 @@ import { rangeHolding } from '../../arrays'
 import { wordFinder } from '../../corpus/corpus'
 import { faultOf, REST, type SplitRule } from '../../corpus/split-rules'
 import { divisionOf, formsOfToken, tokenIn } from '../../corpus/tokenised-text'
-import type { Material, TextKind, TokenWords } from '../../division/material'
+import { canGuess, type Material, type TextKind, type TokenWords, wordsInSpans } from '../../division/material'
 import { textKindOf } from '../../formats/formats'
 import { derived } from '../../project/derived'
 import { type StoredDocument, takesSplitRules } from '../../project/documents'
@@ -112,6 +112,29 @@ function checkedTokensOf(project: Project): TokenWords[] {
 export const kindOf = (document: StoredDocument): TextKind =>
   textKindOf({ ...document.reading, takesSplitRules: takesSplitRules(document) })
 
+/** Clears the words of checked sentences. @param at The document's position in the whole text. */
+function withoutChecked(project: Project, at: number, guessed: Uint8Array): Uint8Array {
+  const { sentenceStarts, documentStarts, documents } = project.corpus
+  const first = documentStarts[at]
+  for (const sentence of at < documents.length ? checksOf(project).keys() : [])
+    if (sentenceStarts[sentence] >= first) guessed.fill(0, sentenceStarts[sentence] - first, sentenceStarts[sentence + 1] - first)
+  return guessed
+}
+
+/** [words]: 1 in each unchecked sentence whose division the document's file marks as a guess. */
+function markedWordsOf(project: Project, at: number): Uint8Array | undefined {
+  const document = project.wholeText.documents[at]
+  const spans = document.reading.guessedSpans
+  return spans && withoutChecked(project, at, wordsInSpans(document, spans))
+}
+
+/** [words]: 1 in each unchecked sentence of a document that the learner may have divided. */
+export function guessedWordsOf(project: Project, at: number): Uint8Array | undefined {
+  const document = project.wholeText.documents[at]
+  const isLearned = kindOf(document) === 'raw' && !!document.parts && canGuess(materialOf(project))
+  return isLearned ? withoutChecked(project, at, new Uint8Array(document.starts.length).fill(1)) : undefined
+}
+
 /** It stays the same object until something that it follows from changes. */
 export const materialOf = derived(
   (project: Project) => ({ ...workOf(project), project }),
@@ -127,6 +150,7 @@ export const materialOf = derived(
         text: divisionOf(document),
         kind: kindOf(document),
         protectedTokens: protectedTokensOf(project).get(document.id) ?? new Set(),
+        guessedWords: markedWordsOf(project, at),
         isBackground: at >= corpus.documents.length,
       })),
       answers: answersOf(project),

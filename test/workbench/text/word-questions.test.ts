@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { lessonsOf } from '../../../src-main/division/material'
+import { Database } from '../../../src-main/project/database'
+import { Project } from '../../../src-main/project/project'
+import { materialOf } from '../../../src-main/workbench/text/material'
 import { rawTextOf, sentencesOf, tagOf, treebankOf } from '../../division/language'
 import { projectOf } from '../../support/project'
 import { problemFrom } from '../../support/toys'
@@ -196,6 +200,26 @@ test('a divided file teaches raw text, a saved tagger and a project that starts 
   await workbench.createProject({ tagger, files: [box.write('d.txt', rawTextOf(unseen))] })
   expect(shareRight(await text(), unseen)).toBeGreaterThan(0.9)
   expect(await workbench.applyDivision()).toBe(0)
+})
+
+test('an export teaches only the sentences that a person has checked or divided anew', async () => {
+  const { workbench, exported, idOf, words, tagId } = await projectOf({ 'a.txt': 'Dell mare. Sull monte. Nell prato. Coll cane.' })
+  expect(await exported('conllu')).not.toContain('words_guess')
+  for (const front of ['De', 'Su', 'Ne', 'Co']) await workbench.retypeToken({ word: await idOf(`${front}ll`), words: [front, 'll'] })
+  const tag = await tagId('X')
+  await workbench.acceptSentence({ words: (await words()).slice(0, 4).map(({ id }) => ({ id, tag })) })
+  const file = await exported('conllu')
+  expect(file.match(/^# words_guess = [a-z]{5}$/gm)).toHaveLength(3)
+
+  const mended = file.replace('\tSu\t', '\tSul\t').replace(/(\tSul\t.*\n2\t)ll/, '$1l')
+  const again = await projectOf({ 'a.conllu': mended }, { path: 'p.tagwright' })
+  expect(await again.exported('conllu')).toBe(mended)
+  const watched = new Project(Database.open(again.box.path('p.tagwright')))
+  onTestFinished(() => watched.database.close())
+  const examples = () => (watched.refresh(), Object.fromEntries(lessonsOf(materialOf(watched)).examples))
+  expect(examples()).toEqual({ dell: ['de', 'll'], mare: ['mare'], sull: ['sul', 'l'], monte: ['monte'] })
+  await again.workbench.acceptSentence({ words: (await again.words()).slice(-4).map(({ id }) => ({ id, tag })) })
+  expect(Object.keys(examples()).slice(4)).toEqual(['coll', 'cane'])
 })
 
 test('a tagger that cannot divide scores far lower on raw text than on ready-made words', async () => {
