@@ -23,6 +23,7 @@ import { MORPHOLOGY } from '../src-main/morphology/guesses'
 import { learnValues } from '../src-main/morphology/learners'
 import { tagWords } from '../src-main/tagging/tagging'
 import { atBudgets, BUDGETS, meanOf, printHead, printRow, printShares, scenarioOf } from './accuracy/common'
+import { printEstimates } from './accuracy/estimates'
 import { printHeldOut } from './accuracy/held-out'
 import { printMorphology } from './accuracy/morphology'
 import { printBackground, printGlosses, printHints } from './accuracy/other-sources'
@@ -31,7 +32,7 @@ import { LARGE_TREEBANK, loadTreebank, type Treebank, TREEBANKS, WSJ } from './t
 const USAGE = `Usage: npm run bench:accuracy -- CORPUS_FOLDER [--seeds N] [--only NAME,NAME] [TABLE]...
 Tables: --curves  --glosses  --background  --morphology  (these four are the default)
         --hints  --baselines  --names  --errors  --timings  --wsj MRG_FOLDER
-        --held-out`
+        --held-out  --estimates`
 
 const flag = { type: 'boolean' } as const
 const { values: options, positionals } = parseArgs({
@@ -47,6 +48,7 @@ const { values: options, positionals } = parseArgs({
     morphology: flag,
     hints: flag,
     'held-out': flag,
+    estimates: flag,
     wsj: { type: 'string' },
     only: { type: 'string' },
     seeds: { type: 'string', default: '3' },
@@ -212,6 +214,7 @@ const TABLES = {
   hints: () => printHints(folder, treebanks, seeds),
   'held-out': () => printHeldOut(folder, treebanks, seeds),
   morphology: () => printMorphology(folder, seeds, options.only?.split(',')),
+  estimates: () => printEstimates(folder, seeds),
   baselines,
   names,
   errors,

@@ -13,7 +13,7 @@ export interface Bundle {
   /** A position in the tag set, or −1. */
   readonly tag: number
   readonly features: string
-  /** How many examples it has. */
+  /** How many answers have shown it. */
   readonly count: number
 }
 

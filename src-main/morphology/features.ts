@@ -1,5 +1,5 @@
 // Learns features: a softmax over the bundles that answers have shown with the word's tag, and then agreement.
-import { grouped, histogram, indexOfMax, Numbering, range, rangeHolding, shuffle, sum, topIndices } from '../arrays'
+import { grouped, indexOfMax, Numbering, range, rangeHolding, shuffle, sum, topIndices } from '../arrays'
 import { cached } from '../cached'
 import { rankComposed, type RankedClasses } from '../classifier/composed-ranking'
 import { layerAt, layerOf, type Layers } from '../classifier/layer'
@@ -15,9 +15,9 @@ import { type Agreement, agreementIn, AgreementWeigher } from './agreement'
 import { type Bundle, bundlesWithTag, groupOfTag, inClassOrder, type Inventory, inventoryOf } from './bundles'
 import { glossedWordsOf, tagLayersOf, wordLayersOf } from './feature-evidence'
 import { type Guesses, type Learned, type MorphologyData, SUGGESTED_VALUES, type ValueSuggestion } from './guesses'
-import { type LabelledWord, labelledWordsOf, openDoubt } from './labelled-words'
+import { answerCount, type LabelledWord, labelledWordsOf, openDoubt } from './labelled-words'
 
-/** How many words with a bundle that nobody has shown are expected: for each bundle that has one example, and besides. */
+/** How many words with a bundle that nobody has shown are expected: for each bundle that has one answer, and besides. */
 const UNSHOWN = { perSingle: 0.15, besides: 0.2 }
 /** In the choice of questions: the stakes of a form, and of a form together with a neighbour's class. */
 const FEATURE_STAKE = { form: 5, use: 7 }
@@ -68,7 +68,7 @@ const layersOf = (text: DescribedText, tagOf: Int16Array, withGlosses: boolean):
 function fitBundles(text: DescribedText, all: readonly LabelledWord[], { tagOf, seed }: MorphologyData): Applied {
   const labelled = thinned(all, text, seed)
   const classes = [...grouped(labelled, ({ word, value }) => `${tagOf[word]} ${value}`).values()]
-    .map((own) => ({ own, tag: tagOf[own[0].word], features: own[0].value, count: own.length }))
+    .map((own) => ({ own, tag: tagOf[own[0].word], features: own[0].value, count: answerCount(own) }))
     .sort(inClassOrder)
   const inventory = inventoryOf(classes.map(({ tag, features, count }) => ({ tag, features, count })))
   const examples: Example[] = classes.flatMap(({ own }, answer) =>
@@ -125,7 +125,7 @@ function settle(
   }
 }
 
-/** The probability that a word with this tag has a bundle that some example has. It follows from how many have only one. */
+/** The probability that a word with this tag has a bundle that some answer has shown. It follows from how many have only one. */
 function coverageOf(inventory: Inventory, tag: number): number {
   const counts = bundlesWithTag(inventory, tag).map(({ count }) => count)
   const single = counts.filter((count) => count === 1).length
@@ -227,12 +227,10 @@ export function learnFeatures(text: LearnerText, data: MorphologyData): Learned 
     guesses,
     suggest: (word, tag) => suggestionsFor(applied, first, weigher, word, tag),
     chooseQuestions(request) {
-      const answers = histogram(
-        labelled.map(({ word }) => groupOfTag(tagOf[word])),
-        LIMITS.tags + 1,
-      )
+      const byGroup = grouped(labelled, ({ word }) => groupOfTag(tagOf[word]))
+      const answers = range(LIMITS.tags + 1).map((group) => answerCount(byGroup.get(group) ?? []))
       // A tag with few answers may have bundles that nobody has shown yet.
-      const trust = Array.from(answers, (count) => Math.max(0, 1 - ANSWERS_TO_TRUST / (count + 1)))
+      const trust = answers.map((count) => Math.max(0, 1 - ANSWERS_TO_TRUST / (count + 1)))
       const doubt = openDoubt(lexicon, data, (word) => {
         const tagSureness = (data.tagConfidence?.[word] ?? 1) ** TAG_SURENESS_POWER
         return (1 + LEAST_DOUBT - lead[word] * trust[groupOfTag(tagOf[word])] * tagSureness) ** FEATURE_DOUBT_POWER

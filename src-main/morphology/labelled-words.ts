@@ -1,5 +1,5 @@
 // The words that labels speak about.
-import { grouped } from '../arrays'
+import { grouped, sum } from '../arrays'
 import type { Lexicon } from '../classes/lexicon'
 import { spreadSample } from '../mapping/state-profiles'
 import type { MorphologyData } from './guesses'
@@ -10,6 +10,8 @@ export interface LabelledWord {
   readonly word: number
   readonly value: string
   readonly weight: number
+  /** How much of one answer it is. The words of a form label are one answer together. */
+  readonly share: number
 }
 
 /**
@@ -17,7 +19,7 @@ export interface LabelledWord {
  * labels were given never matters.
  */
 export function labelledWordsOf({ forms, occurrences }: Lexicon, { labels, tagOf }: MorphologyData): LabelledWord[] {
-  const own = Array.from(labels.ofWord, ([word, value]) => ({ word, value, weight: 1 })).sort((a, b) => a.word - b.word)
+  const own = Array.from(labels.ofWord, ([word, value]) => ({ word, value, weight: 1, share: 1 })).sort((a, b) => a.word - b.word)
   const ofForms = forms.flatMap((form, at) => {
     const value = labels.ofForm.get(form)
     if (value === undefined) return []
@@ -25,10 +27,14 @@ export function labelledWordsOf({ forms, occurrences }: Lexicon, { labels, tagOf
     // The form's rarer tags are often mistakes, and the label was not meant for those.
     const [usual = []] = [...grouped(unlabelled, (word) => tagOf[word]).values()].sort((a, b) => b.length - a.length)
     const words = spreadSample(Int32Array.from(usual), EXAMPLES_A_FORM_LABEL)
-    return words.map((word) => ({ word, value, weight: 1 / Math.sqrt(words.length) }))
+    return words.map((word) => ({ word, value, weight: 1 / Math.sqrt(words.length), share: 1 / words.length }))
   })
   return [...own, ...ofForms]
 }
+
+/** How many answers these words come from. */
+export const answerCount = (labelled: readonly LabelledWord[]): number =>
+  Math.max(Math.min(1, labelled.length), Math.round(sum(labelled.map(({ share }) => share))))
 
 /** [n]: the doubt about each word, or 0 if a label covers it or it is only studied. */
 export function openDoubt(

@@ -92,6 +92,15 @@ test('features go with the tag that is asked for', () => {
   expect(suggested(40)).toEqual(['_'])
 })
 
+test('a label on a form is one answer, and makes the learner no surer that it has seen every bundle', () => {
+  const word = wordOf('torino')
+  const sureness = (labels) => learnValues('features', text, dataOf([], { labels })).suggest(word, tagOf[word])
+  expect(rows.filter(([form]) => form === 'torino').length).toBeGreaterThan(1)
+  expect(sureness({ ofWord: new Map(), ofForm: new Map([['torino', 'Number=Sing']]) })).toEqual(
+    sureness({ ofWord: new Map([[word, 'Number=Sing']]), ofForm: new Map() }),
+  )
+})
+
 test('names keep their capitals and other words lose them, unless the answers show another convention', () => {
   const lemmasWith = (answers) => {
     const guesses = spelled(learnValues('lemma', text, dataOf(answers)).guesses)
