@@ -2,7 +2,8 @@
 import { sum } from '../../arrays'
 import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { sentenceCount } from '../../corpus/corpus'
-import { checksOf } from '../../project/labels/in-use'
+import { checksOf, labelsInUse } from '../../project/labels/in-use'
+import type { Project } from '../../project/project'
 import { auditOf } from '../evaluation/audit'
 import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
 import { kindOf } from '../text/material'
@@ -18,7 +19,7 @@ export interface SubjectProgress {
   readonly answers: number
   /** What an audit measured, if nothing has been decided since. */
   readonly audited: number | null
-  /** The learner's own estimate of its accuracy. */
+  /** The learner's own estimate of its accuracy. It is shown only where it has proved to be close. */
   readonly expected: number | null
 }
 
@@ -39,6 +40,9 @@ export interface Standing {
 /** The steep part of each learning curve ends near here. */
 const FIRST_ANSWERS: Record<Subject, number> = { words: 100, tag: 150, lemma: 50, features: 50 }
 
+const LABELS_FOR_ESTIMATE = 100
+const WORD_LABELS_A_FORM_LABEL = 4
+
 export function nextStepOf({ subjects, changedTokens, needsWords, isBudgetSpent, isProofread }: Standing): NextStep {
   const isEarly = (about: Subject): boolean => subjects[about].answers < FIRST_ANSWERS[about]
   const hasTags = subjects.tag.answers > 0
@@ -54,17 +58,22 @@ export function nextStepOf({ subjects, changedTokens, needsWords, isBudgetSpent,
 function progressIn(current: CurrentTagging, about: Attribute): SubjectProgress {
   const { project, prediction } = current
   const audit = auditOf(project, about)
-  const answers = decisionsAbout(project, about).size
-  // The first answers about lemmas and features are so alike that the learner is much too sure of itself.
-  const canEstimate =
-    about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about] && answers >= FIRST_ANSWERS[about]
-  const errors =
-    canEstimate && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
+  const isGuessed = about === 'tag' ? prediction && !prediction.isSilent : current.guesses[about]
+  const errors = isGuessed && attributesInUse(project).includes(about) && errorsOf(project, attributeIn(current, about))
   return {
-    answers,
+    answers: decisionsAbout(project, about).size,
     audited: audit?.goesOn ? (audit.estimate?.accuracy ?? null) : null,
     expected: errors ? 1 - sum(errors) / project.corpus.formOf.length : null,
   }
+}
+
+/**
+ * With few labels the estimate can be 20 points off. And it takes a label on a form to be right nearly everywhere, so with
+ * many of those it is too high.
+ */
+function isEstimateSound(project: Project, about: Attribute): boolean {
+  const { words, forms } = labelsInUse(project, about)
+  return words.length >= Math.max(LABELS_FOR_ESTIMATE, WORD_LABELS_A_FORM_LABEL * forms.length)
 }
 
 export const progressUseCases = {
@@ -85,6 +94,8 @@ export const progressUseCases = {
       isBudgetSpent: decisionCount(project) >= project.settings.budget,
       isProofread: checksOf(project, 'tag').size === sentenceCount(project.corpus),
     }
-    return { ...standing, next: nextStepOf(standing) }
+    const subjects = { ...standing.subjects }
+    for (const about of ATTRIBUTES) if (!isEstimateSound(project, about)) subjects[about] = { ...subjects[about], expected: null }
+    return { ...standing, subjects, next: nextStepOf(standing) }
   }),
 }

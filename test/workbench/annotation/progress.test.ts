@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
+import { range } from '../../../src-main/arrays'
 import { nextStepOf } from '../../../src-main/workbench/annotation/progress'
 import { projectOf } from '../../support/project'
+import { toyText, trueTag } from '../../support/toys'
 
 test('progress counts the answers of each kind, and advises words first only for raw text', async () => {
   const { workbench, idOf, label } = await projectOf({ 'a.txt': "L'uomo vede l'acqua. Il mare." })
@@ -21,6 +23,26 @@ test('progress counts the answers of each kind, and advises words first only for
   })
   const divided = await projectOf({ 'a.vert': 'il\nmare\n' })
   expect((await divided.workbench.describeProgress()).next).toEqual({ step: 'ask', about: 'tag' })
+})
+
+test('the estimate is shown from 100 labels on words, unless many labels are on forms', async () => {
+  const { workbench, box, words } = await projectOf({ 'a.txt': toyText(30) }, { session: { serves: 'library' } })
+  async function estimate() {
+    await workbench.nextQuestions({ count: 1 })
+    return (await workbench.describeProgress()).subjects.tag.expected
+  }
+  const tags = (await workbench.overview())!.tags
+  for (const [count, expected] of [[99, null], [100, expect.any(Number)]]) {
+    const some = (await words()).slice(0, count)
+    for (const { id, name } of tags) {
+      const own = some.filter(({ form }) => trueTag(form) === name).map((word) => word.id)
+      if (own.length > 0) await workbench.labelWords({ words: own, tag: id })
+    }
+    expect(await estimate()).toEqual(expected)
+  }
+  const forms = range(26).map((at) => `wug${at},NOUN`)
+  await workbench.importLabels({ file: box.write('forms.csv', ['form,tag', ...forms].join('\n')) })
+  expect(await estimate()).toBeNull()
 })
 
 test('after the first answers of each kind, the advice is the weakest kind, then an audit, proofreading and export', () => {
