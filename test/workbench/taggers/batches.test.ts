@@ -29,7 +29,9 @@ test('batches and pieces give the same bytes in every format, and a late failure
   await workbench.exportToFile({ format: 'tagger', path: box.path('toy.tagger') })
   const { tagger } = await loadTagger(new InputFiles(), box.path('toy.tagger'))
   const raw = toyText(500, 2).replaceAll('stone', 'wug').replaceAll('ed the', 'edthe')
-  const document = { ...dividedBy(tagger, tokenise(raw, tagger)), name: 'new.txt', reading: tagger, fields: NO_FIELDS }
+  const divided = dividedBy(tagger, tokenise(raw, tagger))
+  const guessedWords = new Uint8Array(divided.starts.length).fill(1)
+  const document = { ...divided, guessedWords, name: 'new.txt', reading: tagger, fields: NO_FIELDS }
   const session: any = { jobs: new RunningJobs(undefined as any, () => {}) }
   const [whole, batched] = [
     tagTexts(tagger, [document]),
