@@ -84,6 +84,7 @@ export function printEstimates(folder: string, seeds: readonly number[]): void {
     const last = sentenceOf(whole.words, WORDS)
     const corpus = partOf(whole, (sentence) => sentence <= last)
     const runs = seeds.map((seed) => measuresOf(corpus, seed))
-    for (const name of runs[0].keys()) printShares(`${treebank.name}: ${name}`, meanOf(runs.map((run) => run.get(name) ?? [])))
+    for (const name of runs[0].keys())
+      printShares(`${treebank.name}: ${name}`, meanOf(runs.map((run) => run.get(name) ?? [])))
   }
 }

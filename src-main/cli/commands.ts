@@ -121,8 +121,7 @@ export function addCommands(program: Command): void {
         let fromDocument = 0
         if (flags.project) {
           await workbench.openCopy({ path: flags.project })
-          if ((await workbench.listRuns()).length === 0)
-            say(`${flags.project} has no run yet, so only its labels on forms apply.`)
+          if ((await workbench.listRuns()).length === 0) await train(workbench, flags)
           fromDocument = (await workbench.overview())?.counts.documents ?? 0
           await workbench.addDocuments({ ...importInput(files, flags), keepsRepeats: true })
         } else {

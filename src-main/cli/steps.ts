@@ -39,6 +39,8 @@ export async function exportText(workbench: Workbench, flags: ExportFlags): Prom
   })
   if (output) for (const line of [account, ...notes]) say(line)
   if (!counts?.untagged) return
-  const advice = flags.minConfidence ? '' : ' To tag them, train with knowledge, name states or give labels.'
+  const hasRun = (await workbench.listRuns()).length > 0
+  const remedy = hasRun ? 'give more labels, name states or train with knowledge' : 'first run "tagwright train"'
+  const advice = flags.minConfidence ? '' : ` To tag them, ${remedy}.`
   say(`${formatCount(counts.untagged)} of ${counted(counts.words, 'word')} are untagged.${advice}`)
 }

@@ -74,7 +74,9 @@ const textsOf = ({ texts }: Material, wanted: TextKind): TokenisedText[] =>
 
 /** Whether anything may have shown the learner a divided token. */
 export const canGuess = ({ answers, checked, texts, start }: Material): boolean =>
-  !!start || texts.some(({ kind }) => kind === 'teaching') || [...answers, ...checked].some(({ words }) => words.length > 1)
+  !!start ||
+  texts.some(({ kind }) => kind === 'teaching') ||
+  [...answers, ...checked].some(({ words }) => words.length > 1)
 
 /** For a token that several of them show, answers come first, then checked sentences, and then divided files. */
 export function lessonsOf(material: Material): Lessons {
@@ -87,7 +89,10 @@ export function lessonsOf(material: Material): Lessons {
   const shown = material.texts
     .filter(({ kind }) => kind === 'teaching')
     .map(({ text, guessedWords }) => divisionsIn(text, tokenising, guessedWords))
-  const more = { tokens: [...tokens, ...shown.flatMap(({ guessed }) => [...guessed])], files: shown.map(({ votes }) => votes) }
+  const more = {
+    tokens: [...tokens, ...shown.flatMap(({ guessed }) => [...guessed])],
+    files: shown.map(({ votes }) => votes),
+  }
   return withMoreLessons({ tokens: new Map(), examples }, more, language)
 }
 

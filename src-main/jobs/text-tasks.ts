@@ -63,7 +63,12 @@ export const TEXT_TASKS = {
     const divisions = dividedNewTexts(
       reads
         .flat()
-        .map((text) => ({ text, kind: textKindOf(text.reading), guessedWords: text.reading.guessedSpans && wordsInSpans(text, text.reading.guessedSpans), takesSplitRules: !!text.reading.takesSplitRules })),
+        .map((text) => ({
+          text,
+          kind: textKindOf(text.reading),
+          guessedWords: text.reading.guessedSpans && wordsInSpans(text, text.reading.guessedSpans),
+          takesSplitRules: !!text.reading.takesSplitRules,
+        })),
       input.splitting,
       input.reading,
     )

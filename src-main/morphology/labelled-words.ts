@@ -19,7 +19,9 @@ export interface LabelledWord {
  * labels were given never matters.
  */
 export function labelledWordsOf({ forms, occurrences }: Lexicon, { labels, tagOf }: MorphologyData): LabelledWord[] {
-  const own = Array.from(labels.ofWord, ([word, value]) => ({ word, value, weight: 1, share: 1 })).sort((a, b) => a.word - b.word)
+  const own = Array.from(labels.ofWord, ([word, value]) => ({ word, value, weight: 1, share: 1 })).sort(
+    (a, b) => a.word - b.word,
+  )
   const ofForms = forms.flatMap((form, at) => {
     const value = labels.ofForm.get(form)
     if (value === undefined) return []

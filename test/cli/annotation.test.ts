@@ -28,6 +28,9 @@ test('next, label, and tag new text with the project, which stays as it was', ()
   expect(sentence.words.map(({ tag }) => tag)).toEqual(['DET', 'NOUN', 'VERB', 'DET', 'NOUN', 'PUNCT'])
   expect(box.bytes('p.tagwright').equals(before)).toBe(true)
   expect(box.cli('tag new.txt --project p.tagwright --seed 2 --to jsonl').status).toBe(1)
+
+  box.succeed('runs p.tagwright --delete 1')
+  expect(box.succeed('tag new.txt --project p.tagwright --to inline')).toContain('wug/NOUN')
 })
 
 test.each([

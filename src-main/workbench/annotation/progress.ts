@@ -95,7 +95,8 @@ export const progressUseCases = {
       isProofread: checksOf(project, 'tag').size === sentenceCount(project.corpus),
     }
     const subjects = { ...standing.subjects }
-    for (const about of ATTRIBUTES) if (!isEstimateSound(project, about)) subjects[about] = { ...subjects[about], expected: null }
+    for (const about of ATTRIBUTES)
+      if (!isEstimateSound(project, about)) subjects[about] = { ...subjects[about], expected: null }
     return { ...standing, subjects, next: nextStepOf(standing) }
   }),
 }

@@ -83,7 +83,8 @@ export function taggedText(
   const { documents, documentStarts } = project.corpus
   const exported = (document: StoredDocument, at: number): ExportedDocument => {
     const guessedWords = format === 'conllu' ? guessedWordsOf(project, fromDocument + at) : undefined
-    if (!needsOriginal(document.reading, format)) return { ...document, fields: project.fieldsOf(document), guessedWords }
+    if (!needsOriginal(document.reading, format))
+      return { ...document, fields: project.fieldsOf(document), guessedWords }
     // The original file already contains the fields, so they are not loaded again. A treebank's fields are large.
     const fields = format === document.reading.format ? NO_FIELDS : project.fieldsOf(document)
     return { ...document, fields, original: loadOriginal(project.database, document) }

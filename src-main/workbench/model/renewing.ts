@@ -1,5 +1,6 @@
 // The training that the user need not ask for: a first run for the questions, and a new one after a change of the packs or a
 // large change of the words. Neither is a step of the history, or Undo would take it back only for it to happen again.
+import { sum } from '../../arrays'
 import { bareWords, type Corpus, wordFinder } from '../../corpus/corpus'
 import type { TrainedRun } from '../../hmm/run'
 import { trainOnThreads } from '../../jobs/training'
@@ -16,6 +17,9 @@ import { gatherKnowledge, runOptions, settingsOf } from './training'
 
 /** Of the words of the earlier text, and in all. */
 const LARGE_CHANGE = { share: 0.03, words: 20 }
+
+/** A text that grows by this factor each time is trained on only a few times in all. */
+const LARGE_GROWTH = 1.25
 
 const wordIdsIn = derived(
   (project: Project, revision: string) => ({ project, revision }),
@@ -42,6 +46,9 @@ const hasChangedMuch = derived(
   { keep: 2 },
 )
 
+const hasGrownMuch = (project: Project, { revision }: StoredRun): boolean =>
+  project.wholeText.wordIds.length >= LARGE_GROWTH * sum(wordIdsIn(project, revision).map(({ length }) => length))
+
 const isRenewable = (project: Project, run: StoredRun): boolean =>
   run.isUnasked && !project.rows('state_names').some((name) => name.run === run.id)
 
@@ -49,6 +56,12 @@ const isRenewable = (project: Project, run: StoredRun): boolean =>
 export function needsTrainingForPacks(project: Project): boolean {
   const { activeRun: run, settings } = project
   return !!run && hasOtherKnowledge(project) && (!!settings.ownShare || !isRenewable(project, run))
+}
+
+/** Whether text that was just added is not studied until the user trains again. */
+export function needsTrainingForText(project: Project): boolean {
+  const { activeRun: run } = project
+  return !!run && !(isRenewable(project, run) && hasGrownMuch(project, run))
 }
 
 /** A project that cannot be written goes on with the run that it has. */
@@ -93,7 +106,8 @@ async function renew(session: Session): Promise<void> {
   const { activeRun: run, database } = project
   if (!run || project.settings.ownShare) return
   const isFarFromTraining = hasChangedMuch(project, run.revision)
-  if (isRenewable(project, run) && (isFarFromTraining || hasOtherKnowledge(project))) return trainAgain(session, run)
+  if (isRenewable(project, run) && (isFarFromTraining || hasGrownMuch(project, run) || hasOtherKnowledge(project)))
+    return trainAgain(session, run)
   let studied = run.revision
   if (isFarFromTraining) studied = hasChangedMuch(project, run.studied) ? revisionOf(project.wholeText) : run.studied
   if (studied !== run.studied) rewriteRun(project, () => setStudied(database, run, studied))
@@ -126,8 +140,8 @@ async function alone(session: Session, work: () => Promise<void>): Promise<void>
 }
 
 /**
- * After a change of the packs or a large change of the words, a run that was trained unasked and has no names is trained
- * again. Any other run stays, and only the learner studies the text anew.
+ * After a change of the packs, or a large change or growth of the text, a run that was trained unasked and has no names is
+ * trained again. Any other run stays, and only the learner studies the text anew.
  */
 export const renewRun = (session: Session): Promise<void> => alone(session, () => renew(session))
 

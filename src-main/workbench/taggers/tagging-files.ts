@@ -71,7 +71,8 @@ function documentsOf(imported: readonly Imported[], format: string, divider?: Ta
   return imported.map(({ source, read }) => ({
     ...read,
     name: source.name,
-    guessedWords: divider && textKindOf(read.reading) === 'raw' ? new Uint8Array(read.starts.length).fill(1) : undefined,
+    guessedWords:
+      divider && textKindOf(read.reading) === 'raw' ? new Uint8Array(read.starts.length).fill(1) : undefined,
     original: needsOriginal(read.reading, format) ? source : undefined,
   }))
 }

@@ -19,6 +19,7 @@ import type { Values } from '../../tagging/values'
 import { counted, formatCount } from '../../wording'
 import { loadTagMap, tagMap, TagResolver } from '../knowledge/tag-resolver'
 import { path, useCase } from '../use-case'
+import { needsTrainingForText } from '../model/renewing'
 import { defaultsOf, type Imported, readDocuments, readingOptions } from './reading-files'
 import { withoutRepeatedFiles } from './repeated-files'
 
@@ -178,10 +179,8 @@ export const importUseCases = {
         const firstPosition = (project.rows('corpus').at(-1)?.position ?? -1) + 1
         return storeImported(project.database, imported, tags, { firstPosition, background }).concat(newRules)
       })
-      if (background)
-        session.notice(
-          `Train again to make use of the background text.${counts.taggedWords > 0 ? ' Its tags are ignored.' : ''}`,
-        )
+      if (background && needsTrainingForText(project)) session.notice('Train again to make use of the background text.')
+      if (background && counts.taggedWords > 0) session.notice('The tags of background text are ignored.')
       if (newRules.length > 0)
         session.notice(
           'The project keeps these split rules. To apply them to its earlier documents too, re-tokenise those documents.',

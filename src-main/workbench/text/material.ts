@@ -117,7 +117,8 @@ function withoutChecked(project: Project, at: number, guessed: Uint8Array): Uint
   const { sentenceStarts, documentStarts, documents } = project.corpus
   const first = documentStarts[at]
   for (const sentence of at < documents.length ? checksOf(project).keys() : [])
-    if (sentenceStarts[sentence] >= first) guessed.fill(0, sentenceStarts[sentence] - first, sentenceStarts[sentence + 1] - first)
+    if (sentenceStarts[sentence] >= first)
+      guessed.fill(0, sentenceStarts[sentence] - first, sentenceStarts[sentence + 1] - first)
   return guessed
 }
 

@@ -32,7 +32,10 @@ test('the estimate is shown from 100 labels on words, unless many labels are on 
     return (await workbench.describeProgress()).subjects.tag.expected
   }
   const tags = (await workbench.overview())!.tags
-  for (const [count, expected] of [[99, null], [100, expect.any(Number)]]) {
+  for (const [count, expected] of [
+    [99, null],
+    [100, expect.any(Number)],
+  ]) {
     const some = (await words()).slice(0, count)
     for (const { id, name } of tags) {
       const own = some.filter(({ form }) => trueTag(form) === name).map((word) => word.id)

@@ -203,9 +203,12 @@ test('a divided file teaches raw text, a saved tagger and a project that starts 
 })
 
 test('an export teaches only the sentences that a person has checked or divided anew', async () => {
-  const { workbench, exported, idOf, words, tagId } = await projectOf({ 'a.txt': 'Dell mare. Sull monte. Nell prato. Coll cane.' })
+  const { workbench, exported, idOf, words, tagId } = await projectOf({
+    'a.txt': 'Dell mare. Sull monte. Nell prato. Coll cane.',
+  })
   expect(await exported('conllu')).not.toContain('words_guess')
-  for (const front of ['De', 'Su', 'Ne', 'Co']) await workbench.retypeToken({ word: await idOf(`${front}ll`), words: [front, 'll'] })
+  for (const front of ['De', 'Su', 'Ne', 'Co'])
+    await workbench.retypeToken({ word: await idOf(`${front}ll`), words: [front, 'll'] })
   const tag = await tagId('X')
   await workbench.acceptSentence({ words: (await words()).slice(0, 4).map(({ id }) => ({ id, tag })) })
   const file = await exported('conllu')
@@ -278,7 +281,10 @@ test.each([
 
 test('a run that was trained unasked is renewed after a large change, and any other only studies the text anew', async () => {
   const session = { serves: 'library' }
-  const { workbench, events } = await projectOf({ 'a.txt': rawTextOf(sentences.slice(0, 40)) }, { session })
+  const { workbench, events, box, notices } = await projectOf(
+    { 'a.txt': rawTextOf(sentences.slice(0, 40)) },
+    { session },
+  )
   const started = (wanted: string) =>
     new Set(events.flatMap(({ jobs = [] }) => jobs.filter(({ kind }) => kind === wanted).map(({ id }) => id))).size
   async function ask() {
@@ -300,4 +306,13 @@ test('a run that was trained unasked is renewed after a large change, and any ot
   const studies = started('analyse')
   await workbench.setSplitRules({ rules: [{ token: '*a', words: '* a' }] })
   expect(await ask()).toEqual({ runs: [true], trainings: 2, studies: studies + 1 })
+
+  await workbench.undo()
+  await workbench.undo()
+  const { trainings } = await ask()
+  await workbench.addDocuments({ files: [box.write('b.txt', rawTextOf(sentences.slice(40, 42)))] })
+  expect(await ask()).toMatchObject({ runs: [true], trainings })
+  await workbench.addDocuments({ files: [box.write('c.txt', rawTextOf(sentences.slice(42, 60)))], background: true })
+  expect(await ask()).toMatchObject({ runs: [false], trainings: trainings + 1 })
+  expect(notices.join()).not.toContain('Train again')
 })
