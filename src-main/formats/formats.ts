@@ -22,13 +22,13 @@ import { docx } from './text/docx'
 import { html } from './text/html'
 import { subtitles } from './text/subtitles'
 import { isScripture, usfm } from './text/usfm'
-import { inline } from './text/inline'
+import { inline, isSurelyInline } from './text/inline'
 import { jsonl } from './text/jsonl'
 import { penn } from './text/penn'
 import { csv, xlsx } from './tables/word-table-writer'
 import { text } from './text/plain-text'
 import { toolbox } from './fieldwork/toolbox'
-import { fieldworkKindOf } from './fieldwork/recognising'
+import { fieldworkKindOf, headOf } from './fieldwork/recognising'
 import { vertical } from './text/vertical'
 import { table } from './tables/word-table'
 
@@ -68,6 +68,7 @@ function likelyFormat(file: SourceFile, { encoding }: Reading): ReadFormat | und
   const format = extensionOf(file.name) ? formatOfFile(file.name) : 'text'
   const kind = fieldworkKindOf(file, encoding)
   if (kind) return kind === 'dictionary' ? 'toolbox' : kind
+  if (format === 'text' && isSurelyInline(headOf(file, encoding))) return 'inline'
   return format === 'toolbox' && isScripture(file, encoding) ? 'usfm' : format
 }
 

@@ -20,6 +20,20 @@ export function likeliestSeparator(text: string, separators = SEPARATORS): { sep
   return { separator: separators[best], share: counts[best] / tokens.length }
 }
 
+/** Whether a text can hardly be anything else. In a list of addresses or dates, no "tags" of letters recur among several on a line. */
+export function isSurelyInline(head: string): boolean {
+  const { separator, share } = likeliestSeparator(head)
+  const items = firstItems(head)
+  if (!(share > 0.9) || items.length < 2 * firstLines(head).length) return false
+  const fields = items.map((item) => item.split(separator).slice(1))
+  // A lemma may come before or after the tag.
+  return [-1, 0].some((at) => {
+    const tags = fields.map((own) => own.at(at) ?? '')
+    const numbers = tags.filter((tag) => /^\d*$/.test(tag))
+    return new Set(tags).size <= items.length / 2 && numbers.length < items.length / 10
+  })
+}
+
 function read(file: SourceFile, reading: Reading): ReadText {
   const text = decodeText(file, reading.encoding)
   const { separator, share } = likeliestSeparator(text, reading.separator ? [reading.separator] : undefined)
