@@ -54,6 +54,17 @@ test('a seed that is empty or unusable is refused in plain words', async () => {
   ])
 })
 
+test('a new project has each file once, and text with recurring tags is read as word/TAG', async () => {
+  const tagged = 'The/DET rain/NOUN fell/VERB\nThe/DET snow/NOUN came/VERB\n'
+  const { workbench, box, notices, text } = await projectOf({ 'a.txt': tagged }, LIBRARY)
+  expect(await text()).toBe(tagged.trim().replace('\n', '|'))
+  for (const other of ['1/2/2020 3/2/2020\n4/2/2020 5/2/2020\n', 'a.org/x\nb.org/x\n', 'his/her and/or\n'])
+    expect((await workbench.createProject({ files: [box.write('b.txt', other)] })).taggedWords).toBe(0)
+  const files = [box.path('a.txt'), box.path('a.txt'), box.write('copy.txt', tagged)]
+  expect(await workbench.createProject({ files })).toMatchObject({ documents: 2 })
+  expect(notices.at(-1)).toContain('count twice: copy.txt (as a.txt)')
+})
+
 test('a file that the project has is left out, and the same text in another file is pointed out', async () => {
   const { workbench, box, notices, text } = await projectOf({ 'a.txt': 'Rain fell.' }, LIBRARY)
   const files = [box.path('a.txt')]

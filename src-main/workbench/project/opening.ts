@@ -27,6 +27,7 @@ import { exists, loadFile } from '../files/reading'
 import { withFile } from '../files/problems'
 import { countsOf, type ImportCounts, importOptions, storeImported } from '../text/importing'
 import { prefersXpos, readDocuments, type ReadDocuments, type ReadingContext, tagNamesIn } from '../text/reading-files'
+import { eachFileOnce } from '../text/repeated-files'
 import { type LoadedTagger, loadTagger } from '../taggers/loading'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 
@@ -87,7 +88,8 @@ export async function readForNewProject(
     }),
   }
   const reading = { ...options.reading, prefersXpos: chosenTags && prefersXpos(chosenTags) }
-  const read = await readDocuments(session, options.files, reading, { ...context, defaults })
+  const all = await readDocuments(session, options.files, reading, { ...context, defaults })
+  const read = { ...all, imported: eachFileOnce(all.imported, context.onNote ?? ((note) => session.notice(note))) }
   const mapped = new Map(tagMap)
   const inventory = (options.tagsAre === 'ignored' ? [] : tagNamesIn(read.imported)).flatMap((name) => {
     const choice = mapped.get(name) ?? 'add'

@@ -1,5 +1,5 @@
 // Finds the files that are being added a second time. Their words would count twice, in training and in every search.
-import { basename } from 'node:path'
+import { basename, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { gunzipSync } from 'node:zlib'
 import { grouped } from '../../arrays'
@@ -15,6 +15,24 @@ function isSameFile(project: Project, document: StoredDocument, { source, read }
   // One of the many documents of a file has no bytes of its own.
   if (read.name) return isDeepStrictEqual({ ...project.fieldsOf(document).document }, { ...read.fields.document })
   return gunzipSync(original.gzipped).equals(gunzipSync(source.gzipped))
+}
+
+/** Leaves out a file that is named twice, as by itself and with its folder. Other files with its text are pointed out. */
+export function eachFileOnce(
+  imported: readonly Imported[],
+  onNote: (note: string) => void,
+  isPointedOut = (_text: string): boolean => false,
+): Imported[] {
+  const byPlace = grouped(imported, ({ file, read }) => `${resolve(file)}\n${read.name ?? ''}`)
+  const once = Array.from(byPlace.values(), ([first]) => first)
+  const alike = [
+    ...grouped(
+      once.filter(({ read }) => !isPointedOut(read.text)),
+      ({ read }) => read.text,
+    ).values(),
+  ].flatMap(([first, ...others]) => others.map(({ source }) => `${source.name} (as ${first.source.name})`))
+  if (alike.length > 0) onNote(`Some documents have the same text, which will count twice: ${listed(alike)}.`)
+  return once
 }
 
 /**
@@ -45,5 +63,6 @@ export function withoutRepeatedFiles(
     )
   if (repeated.length > 0) onNote(`Left out what the project already has: ${listed(repeated)}.`)
   if (alike.length > 0) onNote(`The project already has the same text, which will count twice: ${listed(alike)}.`)
-  return fresh
+  // The texts that the project has were pointed out above.
+  return eachFileOnce(fresh, onNote, (text) => byText.has(text))
 }
