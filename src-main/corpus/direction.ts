@@ -1,6 +1,6 @@
 export type Direction = 'ltr' | 'rtl'
 
-const RIGHT_TO_LEFT =
+export const RIGHT_TO_LEFT =
   /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}\p{sc=Hanifi_Rohingya}\p{sc=Mandaic}\p{sc=Samaritan}]/u
 const SAMPLE_LENGTH = 5000
 

@@ -18,6 +18,7 @@ import ConcordanceList from '../ui/ConcordanceList.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
 import PageTurner from '../ui/PageTurner.vue'
+import { isolated } from '../ui/isolating'
 import { useQuery } from '../ui/query'
 import TagChip from '../ui/TagChip.vue'
 import ValueChip from '../ui/ValueChip.vue'
@@ -116,7 +117,7 @@ function open(row: number, column: number): void {
         v-if="matrix"
         class="map"
         label="The tags of one annotator against the other's"
-        :corner="`${names[0]} ↓ ${names[1]} →`"
+        :corner="isolated(`${names[0]} ↓ ${names[1]} →`)"
         :rows="tags"
         :columns="tags"
         :counts="matrix.counts"

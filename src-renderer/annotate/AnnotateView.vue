@@ -2,6 +2,7 @@
 import { describeShare } from '../../src-main/wording'
 import type { Overview } from '../../src-main/workbench/types'
 import GlossSwitch from '../ui/GlossSwitch.vue'
+import { isolated } from '../ui/isolating'
 import NoteBox from '../ui/NoteBox.vue'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
@@ -27,7 +28,7 @@ const annotating = useAnnotating()
         <AnnotatorButton :overview="overview" />
       </div>
     </template>
-    <NoteBox v-if="overview.ownShare">{{ describeShare(overview.ownShare) }}</NoteBox>
+    <NoteBox v-if="overview.ownShare">{{ isolated(describeShare(overview.ownShare)) }}</NoteBox>
     <PunctuationNote v-else />
     <AuditTab v-if="annotating.tab === 'Audit'" />
     <ProofreadTab v-else-if="annotating.tab === 'Proofread'" :overview="overview" />

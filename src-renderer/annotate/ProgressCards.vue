@@ -34,7 +34,7 @@ function describe({ subjects, changedTokens }: Progress, about: Subject): string
   const given = answers === 0 ? 'No answer yet' : counted(answers, 'answer')
   if (about === 'words' && changedTokens > 0) return [given, `${formatCount(changedTokens)} to divide`]
   if (audited !== null) return [given, `${formatShare(audited)} audited`]
-  return expected === null ? [given] : [given, `about ${Math.round(100 * expected)}% right`]
+  return expected === null ? [given] : [given, `${Math.round(100 * expected)}% estimated`]
 }
 
 const advice = computed((): { text: string; follow?: () => unknown } | undefined => {

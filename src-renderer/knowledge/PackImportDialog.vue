@@ -148,7 +148,7 @@ async function chooseFile(): Promise<void> {
           :settled="layout.settled.columns"
         />
       </div>
-      <div class="scroll">
+      <div class="stack tight scroll">
         <ProblemNote :problem="problem" :options="file ? ['columns', 'encoding'] : ['columns']" />
         <NoteBox v-if="addedWithSpaces.length > 0" tone="warning">
           Inline text cannot hold a tag with a space in it, such as "{{ addedWithSpaces[0] }}", and CoNLL-U writes it

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { X } from 'lucide-vue-next'
+import { isolated } from '../ui/isolating'
 import NoteBox from '../ui/NoteBox.vue'
 import { useNotices } from './notices'
 import { useProject } from './project'
@@ -11,7 +12,7 @@ const project = useProject()
 <template>
   <div class="stack notices">
     <NoteBox v-for="{ id, text, tone, step, action } in store.notices" :key="id" :tone="tone" class="notice">
-      {{ text }}
+      {{ isolated(text) }}
       <template #action>
         <button v-if="action" class="button small" @click="(store.dismiss(id), action.run())">
           {{ action.label }}

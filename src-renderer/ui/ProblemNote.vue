@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { describeProblem, type Problem } from '../../src-main/errors'
+import { isolated } from './isolating'
 import NoteBox from './NoteBox.vue'
 
 const { options = [] } = defineProps<{
@@ -12,6 +13,6 @@ const howToSet = (option: string): string | undefined => (options.includes(optio
 
 <template>
   <NoteBox v-if="problem && problem.code !== 'cancelled'" tone="danger">{{
-    describeProblem(problem, howToSet)
+    isolated(describeProblem(problem, howToSet))
   }}</NoteBox>
 </template>

@@ -2,6 +2,7 @@
 import { LoaderCircle } from 'lucide-vue-next'
 import { describeProblem } from '../../src-main/errors'
 import { useProject } from '../shell/project'
+import { isolated } from './isolating'
 import NoteBox from './NoteBox.vue'
 import { useQueries } from './query'
 
@@ -24,7 +25,7 @@ const queries = useQueries()
       <slot name="actions" />
     </header>
     <NoteBox v-if="queries.problem" tone="danger">
-      {{ describeProblem(queries.problem) }}
+      {{ isolated(describeProblem(queries.problem)) }}
       <template #action><button class="button small" @click="project.tryAgain">Try again</button></template>
     </NoteBox>
     <slot />

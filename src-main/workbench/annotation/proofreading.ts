@@ -182,10 +182,12 @@ export const proofreadingUseCases = {
       const { sentenceIds } = current.project.corpus
       const { unchecked, progress } = planReading(current, how)
       const view = sentenceViewer(current, how.attributes)
+      const read = how.attributes ?? attributesInUse(current.project)
+      const hasGuesses = read.every((about) => (about === 'tag' ? current.prediction : current.guesses[about]))
       return {
         progress,
-        /** False until the learner has given its first tags. A sentence that was shown earlier would have no tags. */
-        isReady: !!current.prediction || session.model.status !== 'working',
+        /** False until the learner has given its first guesses. A sentence that was shown earlier would have gaps. */
+        isReady: hasGuesses || session.model.status !== 'working',
         sentences: unchecked.slice(0, count).map(view),
         watched: watched
           .map((own) => sentenceIds.indexOf(own))
