@@ -1,16 +1,16 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { toyEaf } from '../support/elan'
 import { TOY_LEXICON } from '../support/toys'
-import { cli, ROOT, test } from './app'
+import { cli, test } from './app'
 
 const tagOfGloss = (gloss: string) =>
   Object.keys(TOY_LEXICON).find((tag) => TOY_LEXICON[tag].includes(gloss.replace('-PST', 'ed')))!
 
-test('a tag set without a tag for punctuation is offered one', async ({ folder, launch }) => {
-  copyFileSync(join(ROOT, 'test/fixtures/inputs/fieldwork/toolbox-as.txt'), join(folder, 'lake.txt'))
-  cli(folder, 'new p.tagwright lake.txt')
+test('a tag set without a tag for punctuation is offered one', async ({ folder, write, launch }) => {
+  write('lake.csv', 'word,tag\nrain,n\nfell,v\n.,\nsnow,n\nfell,v\n.,\n')
+  cli(folder, 'new p.tagwright lake.csv')
   cli(folder, 'train p.tagwright --states 4')
   const { page, button, goTo } = await launch(join(folder, 'p.tagwright'))
   await goTo('Annotate')

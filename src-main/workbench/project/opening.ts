@@ -2,10 +2,13 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { range } from '../../arrays'
-import { UNKNOWN_LANGUAGE } from '../../corpus/forms'
+import { wordsOf } from '../../corpus/corpus'
+import { SHAPES, UNKNOWN_LANGUAGE } from '../../corpus/forms'
 import type { SplitRule } from '../../corpus/split-rules'
-import { hasAnyTag, namesOf, type TagDefinition } from '../../corpus/tag-set'
-import { InputError } from '../../errors'
+import { hasAnyTag, namesOf, punctuationTags, type TagDefinition } from '../../corpus/tag-set'
+import { InputError, LIMITS } from '../../errors'
+import { defineTag } from '../../formats/definitions/tag-set-file'
+import { WRITERS_BACK } from '../../formats/formats'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../../formats/tables/check-set'
 import type { TagMap } from '../../formats/tables/word-list'
 import { installedPath } from '../../installation'
@@ -68,6 +71,19 @@ async function checkFree(path: string, what: string): Promise<void> {
   throw new InputError({ code: 'file-exists', file: path, cause, remedy: 'Choose another name.' })
 }
 
+/** Fieldwork files seldom give punctuation a category. Without a tag of its own, it would get the tags of words. */
+function withPunctuationTag(tags: readonly TagDefinition[], imported: ReadDocuments['imported']): readonly TagDefinition[] {
+  const isFieldwork = imported.some(({ read }) => Object.hasOwn(WRITERS_BACK, read.reading.format ?? ''))
+  if (!isFieldwork || punctuationTags(tags).length > 0 || tags.length >= LIMITS.tags) return tags
+  const tagsOfMarks = imported.flatMap(({ read }) => {
+    const { forms, formOf } = wordsOf([read], UNKNOWN_LANGUAGE)
+    const isMark = forms.map((form) => SHAPES.punctuation.test(form))
+    return [...read.tags.tagOf.filter((_, word) => isMark[formOf[word]])]
+  })
+  if (tagsOfMarks.length === 0 || tagsOfMarks.some((tag) => tag >= 0)) return tags
+  return [...tags, defineTag({ name: 'punct', description: 'Punctuation', upos: ['PUNCT'] }, tags.length)]
+}
+
 /** Reads the files for a new project, and chooses the tag set that it would have. */
 export async function readForNewProject(
   session: Session,
@@ -95,7 +111,9 @@ export async function readForNewProject(
     const choice = mapped.get(name) ?? 'add'
     return choice === 'ignore' ? [] : choice === 'add' ? name : choice.to
   })
-  return { ...read, tags: chosenTags ?? tagSetHolding([...new Set(inventory)]), tagMap, start }
+  const found = tagSetHolding([...new Set(inventory)])
+  const tags = chosenTags ?? (options.tagsAre === 'labels' ? withPunctuationTag(found, read.imported) : found)
+  return { ...read, tags, tagMap, start }
 }
 
 async function create(

@@ -10,3 +10,12 @@ test.each([
   const { workbench } = await projectOf({ 'a.csv': table })
   expect(await workbench.needsPunctuationTag()).toBe(isNeeded)
 })
+
+test.each([
+  ['rain fell.', 'n    v', ['n', 'v', 'punct']],
+  ['rain fell', 'n    v', ['n', 'v']],
+  ['rain fell .', 'n    v    stop', ['n', 'stop', 'v']],
+])('the fieldwork text "%s" gets a tag for punctuation only if it lacks one', async (words, categories, names) => {
+  const { workbench } = await projectOf({ 'a.sfm': `\\ref 1\n\\tx ${words}\n\\ps ${categories}\n` })
+  expect((await workbench.overview())!.tags.map(({ name }) => name)).toEqual(names)
+})
