@@ -74,7 +74,7 @@ async function photographAnnotating(): Promise<void> {
   await page.locator('[data-word]').waitFor()
   await answerDialogs({ open: [LABELS] })
   await clickMenu('Import Labels…')
-  await expect(page.getByRole('tab', { name: 'Tags' })).toContainText('% estimated')
+  await expect(page.getByRole('tab', { name: 'Tags' })).not.toContainText('No answer')
   await openTab('Proofread')
   await page.getByLabel('Order').selectOption('text')
   await expect(page.locator('[data-sentence]')).toHaveAttribute('data-sentence', '1')

@@ -80,7 +80,7 @@ export interface Format {
   ) => WrittenBack
   /** Yields the output a sentence at a time. */
   readonly write?: (tagged: TaggedText) => Iterable<string>
-  /** For a format that is not text. Its `write` then serves only as a preview. */
+  /** In place of `write`, for a format that is not text. */
   readonly writeBytes?: (tagged: TaggedText) => Uint8Array
 }
 

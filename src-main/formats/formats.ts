@@ -165,16 +165,16 @@ export function writeFile(
   format: WriteFormat,
   onProgress?: (done: number, total: number) => void,
 ): Uint8Array {
-  const { writeBytes }: Format = WRITERS[format]
+  const writer = WRITERS[format]
   const prepared = preparedFor(format, tagged)
-  if (writeBytes) return writeBytes(prepared)
+  if ('writeBytes' in writer) return writer.writeBytes(prepared)
   const total = sum(tagged.documents.map(sentenceCount))
-  return joinedBytes(WRITERS[format].write(prepared), total, (done) => onProgress?.(done, total))
+  return joinedBytes(writer.write(prepared), total, (done) => onProgress?.(done, total))
 }
 
 /** As `writeFile`. A format that is not text has only one piece. */
 export function piecesOfFile(tagged: TaggedText, format: WriteFormat): Iterable<Piece> {
-  const { writeBytes }: Format = WRITERS[format]
+  const writer = WRITERS[format]
   const prepared = preparedFor(format, tagged)
-  return writeBytes ? [{ bytes: writeBytes(prepared), done: 0 }] : encodedPieces(WRITERS[format].write(prepared))
+  return 'writeBytes' in writer ? [{ bytes: writer.writeBytes(prepared), done: 0 }] : encodedPieces(writer.write(prepared))
 }

@@ -22,6 +22,7 @@ import ViewFrame from '../ui/ViewFrame.vue'
 import { useExportChoices } from './choices'
 import FormatChoice from './FormatChoice.vue'
 import SentenceChoice from './SentenceChoice.vue'
+import TablePreview from './TablePreview.vue'
 import TaggerPreview from './TaggerPreview.vue'
 import WriteBackPreview from './WriteBackPreview.vue'
 
@@ -169,6 +170,7 @@ async function save(): Promise<void> {
         <template v-else
           ><h3>The beginning of the {{ options?.part }} file</h3>
           <ProblemNote v-if="problem" :problem="problem" />
+          <TablePreview v-else-if="Array.isArray(preview)" :rows="preview" />
           <pre v-else class="scroll grow" :class="{ wrapped: format !== 'conllu' }" tabindex="0">{{ preview }}</pre>
         </template>
       </section>

@@ -59,7 +59,6 @@ const firstWord = useRemembered<number>('conflicts page')
       <button class="button" @click="dialog = 'import'"><ClipboardPaste />Word list…</button>
       <button class="button" @click="dialog = 'new'"><Plus />New pack…</button>
     </template>
-    <OutdatedRunNote :overview="overview" />
     <div class="split knowledge">
       <div class="stack overview">
         <section class="panel padded stack tight" aria-label="Label entropy">
@@ -96,6 +95,8 @@ const firstWord = useRemembered<number>('conflicts page')
       </section>
       <PackPanel v-else-if="chosen" :key="chosen.name" :name="chosen.name" @choose="show" />
     </div>
+    <!-- Above the packs, it would move their boxes away from the pointer when one is ticked. -->
+    <OutdatedRunNote :overview="overview" />
     <PackDialog v-if="dialog === 'new'" @done="show" @close="dialog = undefined" />
     <PackImportDialog v-if="dialog === 'import'" @done="show" @close="dialog = undefined" />
   </ViewFrame>

@@ -27,8 +27,8 @@ const { overview } = defineProps<{ overview: Overview }>()
 const PAGE = 100
 const ORDERS: Record<LineOrder, string> = {
   text: 'In the order of the text',
-  left: 'By left context',
-  right: 'By right context',
+  left: 'By the words before',
+  right: 'By the words after',
   form: 'By form',
   confidence: 'Least sure first',
 }

@@ -154,7 +154,7 @@ test('a dropped text gets its words, tags, lemmas and features, and is exported'
     const namesOf = (boxes) => boxes.evaluateAll((all) => all.map((box) => box.ariaLabel))
     await expect(ticked).toHaveCount(2)
     const before = { all: await namesOf(ticks), ticked: await namesOf(ticked) }
-    await page.getByLabel('Order').selectOption('By right context')
+    await page.getByLabel('Order').selectOption('By the words after')
     await expect.poll(() => namesOf(ticks)).not.toEqual(before.all)
     await expect(matches).toContainText('2 ticked lines')
     await page.getByLabel('Order').selectOption('In the order of the text')

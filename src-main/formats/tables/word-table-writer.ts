@@ -29,7 +29,7 @@ const isTaken = (name: string): boolean =>
   [...LABEL_HEADINGS, ...REMARK_HEADINGS].includes(headingOf(name))
 
 /** The rows of each sentence, with the header before the first. */
-function* rowsBySentence(tagged: TaggedText): Generator<Cell[][]> {
+export function* rowsBySentence(tagged: TaggedText): Generator<Cell[][]> {
   const columns = columnNamesIn(tagged)
   const fields = fieldNamesIn(tagged)
   if (columns.length + fields.length > MOST_OTHER_COLUMNS) {
@@ -100,10 +100,6 @@ export const xlsx = {
   label: 'Excel workbook',
   extensions: ['xlsx'],
   marksGuesses: true,
-  *write(tagged) {
-    checkRowCount(writtenWords(tagged).length + 1)
-    for (const rows of rowsBySentence(tagged)) yield rows.map((cells) => `${cells.join('\t')}\n`).join('')
-  },
   writeBytes(tagged) {
     checkRowCount(writtenWords(tagged).length + 1)
     return workbookOf(allRowsOf(tagged))

@@ -2,11 +2,11 @@
 import { sum } from '../../arrays'
 import { type Attribute, ATTRIBUTES } from '../../corpus/attributes'
 import { sentenceCount } from '../../corpus/corpus'
+import { isPlainText } from '../../project/documents'
 import { checksOf, labelsInUse } from '../../project/labels/in-use'
 import type { Project } from '../../project/project'
 import { auditOf } from '../evaluation/audit'
 import { type CurrentTagging, currentTaggingOf } from '../model/current-tagging'
-import { kindOf } from '../text/material'
 import { divisionProgressOf } from '../text/word-questions'
 import { nothing, query } from '../use-case'
 import { attributeIn, attributesInUse } from './attributes'
@@ -31,7 +31,7 @@ export interface Standing {
   readonly subjects: Readonly<Record<Subject, SubjectProgress>>
   /** How many tokens the answers about words would change, as far as that is known yet. */
   readonly changedTokens: number
-  /** Whether there is raw text, and more answers about its words may still change much. */
+  /** Whether there is running text, not fieldwork files, and more answers about its words may still change much. */
   readonly needsWords: boolean
   readonly isBudgetSpent: boolean
   readonly isProofread: boolean
@@ -90,7 +90,7 @@ export const progressUseCases = {
         features: progressIn(current, 'features'),
       },
       changedTokens,
-      needsWords: !changesLittle && project.corpus.documents.some(({ id }) => kindOf(project.document(id)) === 'raw'),
+      needsWords: !changesLittle && project.corpus.documents.some(({ id }) => isPlainText(project.document(id))),
       isBudgetSpent: decisionCount(project) >= project.settings.budget,
       isProofread: checksOf(project, 'tag').size === sentenceCount(project.corpus),
     }

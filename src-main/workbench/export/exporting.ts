@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { range, sum } from '../../arrays'
 import { NO_FIELDS } from '../../corpus/fields'
-import { csvLines } from '../../formats/io/delimited'
 import {
   countGuesses,
   type ExportedDocument,
@@ -13,9 +12,10 @@ import {
 import { marksGuesses, preparedFor, WRITE_BACK_FORMATS, WRITE_FORMATS } from '../../formats/formats'
 import { type WriteFormat, WRITERS, WRITERS_BACK } from '../../formats/formats'
 import type { Cell } from '../../formats/io/sheet'
+import { checkRowCount } from '../../formats/io/workbook-writer'
 import type { Reading } from '../../formats/reading'
 import { notesOnTags } from '../../formats/text/conllu-writer'
-import { TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
+import { rowsBySentence, TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
 import { VOTINGS } from '../../mapping/naming'
 import { MORPHOLOGY } from '../../morphology/guesses'
 import { labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
@@ -180,6 +180,12 @@ export async function writeExport(session: Session, options: z.output<typeof exp
 
 const PREVIEW = { sentences: 12, rows: 100, characters: 20_000 }
 
+function firstSentences<Sentence>(sentences: Iterable<Sentence>): Sentence[] {
+  const first: Sentence[] = []
+  for (const sentence of sentences) if (first.push(sentence) === PREVIEW.sentences) break
+  return first
+}
+
 export const exportUseCases = {
   listFormats: query(nothing, () =>
     WRITE_FORMATS.map((format) => ({ format, label: WRITERS[format].label, extension: WRITERS[format].extensions[0] })),
@@ -203,20 +209,19 @@ export const exportUseCases = {
   }),
 
   /** The beginning of the export. */
-  previewExport: query(formSchema(exportOptions, { seed: 'Seed' }), async (session, options) => {
+  /** @returns The first rows of a table, or else the beginning of the text. */
+  previewExport: query(formSchema(exportOptions, { seed: 'Seed' }), async (session, options): Promise<string | (readonly Cell[])[]> => {
     const current = await currentTaggingOf(session, options)
     if (options.table)
-      return csvLines(
-        sideTableRows(options.table, current, taggedText(current, options), PREVIEW.rows).slice(0, PREVIEW.rows),
-      )
-    const sentences: string[] = []
+      return sideTableRows(options.table, current, taggedText(current, options), PREVIEW.rows).slice(0, PREVIEW.rows)
     const chosen = chosenSentences(current.project, options)
     const { sentenceStarts } = current.project.corpus
     const shown = range(sentenceStarts.length - 1).filter((sentence) => chosen?.[sentence] !== 0)
     const wordCount = sentenceStarts[shown[PREVIEW.sentences]]
     const tagged = preparedFor(options.format, { ...taggedText(current, options), chosen }, wordCount)
-    for (const sentence of WRITERS[options.format].write(tagged))
-      if (sentences.push(sentence) === PREVIEW.sentences) break
-    return sentences.join('').slice(0, PREVIEW.characters)
+    if (options.format === 'xlsx') checkRowCount(writtenWords(tagged).length + 1)
+    if (options.format === 'xlsx' || options.format === 'csv')
+      return firstSentences(rowsBySentence(tagged)).flat().slice(0, PREVIEW.rows)
+    return firstSentences(WRITERS[options.format].write(tagged)).join('').slice(0, PREVIEW.characters)
   }),
 }

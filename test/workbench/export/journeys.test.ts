@@ -1,6 +1,7 @@
 // What a project holds goes out, visits another program, and comes back.
 import { cpSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { csvLines } from '../../../src-main/formats/io/delimited'
 import { range } from '../../../src-main/arrays'
 import { createProject } from '../../../src-main/index'
 import { installedPath } from '../../../src-main/installation'
@@ -176,7 +177,7 @@ test('the preview has the columns of every document', async () => {
     'b.conllu': conllu('Geese goose NOUN NNS _'),
     'c.csv': 'form,gloss\nka,go\n',
   })
-  const preview = await workbench.previewExport({ format: 'csv' })
+  const preview = csvLines(await workbench.previewExport({ format: 'csv' }))
   expect(preview).toMatch(/,text,lemma,xpos,gloss,lemma_source\n/)
   expect((await exported('csv')).slice(0, preview.length)).toBe(preview)
 })
