@@ -11,7 +11,7 @@ import {
   type Scenario,
   simulate,
 } from '../src-main/evaluation/simulation'
-import { DEFAULT_ITERATIONS, type Method, trainRun } from '../src-main/hmm/run'
+import { defaultSettings, type Method, trainRun } from '../src-main/hmm/run'
 import { analyse } from '../src-main/learner/analysis'
 import { type LearnerText, prepareText } from '../src-main/learner/evidence'
 import { learn } from '../src-main/learner/learn'
@@ -149,14 +149,7 @@ function wsj(mrgFolder: string): void {
   const corpus = loadTreebank(mrgFolder, WSJ)
   const stateCount = corpus.tags.length
   const manyToOneOf = (method: Method, scenario: Scenario): number => {
-    const settings = {
-      method,
-      stateCount,
-      iterations: DEFAULT_ITERATIONS[method],
-      seed: scenario.seed,
-      keepCase: false,
-      decoding: 'posterior',
-    } as const
+    const settings = { ...defaultSettings(method, stateCount, scenario.seed), stateCount }
     const { states } = trainRun({ ...scenario, settings }).words
     return accuracyOfNames(states, bestNames(states, stateCount, scenario), scenario)
   }

@@ -30,6 +30,8 @@ export interface ClusteringRequest {
   readonly settled?: Int16Array
   /** [forms × classes]: added to the gain of each move. −Infinity forbids it, but some class must be left. */
   readonly leanings?: Float32Array
+  /** [forms]: a trait that counts like those of the spelling. */
+  readonly trait?: ArrayLike<number>
 }
 
 interface Kernel {
@@ -40,6 +42,7 @@ interface Kernel {
 const xLogXOf = cached(({ formOf }: Lexicon) =>
   tabulate(formOf.length + 2, (count) => count && count * Math.log(count)),
 )
+const usualTraitsOf = cached((lexicon: Lexicon) => traitTableOf(lexicon))
 const byFrequency = cached(({ counts }: Lexicon) => Int32Array.from(topIndices(counts)))
 
 /** Writes the record that kernel/classes/exchange.ts describes. @returns Its address. */
@@ -47,20 +50,18 @@ function layOut(
   memory: KernelMemory,
   lexicon: Lexicon,
   classOf: Int16Array,
-  { classCount, leanings }: ClusteringRequest,
+  { classCount, leanings, trait }: ClusteringRequest,
 ): number {
   const width = TILE * Math.ceil((classCount + 1) / TILE)
-  const [counts, gains] = [
-    (rows: number) => memory.zeros(Int32Array, rows * width),
-    (rows: number) => memory.zeros(Float64Array, rows * width),
-  ]
+  const counts = (rows: number): Int32Array => memory.zeros(Int32Array, rows * width)
+  const gains = (rows: number): Float64Array => memory.zeros(Float64Array, rows * width)
   const sides = distinctNeighboursOf(lexicon).map((near) =>
     memory.record(
       ...[near.starts, near.forms, near.counts].map((values) => memory.copy(values)),
       ...[counts(width), gains(width), counts(1), counts(2), 0],
     ),
   )
-  const { traits, valueCounts, gainBySize, gainBySharers } = traitTableOf(lexicon)
+  const { traits, valueCounts, gainBySize, gainBySharers } = trait ? traitTableOf(lexicon, trait) : usualTraitsOf(lexicon)
   const traitRows = 1 + sum(valueCounts)
   const gainOfSharing = memory
     .room(Float64Array, traitRows * width)

@@ -1,6 +1,5 @@
 // How well a form's spelling fits each class.
 import { tabulate } from '../arrays'
-import { cached } from '../cached'
 import { frequencyBandOf, type Lexicon, prefixOf, suffixOf } from './lexicon'
 
 /** What a form's spelling counts for beside its neighbours. It decides for rare forms, and hardly for frequent ones. */
@@ -31,15 +30,20 @@ export interface TraitTable {
   readonly gainBySharers: Float64Array
 }
 
-export const traitTableOf = cached(({ forms, kinds, counts }: Lexicon): TraitTable => {
-  const sorts = spellingTraits('', 0, 1).map(() => new Map<string | number, number>())
+/** @param further [forms]: the values of one more trait. */
+export function traitTableOf({ forms, kinds, counts }: Lexicon, further?: ArrayLike<number>): TraitTable {
+  const traitsOf = (form: number): (string | number)[] => {
+    const own = spellingTraits(forms[form], kinds[form], counts[form])
+    return further ? [...own, further[form]] : own
+  }
+  const sorts = traitsOf(0).map(() => new Map<string | number, number>())
   const traits = new Int32Array(forms.length * sorts.length)
   let lastNumber = 0
-  forms.forEach((form, at) =>
-    spellingTraits(form, kinds[at], counts[at]).forEach((value, sort) => {
+  forms.forEach((_, form) =>
+    traitsOf(form).forEach((value, sort) => {
       let number = sorts[sort].get(value)
       if (!number) sorts[sort].set(value, (number = ++lastNumber))
-      traits[at * sorts.length + sort] = number
+      traits[form * sorts.length + sort] = number
     }),
   )
   const valueCounts = sorts.map(({ size }) => size)
@@ -49,7 +53,7 @@ export const traitTableOf = cached(({ forms, kinds, counts }: Lexicon): TraitTab
     gainBySize: tabulate(forms.length + 1, (size) => gainOfSize(size, valueCounts)),
     gainBySharers: tabulate(forms.length + 1, (count) => SPELLING_WEIGHT * Math.log(count + PSEUDO_COUNT)),
   }
-})
+}
 
 export const gainOfSize = (size: number, valueCounts: readonly number[]): number =>
   valueCounts.reduce(

@@ -3,7 +3,7 @@
 import { Groups, histogram, indexOfMax, range, topIndices } from '../arrays'
 import { vocabularyOf, type Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
-import { DEFAULT_ITERATIONS, defaultStateCount, type Method, trainRun } from '../hmm/run'
+import { defaultSettings, type Method, trainRun } from '../hmm/run'
 import type { Knowledge } from '../knowledge/pack'
 import { weighWords } from '../knowledge/weights'
 import { analyse } from '../learner/analysis'
@@ -86,15 +86,7 @@ export function defaultRun(
   { words, knowledge, seed }: Pick<Scenario, 'words' | 'knowledge' | 'seed'>,
   method: Method,
 ): RunOutput {
-  const stateCount = defaultStateCount(method, knowledge.tags.length)
-  const settings = {
-    method,
-    stateCount,
-    iterations: DEFAULT_ITERATIONS[method],
-    seed,
-    keepCase: false,
-    decoding: 'posterior',
-  } as const
+  const settings = defaultSettings(method, knowledge.tags.length, seed)
   const run = trainRun({ words, knowledge, settings })
   return { words: run.words, mapping: run.findings.givenNames, weights: weighWords(words, knowledge) }
 }

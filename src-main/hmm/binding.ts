@@ -1,10 +1,15 @@
 // Uses the knowledge to shape the word classes that a guided run starts from, and to bind some of its states to tags.
 import { histogram, indexOfMax, picked, range, rowOf, sum, topIndices } from '../arrays'
+import { clusteringOf, CLUSTERINGS } from '../classes/clusterings'
 import { clusterForms } from '../classes/exchange'
 import type { Lexicon } from '../classes/lexicon'
+import { clusterVectors } from '../classes/vector-classes'
+import { spellingVectorsOf } from '../classes/vectors'
 import { profileRow, type Weights } from '../knowledge/weights'
 
 const ANNEALING_SWEEPS = 24
+/** The vectors take longer than the rest of the training, and gained nothing on 200,000 words. */
+const MOST_WORDS_FOR_VECTORS = 100_000
 /** A tag gets its own class if the forms that the knowledge gives only that tag make up this share of the text. */
 const LEAST_RESERVED_SHARE = 0.002
 /** At most this share of the classes is reserved. The rest are for words that the knowledge does not decide. */
@@ -57,7 +62,22 @@ export interface BoundClasses {
   readonly bindings: number[]
 }
 
-export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: number, seed: number): BoundClasses {
+export interface ClassSettings {
+  readonly stateCount: number
+  readonly seed: number
+  /** How many classes of spelling vectors serve as one more trait. Without it, that trait is not used. */
+  readonly vectorClassCount?: number
+}
+
+function vectorClassesOf(lexicon: Lexicon, { vectorClassCount, seed }: ClassSettings): Int16Array | undefined {
+  const { length } = lexicon.formOf
+  if (!vectorClassCount || length === 0 || length > MOST_WORDS_FOR_VECTORS) return undefined
+  const clusterings = CLUSTERINGS.map((_, part) => clusteringOf(lexicon, seed, part))
+  return clusterVectors(spellingVectorsOf(lexicon, clusterings, seed).ofForms, vectorClassCount, seed)
+}
+
+export function boundClasses(lexicon: Lexicon, weights: Weights, settings: ClassSettings): BoundClasses {
+  const { stateCount: classCount, seed } = settings
   const { profileOf, tagCount } = weights
   const intended = intendedTags(lexicon, weights)
   const intendedOf = picked(intended, profileOf)
@@ -83,7 +103,8 @@ export function boundClasses(lexicon: Lexicon, weights: Weights, classCount: num
     reserved.forEach((_, home) => (row[home] = count * Math.log(row[home] / count)))
   })
   const settled = Int16Array.from(tagOfForm, (tag) => reserved.indexOf(tag))
-  const classOf = clusterForms(lexicon, { classCount, seed, annealingSweeps: ANNEALING_SWEEPS, settled, leanings })
+  const trait = vectorClassesOf(lexicon, settings)
+  const classOf = clusterForms(lexicon, { classCount, seed, annealingSweeps: ANNEALING_SWEEPS, settled, leanings, trait })
 
   const bindings = range(classCount).map(
     (home) =>

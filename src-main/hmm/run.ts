@@ -4,7 +4,7 @@ import { type Lexicon, lexiconOf } from '../classes/lexicon'
 import type { Words } from '../corpus/forms'
 import type { Knowledge } from '../knowledge/pack'
 import { distinguishedTags, labelEntropy, profileRow, type Weights, weighWords } from '../knowledge/weights'
-import { boundClasses } from './binding'
+import { boundClasses, type ClassSettings } from './binding'
 import { type EmOptions, type EmOutcome, runEm } from './em'
 import { Engine } from './engine'
 import { guide } from './guided'
@@ -24,14 +24,27 @@ const GUIDED_STATES = 48
 export const defaultStateCount = (method: Method, tagCount: number): number =>
   method === 'guided' ? Math.max(GUIDED_STATES, tagCount) : tagCount
 
-export interface RunSettings {
+export interface RunSettings extends ClassSettings {
   readonly method: Method
-  readonly stateCount: number
   readonly iterations: number
   readonly tolerance?: number
-  readonly seed: number
   readonly keepCase: boolean
   readonly decoding: Decoding
+}
+
+const VECTOR_CLASSES = 64
+
+/** Every setting is stored with a run or an experiment, so that its seed gives the same model after a default has changed. */
+export function defaultSettings(method: Method, tagCount: number, seed: number): RunSettings {
+  return {
+    method,
+    stateCount: defaultStateCount(method, tagCount),
+    iterations: DEFAULT_ITERATIONS[method],
+    seed,
+    keepCase: false,
+    decoding: 'posterior',
+    vectorClassCount: method === 'guided' ? VECTOR_CLASSES : undefined,
+  }
 }
 
 /** The results of training, apart from the parameters and the words' states. */
@@ -109,7 +122,7 @@ export function trainRun(request: TrainingRequest, hooks: TrainingHooks = {}): T
   const { forms } = lexicon
   const { stateCount, seed } = settings
   const weights = weighWords(words, knowledge)
-  const classes = settings.method === 'guided' ? boundClasses(lexicon, weights, stateCount, seed) : undefined
+  const classes = settings.method === 'guided' ? boundClasses(lexicon, weights, settings) : undefined
   const bindings = classes?.bindings ?? range(stateCount).map((state) => (knowledge.packs.length > 0 ? state : -1))
   const workspace = layOut(observe(words, lexicon, weights, bindings), hooks.threads)
   const engine = new Engine(workspace)

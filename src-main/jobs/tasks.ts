@@ -11,7 +11,8 @@ import type { Workspace } from '../hmm/layout'
 import type { WordStates } from '../hmm/model'
 import { type RunModel, type TrainedRun, type TrainingRequest, trainRun } from '../hmm/run'
 import { decoderOf } from '../hmm/decoding'
-import { analysePart, analyseSpelling, analyseStates, ANALYSIS_PARTS, type AnalysisTables } from '../learner/analysis'
+import { CLUSTERINGS } from '../classes/clusterings'
+import { analysePart, analyseSpelling, analyseStates, type AnalysisTables } from '../learner/analysis'
 import { LEARNER_TASKS } from './learner-tasks'
 import type { TEXT_TASKS } from './text-tasks'
 
@@ -49,9 +50,9 @@ const MODEL_TASKS = {
     report: Report,
   ): AnalysisTables {
     const tables = {}
-    for (let part; (part = Atomics.add(nextPart, 0, 1)) < ANALYSIS_PARTS.length;) {
+    for (let part; (part = Atomics.add(nextPart, 0, 1)) < CLUSTERINGS.length;) {
       Object.assign(tables, analysePart(words, seed, part))
-      report({ kind: 'progress', done: part + 1, total: ANALYSIS_PARTS.length })
+      report({ kind: 'progress', done: part + 1, total: CLUSTERINGS.length })
     }
     return tables
   },

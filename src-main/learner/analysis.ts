@@ -1,6 +1,7 @@
 // What the raw text says about its forms. It depends on no label and no run, so a project needs it only once.
 import { normalise, Numbering, range, rowOf } from '../arrays'
 import { cached } from '../cached'
+import { clusteringOf, type ClusteringPlan, CLUSTERINGS } from '../classes/clusterings'
 import { clusterForms, type Clustering } from '../classes/exchange'
 import { type Lexicon, lexiconOf } from '../classes/lexicon'
 import { type SpellingVectors, spellingVectorsOf, vectorsOver } from '../classes/vectors'
@@ -22,31 +23,19 @@ export interface Analysis {
 
 export type AnalysisTables = Readonly<Record<string, Uint8Array>>
 
-interface AnalysisPart {
-  readonly classCount: number
-  /** Which of the clusterings with that many classes it is. */
-  readonly restart: number
-}
-
-const RESTARTS = 3
 /** A large text gains little from more iterations, so it gets only as many as go through this many words. */
 const STATE_ITERATIONS = { least: 7, most: 15, words: 1_000_000 }
 /** Skipping rarer states saves time, and hardly changes the result. */
 const LEAST_STATE_SHARE = 1e-4
 export const STATE_COUNT = 64
 
-/** The clusterings, which are independent pieces of work. */
-export const ANALYSIS_PARTS: readonly AnalysisPart[] = [64, 128, 32, 16].flatMap((classCount) =>
-  range(RESTARTS).map((restart) => ({ classCount, restart })),
-)
-
 /** [forms]: each one's class. */
-const classTable = ({ classCount, restart }: AnalysisPart): string => `classes-${classCount}-${restart}`
+const classTable = ({ classCount, restart }: ClusteringPlan): string => `classes-${classCount}-${restart}`
 /** [forms × classCount]: the square root of each one's mean posterior, in steps of 1 / STATE_SCALE. */
-const stateTable = ({ classCount, restart }: AnalysisPart): string => `states-${classCount}-${restart}`
+const stateTable = ({ classCount, restart }: ClusteringPlan): string => `states-${classCount}-${restart}`
 export const STATE_SCALE = 255
 /** The position of the part whose classes the states started from. */
-export const STATE_PART = ANALYSIS_PARTS.findIndex(({ classCount }) => classCount === STATE_COUNT)
+export const STATE_PART = CLUSTERINGS.findIndex(({ classCount }) => classCount === STATE_COUNT)
 
 /** The parts that one thread works on share it, and all that follows from it. */
 const sharedLexiconOf = cached((words: Words) => lexiconOf(words))
@@ -73,11 +62,9 @@ function meanStates(words: Words, lexicon: Lexicon, classOf: Uint8Array, stateCo
   return rootsOf(counts)
 }
 
-/** @param part A position in ANALYSIS_PARTS. */
+/** @param part A position in CLUSTERINGS. */
 export function analysePart(words: Words, seed: number, part: number): AnalysisTables {
-  const plan = ANALYSIS_PARTS[part]
-  const request = { classCount: plan.classCount, seed: (seed * ANALYSIS_PARTS.length + part) % 2 ** 32 }
-  return { [classTable(plan)]: clusterForms(sharedLexiconOf(words), request) }
+  return { [classTable(CLUSTERINGS[part])]: clusteringOf(sharedLexiconOf(words), seed, part).classOf }
 }
 
 /** What the last two steps need. They do not depend on each other. */
@@ -90,19 +77,19 @@ export interface ClassesFound {
 
 export function analyseStates({ words, classes }: ClassesFound): Omit<Analysis, 'vectors'> {
   const lexicon = sharedLexiconOf(words)
-  const plan = ANALYSIS_PARTS[STATE_PART]
+  const plan = CLUSTERINGS[STATE_PART]
   const states = meanStates(words, lexicon, classes[classTable(plan)], STATE_COUNT)
   return { forms: lexicon.forms, tables: { ...classes, [stateTable(plan)]: states } }
 }
 
 export function analyseSpelling({ words, seed, classes }: ClassesFound): SpellingVectors {
-  const clusterings = ANALYSIS_PARTS.map((part) => ({ ...part, classOf: classes[classTable(part)] }))
+  const clusterings = CLUSTERINGS.map((part) => ({ ...part, classOf: classes[classTable(part)] }))
   return spellingVectorsOf(sharedLexiconOf(words), clusterings, seed)
 }
 
 /** All the steps on one thread. */
 export function analyse(words: Words, seed: number): Analysis {
-  const classes: AnalysisTables = Object.assign({}, ...ANALYSIS_PARTS.map((_, part) => analysePart(words, seed, part)))
+  const classes: AnalysisTables = Object.assign({}, ...CLUSTERINGS.map((_, part) => analysePart(words, seed, part)))
   const found = { words, seed, classes }
   return { ...analyseStates(found), vectors: analyseSpelling(found) }
 }
@@ -119,7 +106,7 @@ export function typicalStates(states: Uint8Array, classOf: Uint8Array): Uint8Arr
 }
 
 export interface FormTables {
-  /** In the order of ANALYSIS_PARTS. */
+  /** In the order of CLUSTERINGS. */
   readonly clusterings: readonly Clustering[]
   /** [forms × STATE_COUNT] */
   readonly states: Uint8Array
@@ -131,7 +118,7 @@ export function tablesOver({ forms, tables, vectors }: Analysis, lexicon: Lexico
   const known = new Numbering(forms)
   const oldRows = lexicon.forms.map((form) => known.numberOf(form))
   const hasNewForms = oldRows.includes(-1)
-  const clusterings = ANALYSIS_PARTS.map((part) => {
+  const clusterings = CLUSTERINGS.map((part) => {
     const { classCount, restart } = part
     const old = tables[classTable(part)]
     const settled = new Int16Array(oldRows.length)
@@ -141,7 +128,7 @@ export function tablesOver({ forms, tables, vectors }: Analysis, lexicon: Lexico
       : new Uint8Array(settled)
     return { classCount, classOf }
   })
-  const oldStates = tables[stateTable(ANALYSIS_PARTS[STATE_PART])]
+  const oldStates = tables[stateTable(CLUSTERINGS[STATE_PART])]
   const { classOf } = clusterings[STATE_PART]
   const states = new Uint8Array(oldRows.length * STATE_COUNT)
   oldRows.forEach((row, form) => row >= 0 && states.set(rowOf(oldStates, row, STATE_COUNT), form * STATE_COUNT))

@@ -5,7 +5,8 @@ import { eachCell } from '../sparse'
 import { addPieces, addVector, VECTOR_SIZE } from '../classes/vectors'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
-import { type Analysis, ANALYSIS_PARTS, STATE_COUNT, STATE_PART, STATE_SCALE, typicalStates } from './analysis'
+import { CLUSTERINGS } from '../classes/clusterings'
+import { type Analysis, STATE_COUNT, STATE_PART, STATE_SCALE, typicalStates } from './analysis'
 import { cached } from '../cached'
 import { type Entries, entriesOf, studiedRowOf } from './entries'
 import { type GlossEvidence, glossEvidenceOf } from './glosses'
@@ -167,7 +168,7 @@ function neighbourLayers(study: Study, entries: Entries): Layers {
     // These have no stake, because counting them did not improve the questions.
     layers[`classes ${side}`] = { ...ofClasses, rowOf: near, stake: 0 }
     layers[`kind ${side}`] = { ...ofKinds, rowOf: near, stake: 0 }
-    ANALYSIS_PARTS.forEach(({ classCount, restart }, part) => {
+    CLUSTERINGS.forEach(({ classCount, restart }, part) => {
       if (restart > 0 || (classCount !== 16 && classCount !== 64)) return
       const keyOf = (word: number): number => studied[formOf[word]] * (classCount + 1) + classes[part][near[word]]
       const layer = keyedLayerOf(formOf.length, study.forms.length * (classCount + 1), keyOf, VALUE.formAndNearClass)

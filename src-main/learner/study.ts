@@ -5,14 +5,15 @@ import { type CountedClustering, withPairs } from '../classes/placing'
 import { RowSum, type SparseRows, sparseRowsOf } from '../sparse'
 import type { Words } from '../corpus/forms'
 import type { Interlinear } from '../corpus/interlinear'
-import { type Analysis, ANALYSIS_PARTS, type FormTables, tablesOver } from './analysis'
+import { CLUSTERINGS } from '../classes/clusterings'
+import { type Analysis, type FormTables, tablesOver } from './analysis'
 import { type UsualGlosses, usualGlossesOf } from './glosses'
 
 /** A form's "company" is the classes that stand beside it. Rarer ones are left out, to save time. */
 const LEAST_COMPANY_SHARE = 0.03
 /** The clusterings in which a form's company is counted, and where each one's columns begin. */
-const COMPANY_PARTS = range(ANALYSIS_PARTS.length).filter((part) => ANALYSIS_PARTS[part].restart === 0)
-const PART_COLUMNS = Math.max(...ANALYSIS_PARTS.map(({ classCount }) => classCount)) + 1
+const COMPANY_PARTS = range(CLUSTERINGS.length).filter((part) => CLUSTERINGS[part].restart === 0)
+const PART_COLUMNS = Math.max(...CLUSTERINGS.map(({ classCount }) => classCount)) + 1
 export const COMPANY_COLUMNS = 2 * COMPANY_PARTS.length * PART_COLUMNS
 
 /** Its forms are case-folded, and each table has a row for each. */

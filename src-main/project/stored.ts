@@ -52,6 +52,7 @@ const runSettings = z.object({
   seed: count,
   keepCase: z.boolean(),
   decoding: z.enum(DECODINGS),
+  vectorClassCount: count.max(LIMITS.states).optional(),
 })
 
 const offsets = z.array(count)

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { range } from '../../src-main/arrays'
 import { accuracyOf, defaultRun } from '../../src-main/evaluation/simulation'
 import { rulesOfEntries } from '../../src-main/knowledge/pack'
-import { analysePart, analyseSpelling, analyseStates, ANALYSIS_PARTS } from '../../src-main/learner/analysis'
+import { CLUSTERINGS } from '../../src-main/classes/clusterings'
+import { analysePart, analyseSpelling, analyseStates } from '../../src-main/learner/analysis'
 import { prepareText } from '../../src-main/learner/evidence'
 import { learn, suggestionsAt } from '../../src-main/learner/learn'
 import { chooseQuestions } from '../../src-main/learner/questions'
@@ -99,7 +100,7 @@ test('the first questions reach every tag', () => {
 })
 
 test('an analysis made in parts is the same, and it serves text with unseen forms', () => {
-  const parts = ANALYSIS_PARTS.map((_, part) => analysePart(toy.words, 1, part)).reverse()
+  const parts = CLUSTERINGS.map((_, part) => analysePart(toy.words, 1, part)).reverse()
   const found = { words: toy.words, seed: 1, classes: Object.assign({}, ...parts) }
   const vectors = analyseSpelling(structuredClone(found))
   expect({ ...analyseStates(structuredClone(found)), vectors }).toEqual(toy.analysis)

@@ -6,7 +6,8 @@ import { VECTOR_BYTES } from '../../classes/vectors'
 import { UPOS_TAGS } from '../../corpus/tag-set'
 import { InputError, LIMITS } from '../../errors'
 import { tagsOfPack } from '../../knowledge/pack'
-import { ANALYSIS_PARTS, STATE_COUNT } from '../../learner/analysis'
+import { CLUSTERINGS } from '../../classes/clusterings'
+import { STATE_COUNT } from '../../learner/analysis'
 import { LEARNED_LINES } from '../../learner/glosses'
 import type { Model } from '../../learner/learn'
 import { COMPANY_COLUMNS, type Study } from '../../learner/study'
@@ -106,10 +107,10 @@ function isSoundStudy({ forms, counts, kinds, clusterings, states, vectors, comp
   return (
     [counts, kinds, ...clusterings.map(({ classOf }) => classOf)].every((own) => own.length === length) &&
     isWithin(kinds, 0, Object.keys(KIND).length) &&
-    clusterings.length === ANALYSIS_PARTS.length &&
+    clusterings.length === CLUSTERINGS.length &&
     clusterings.every(
       ({ classCount, classOf, pairs }, part) =>
-        classCount === ANALYSIS_PARTS[part].classCount &&
+        classCount === CLUSTERINGS[part].classCount &&
         isWithin(classOf, 0, classCount) &&
         pairs.length === (classCount + 1) ** 2,
     ) &&

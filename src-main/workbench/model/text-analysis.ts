@@ -5,7 +5,8 @@ import type { Words } from '../../corpus/forms'
 import type { Job, RunningJobs } from '../../jobs/jobs'
 import { CORES } from '../../jobs/pool'
 import { SharedWork } from '../../jobs/shared-work'
-import { type Analysis, ANALYSIS_PARTS, type ClassesFound } from '../../learner/analysis'
+import { CLUSTERINGS } from '../../classes/clusterings'
+import { type Analysis, type ClassesFound } from '../../learner/analysis'
 import { loadAnalysis, storeAnalysis } from '../../project/analyses'
 import type { Project } from '../../project/project'
 import { documentIdsOf } from '../../project/runs'
@@ -19,9 +20,9 @@ const WORDS_ON_ALL_THREADS = 2_000_000
 const LATER_STEP_PARTS = 10
 
 async function analyseOnThreads(job: Job, words: Words): Promise<Analysis> {
-  const threads = Math.min(CORES, ANALYSIS_PARTS.length, Math.ceil(WORDS_ON_ALL_THREADS / words.formOf.length))
+  const threads = Math.min(CORES, CLUSTERINGS.length, Math.ceil(WORDS_ON_ALL_THREADS / words.formOf.length))
   const advance = (parts: number): void =>
-    job.advance(job.status.done + parts, ANALYSIS_PARTS.length + 2 * LATER_STEP_PARTS)
+    job.advance(job.status.done + parts, CLUSTERINGS.length + 2 * LATER_STEP_PARTS)
   advance(0)
   const input = { words, seed: ANALYSIS_SEED, nextPart: new Int32Array(new SharedArrayBuffer(4)) }
   const parts = await Promise.all(range(threads).map(() => job.runAside('analyse', input, () => advance(1))))

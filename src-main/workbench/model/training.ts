@@ -3,7 +3,7 @@ import { bareWords } from '../../corpus/corpus'
 import { namesOf } from '../../corpus/tag-set'
 import { LIMITS } from '../../errors'
 import { DECODINGS } from '../../hmm/model'
-import { DEFAULT_ITERATIONS, defaultStateCount, type Method, METHODS, type RunSettings } from '../../hmm/run'
+import { DEFAULT_ITERATIONS, defaultSettings, defaultStateCount, type Method, METHODS, type RunSettings } from '../../hmm/run'
 import { trainOnThreads } from '../../jobs/training'
 import { type Knowledge, type Pack } from '../../knowledge/pack'
 import type { Assignment } from '../../project/tables'
@@ -28,22 +28,16 @@ export const runOptions = z.object({
 })
 
 export function settingsOf(options: z.output<typeof runOptions>, tagCount: number, hasKnowledge: boolean): RunSettings {
-  const {
-    method,
-    keepCase,
-    states: stateCount = defaultStateCount(method, tagCount),
-    iterations = DEFAULT_ITERATIONS[method],
-    tolerance,
-    seed,
-    decoding,
-  } = options
+  const { method, keepCase, tolerance, seed, decoding } = options
+  const defaults = defaultSettings(method, tagCount, seed)
+  const { states: stateCount = defaults.stateCount, iterations = defaults.iterations } = options
   if (method === 'plain' && hasKnowledge && stateCount !== tagCount) {
     throw badOption(
       `Under knowledge, a plain run has one state for each of the ${tagCount} tags, not ${stateCount}.`,
       'Leave out the number of states, or train without knowledge.',
     )
   }
-  return { method, stateCount, iterations, tolerance, seed, keepCase, decoding }
+  return { method, stateCount, iterations, tolerance, seed, keepCase, decoding, vectorClassCount: defaults.vectorClassCount }
 }
 
 interface Training {
