@@ -111,7 +111,10 @@ export default defineConfig(
         ...only('src-main/(workbench/types|desktop/contract)$', 'Import only types from here.'),
         allowTypeImports: true,
       },
-      only('src-main/(?!(workbench/types|desktop/contract|corpus/direction|errors|wording)$)', 'The renderer asks the workbench.'),
+      only(
+        'src-main/(?!(workbench/types|desktop/contract|corpus/direction|errors|wording)$)',
+        'The renderer asks the workbench.',
+      ),
       NO_PLATFORM,
       NO_ELECTRON,
     ],

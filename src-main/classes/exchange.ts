@@ -61,7 +61,9 @@ function layOut(
       ...[counts(width), gains(width), counts(1), counts(2), 0],
     ),
   )
-  const { traits, valueCounts, gainBySize, gainBySharers } = trait ? traitTableOf(lexicon, trait) : usualTraitsOf(lexicon)
+  const { traits, valueCounts, gainBySize, gainBySharers } = trait
+    ? traitTableOf(lexicon, trait)
+    : usualTraitsOf(lexicon)
   const traitRows = 1 + sum(valueCounts)
   const gainOfSharing = memory
     .room(Float64Array, traitRows * width)

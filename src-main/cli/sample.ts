@@ -26,7 +26,9 @@ async function tourInTerminal(workbench: Workbench, overwrite?: boolean): Promis
     const share = formatShare(words / overview.counts.words, 1)
     return `${String(state).padStart(5)}  ${nameOf(tag).padEnd(6)} ${share.padStart(6)}  ${topForms.join(' ')}`
   })
-  const passage = String(await workbench.previewExport({ format: 'inline' })).split('\n').slice(0, PASSAGE_SENTENCES)
+  const passage = String(await workbench.previewExport({ format: 'inline' }))
+    .split('\n')
+    .slice(0, PASSAGE_SENTENCES)
   await print(['', 'State  Tag     Words  Most frequent', ...rows, '', ...passage, '', ''].join('\n'))
 }
 

@@ -176,5 +176,7 @@ export function writeFile(
 export function piecesOfFile(tagged: TaggedText, format: WriteFormat): Iterable<Piece> {
   const writer = WRITERS[format]
   const prepared = preparedFor(format, tagged)
-  return 'writeBytes' in writer ? [{ bytes: writer.writeBytes(prepared), done: 0 }] : encodedPieces(writer.write(prepared))
+  return 'writeBytes' in writer
+    ? [{ bytes: writer.writeBytes(prepared), done: 0 }]
+    : encodedPieces(writer.write(prepared))
 }

@@ -104,7 +104,14 @@ export function boundClasses(lexicon: Lexicon, weights: Weights, settings: Class
   })
   const settled = Int16Array.from(tagOfForm, (tag) => reserved.indexOf(tag))
   const trait = vectorClassesOf(lexicon, settings)
-  const classOf = clusterForms(lexicon, { classCount, seed, annealingSweeps: ANNEALING_SWEEPS, settled, leanings, trait })
+  const classOf = clusterForms(lexicon, {
+    classCount,
+    seed,
+    annealingSweeps: ANNEALING_SWEEPS,
+    settled,
+    leanings,
+    trait,
+  })
 
   const bindings = range(classCount).map(
     (home) =>

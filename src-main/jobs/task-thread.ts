@@ -1,6 +1,5 @@
 // The entry point of the pool's threads.
 import type { MessagePort } from 'node:worker_threads'
-import { move, transferableSymbol, valueSymbol } from 'piscina'
 import { outcomeOf } from '../errors'
 import { type TaskName, taskNamed } from './tasks'
 
@@ -13,7 +12,9 @@ export interface TaskOrder {
 export default async function perform({ name, input, port }: TaskOrder): Promise<unknown> {
   const task = await taskNamed(name)
   const outcome = await outcomeOf(() => task(input, (message) => port.postMessage(message)))
-  // An export may be hundreds of megabytes, so its buffer is transferred instead of copied.
-  const bytes = 'value' in outcome && outcome.value instanceof Uint8Array ? [outcome.value.buffer] : []
-  return move({ [transferableSymbol]: bytes, [valueSymbol]: outcome } as never)
+  if (!('value' in outcome && outcome.value instanceof Uint8Array)) return outcome
+  // An export may be hundreds of megabytes, so its buffer is transferred instead of copied. Other threads start sooner
+  // without the library.
+  const { move, transferableSymbol, valueSymbol } = await import('piscina')
+  return move({ [transferableSymbol]: [outcome.value.buffer], [valueSymbol]: outcome } as never)
 }

@@ -46,10 +46,11 @@ interface Switching {
 }
 
 const LEARNER_IDLE_MS = 600_000
+/** All projects of a process share it, so that together they take no more threads than there are cores to use. */
+const POOL = new Pool()
 
 /** What the use cases share: the open project, the threads and the listener. */
 export class Session implements ReadingSession {
-  readonly pool = new Pool()
   /** The learner has its own thread, so that it can keep its features in memory between tasks. */
   readonly learnerThread: Pool
   readonly jobs: RunningJobs
@@ -62,7 +63,7 @@ export class Session implements ReadingSession {
     this.#emit = emit
     this.serves = serves
     this.learnerThread = serves === 'command' ? new Pool(1) : new Pool(1, LEARNER_IDLE_MS)
-    this.jobs = new RunningJobs(this.pool, (jobs) => emit({ kind: 'jobs', jobs }))
+    this.jobs = new RunningJobs(POOL, (jobs) => emit({ kind: 'jobs', jobs }))
   }
 
   /** Frees the learner's memory if nothing will ask it again. That is so for a command that has its tags. */

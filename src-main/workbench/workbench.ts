@@ -157,7 +157,7 @@ export function createWorkbench(
     ...(Object.fromEntries(bound) as Bound<typeof USE_CASES>),
     async dispose() {
       session.switchTo(undefined)
-      await Promise.all([session.pool.close(), session.learnerThread.close()])
+      await session.learnerThread.close()
     },
   }
 }

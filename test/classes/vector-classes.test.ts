@@ -13,7 +13,9 @@ test.each([3, 6, 9])('each of %i classes holds the forms that are nearest to its
     range(VECTOR_SIZE).map((at) => Math.round(40 * (random() - 0.5)) + (at === form % 4 ? 100 : 0)),
   )
   // Their scales differ, which must not matter.
-  const ofForms = Uint8Array.from(vectors.flatMap((vector, form) => [...vector.map((value) => 128 + value), 150 + form]))
+  const ofForms = Uint8Array.from(
+    vectors.flatMap((vector, form) => [...vector.map((value) => 128 + value), 150 + form]),
+  )
   const classOf = [...clusterVectors(ofForms, classCount, 1)]
   const directions = vectors.map(direction)
   const centres = [...new Set(classOf)].map((home) => {

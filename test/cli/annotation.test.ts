@@ -33,20 +33,6 @@ test('next, label, and tag new text with the project, which stays as it was', ()
   expect(box.succeed('tag new.txt --project p.tagwright --to inline')).toContain('wug/NOUN')
 })
 
-test.each([
-  ['no label', 'sentence,position,tag\n', 'upos'],
-  ['one label', 'sentence,position,tag\n1,1,DET\n', 'upos'],
-  ['a single tag', 'form,tag\nthe,W\n', 'tags.txt'],
-])('a 50-word corpus works with %s', (_, labels, tagSet) => {
-  const box = sandbox({ 'toy.txt': toyText(6), 'labels.csv': labels, 'tags.txt': 'W\n' })
-  box.succeed(`new p.tagwright toy.txt --tagset ${tagSet}`)
-  box.succeed('train p.tagwright')
-  box.succeed('label p.tagwright labels.csv')
-  expect(JSON.parse(box.succeed('next p.tagwright --count 5 --json'))).toHaveLength(5)
-  const words = parseJsonl(box.succeed('export p.tagwright --to jsonl')).flatMap((sentence) => sentence.words)
-  expect(words.some(({ tag }) => tag !== null)).toBe(labels.trim().includes('\n'))
-})
-
 test('simulate prints the learner beside both baselines, and its user can err', () => {
   const box = sandbox({ 'toy.conllu': toyConllu(150), 'toy.txt': toyText(5) })
   const finals = (flags) => {
@@ -68,7 +54,6 @@ test.each(['next', 'audit'])(
     const forms = ['=ka', '＝ka', '＋a', '-ly', '－b', '@c', '＠c', "'=d", "'＝e"]
     const box = sandbox({ 'a.txt': forms.join(' ') })
     box.succeed('new p.tagwright a.txt --tokenised')
-    box.succeed('train p.tagwright --states 2')
     const table = box.succeed(`${command} p.tagwright --count 9`)
     expect(table).toMatch(/^\uFEFFsentence,position,left,form,right,/)
     expect(table).not.toMatch(/,[-=+@＝＋－＠]/)

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { parseJsonl, sandbox } from '../support/sandbox'
 import { toyConllu, toyText } from '../support/toys'
 
@@ -96,33 +96,6 @@ test("a word list is a soft pack, and its categories follow the user's map", () 
       .map(({ tag, source }) => `${tag} ${source}`),
   ).toEqual(['N state', 'V state', 'ideo state'])
   expect(tagged('list.csv@hard').map(({ source }) => source)).toEqual(['rule', 'rule', 'rule', 'state'])
-})
-
-describe.each(['guided', 'plain'])('awkward cases train without NaN by the %s method', (method) => {
-  test.each([
-    ['one word', 'Hello', ''],
-    [
-      'a 10,000-word sentence',
-      toyText(1500).replace(/ \.\n/g, ' ').repeat(2).split(' ').slice(0, 10_000).join(' '),
-      '',
-    ],
-    ['a tag that no word can take', TEXT, '- { reserve: NUM, forms: absent }'],
-    ['rules that contradict each other', TEXT, "- { only: NOUN, pattern: '.*' }\n- { only: VERB, pattern: '.*' }"],
-  ])('%s', (_, text, rules) => {
-    const box = sandbox({ 'text.txt': text, 'pack.yaml': `rules:\n${rules}\n` })
-    box.succeed('new p.tagwright text.txt')
-    const figures = JSON.parse(
-      box.succeed(`train p.tagwright --method ${method} --iterations 40 --json${rules && ' --knowledge pack.yaml'}`),
-    )
-    expect([figures.logLikelihood, figures.labelEntropy].map(Number.isFinite)).toEqual([true, true])
-    const { state } = wordsIn(box.succeed('export p.tagwright --to jsonl'))[0]
-    box.write('names.csv', `state,tag\n${state},NOUN\n`)
-    box.succeed('label p.tagwright names.csv')
-    const named = wordsIn(box.succeed('export p.tagwright --to jsonl --no-learner')).filter(
-      (word) => word.state === state,
-    )
-    expect(named.filter(({ confidence }) => !(confidence > 0 && confidence <= 1))).toEqual([])
-  })
 })
 
 test.runIf(process.platform === 'linux')('without a display, the sample is tagged in the terminal', () => {

@@ -66,7 +66,7 @@ test('spend a budget by keyboard, label in bulk, undo it, audit, restart and fin
   await expect(page.getByText(`Labelled ${millers} words`)).toBeVisible()
   expect(exportedWords(folder).filter(({ tag, source }) => tag === 'PROPN' && source === 'label')).toHaveLength(millers)
   await keyboard.press('ControlOrMeta+z')
-  await expect(page.getByText(/^Undone: Label/)).toBeVisible()
+  await expect(page.getByText(`Undone: Label ${millers} words PROPN`)).toBeVisible()
 
   await clickMenu('Annotate')
   await expect(asked).toBeVisible()

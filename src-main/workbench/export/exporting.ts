@@ -210,18 +210,21 @@ export const exportUseCases = {
 
   /** The beginning of the export. */
   /** @returns The first rows of a table, or else the beginning of the text. */
-  previewExport: query(formSchema(exportOptions, { seed: 'Seed' }), async (session, options): Promise<string | (readonly Cell[])[]> => {
-    const current = await currentTaggingOf(session, options)
-    if (options.table)
-      return sideTableRows(options.table, current, taggedText(current, options), PREVIEW.rows).slice(0, PREVIEW.rows)
-    const chosen = chosenSentences(current.project, options)
-    const { sentenceStarts } = current.project.corpus
-    const shown = range(sentenceStarts.length - 1).filter((sentence) => chosen?.[sentence] !== 0)
-    const wordCount = sentenceStarts[shown[PREVIEW.sentences]]
-    const tagged = preparedFor(options.format, { ...taggedText(current, options), chosen }, wordCount)
-    if (options.format === 'xlsx') checkRowCount(writtenWords(tagged).length + 1)
-    if (options.format === 'xlsx' || options.format === 'csv')
-      return firstSentences(rowsBySentence(tagged)).flat().slice(0, PREVIEW.rows)
-    return firstSentences(WRITERS[options.format].write(tagged)).join('').slice(0, PREVIEW.characters)
-  }),
+  previewExport: query(
+    formSchema(exportOptions, { seed: 'Seed' }),
+    async (session, options): Promise<string | (readonly Cell[])[]> => {
+      const current = await currentTaggingOf(session, options)
+      if (options.table)
+        return sideTableRows(options.table, current, taggedText(current, options), PREVIEW.rows).slice(0, PREVIEW.rows)
+      const chosen = chosenSentences(current.project, options)
+      const { sentenceStarts } = current.project.corpus
+      const shown = range(sentenceStarts.length - 1).filter((sentence) => chosen?.[sentence] !== 0)
+      const wordCount = sentenceStarts[shown[PREVIEW.sentences]]
+      const tagged = preparedFor(options.format, { ...taggedText(current, options), chosen }, wordCount)
+      if (options.format === 'xlsx') checkRowCount(writtenWords(tagged).length + 1)
+      if (options.format === 'xlsx' || options.format === 'csv')
+        return firstSentences(rowsBySentence(tagged)).flat().slice(0, PREVIEW.rows)
+      return firstSentences(WRITERS[options.format].write(tagged)).join('').slice(0, PREVIEW.characters)
+    },
+  ),
 }

@@ -63,6 +63,14 @@ export const packsOf = derived(
     }),
 )
 
+/** The packs that are switched on. If none is, the built-in ones are not read, so a command starts sooner. */
+export const enabledPacksOf = derived(
+  (project: Project) => ({
+    packs: project.rows('packs').some(({ enabled }) => enabled) ? packsOf(project) : undefined,
+  }),
+  ({ packs = [] }): readonly Pack[] => packs.flatMap(({ enabled, pack }) => (enabled ? pack : [])),
+)
+
 const unknownPack = (name: string): InputError =>
   new InputError({
     code: 'unknown-pack',

@@ -9,7 +9,7 @@ import { documentIdsOf, hasLostItsText, type RunHeader } from '../../project/run
 import { setting } from '../../project/settings'
 import type { Assignment } from '../../project/tables'
 import { digestOf } from '../files/input-files'
-import { packsOf } from '../knowledge/packs'
+import { enabledPacksOf } from '../knowledge/packs'
 import { id, nothing, query, useCase } from '../use-case'
 
 export interface RunSummary extends RunSettings, Omit<RunFindings, 'bindings' | 'givenNames'> {
@@ -71,11 +71,10 @@ function effectOf(packs: readonly Pack[], idOf: (tag: string) => number): string
 const digestOfOtherPacks = derived(
   (project: Project) => {
     const { activeRun, tags, tagOrder } = project
-    return { run: activeRun, packs: packsOf(project), tags, tagOrder }
+    return { run: activeRun, enabled: enabledPacksOf(project), tags, tagOrder }
   },
-  ({ run, packs, tags, tagOrder }): string | undefined => {
+  ({ run, enabled, tags, tagOrder }): string | undefined => {
     if (!run) return undefined
-    const enabled = packs.flatMap(({ enabled, pack }) => (enabled ? pack : []))
     const idThen = (tag: string): number =>
       tags[tagOrder.get(run.tagIds[run.knowledge.tags.indexOf(tag)]) ?? -1]?.id ?? -1
     const effect = effectOf(enabled, (tag) => tags.find(({ name }) => name === tag)?.id ?? -1)

@@ -3,7 +3,14 @@ import { bareWords } from '../../corpus/corpus'
 import { namesOf } from '../../corpus/tag-set'
 import { LIMITS } from '../../errors'
 import { DECODINGS } from '../../hmm/model'
-import { DEFAULT_ITERATIONS, defaultSettings, defaultStateCount, type Method, METHODS, type RunSettings } from '../../hmm/run'
+import {
+  DEFAULT_ITERATIONS,
+  defaultSettings,
+  defaultStateCount,
+  type Method,
+  METHODS,
+  type RunSettings,
+} from '../../hmm/run'
 import { trainOnThreads } from '../../jobs/training'
 import { type Knowledge, type Pack } from '../../knowledge/pack'
 import type { Assignment } from '../../project/tables'
@@ -12,7 +19,7 @@ import { counted } from '../../wording'
 import type { Session } from '../session'
 import { badOption, nothing, path, query, useCase } from '../use-case'
 import { switchRow } from '../knowledge/pack-editing'
-import { loadPack, packsOf, packFinderOf } from '../knowledge/packs'
+import { enabledPacksOf, loadPack, packsOf, packFinderOf } from '../knowledge/packs'
 import { loadTagMap, TagResolver } from '../knowledge/tag-resolver'
 import { activateWithOwnPacks, activating, findRun, type RunSummary, summariseRun } from './runs'
 
@@ -37,7 +44,16 @@ export function settingsOf(options: z.output<typeof runOptions>, tagCount: numbe
       'Leave out the number of states, or train without knowledge.',
     )
   }
-  return { method, stateCount, iterations, tolerance, seed, keepCase, decoding, vectorClassCount: defaults.vectorClassCount }
+  return {
+    method,
+    stateCount,
+    iterations,
+    tolerance,
+    seed,
+    keepCase,
+    decoding,
+    vectorClassCount: defaults.vectorClassCount,
+  }
 }
 
 interface Training {
@@ -58,9 +74,7 @@ export async function gatherKnowledge(
   const resolver = new TagResolver(project.tags, await loadTagMap(session, map))
   const findNamedPack = packFinderOf(project, project.corpus, project.gold)
   const packs: Pack[] = []
-  for (const reference of new Set(
-    references ?? packsOf(project).flatMap(({ enabled, pack }) => (enabled ? pack.name : [])),
-  )) {
+  for (const reference of new Set(references ?? enabledPacksOf(project).map(({ name }) => name))) {
     const { pack, notes } = await loadPack(session, reference, findNamedPack, resolver, '.')
     for (const note of notes) session.notice(note)
     packs.push(pack)

@@ -72,7 +72,10 @@ async function checkFree(path: string, what: string): Promise<void> {
 }
 
 /** Fieldwork files seldom give punctuation a category. Without a tag of its own, it would get the tags of words. */
-function withPunctuationTag(tags: readonly TagDefinition[], imported: ReadDocuments['imported']): readonly TagDefinition[] {
+function withPunctuationTag(
+  tags: readonly TagDefinition[],
+  imported: ReadDocuments['imported'],
+): readonly TagDefinition[] {
   const isFieldwork = imported.some(({ read }) => Object.hasOwn(WRITERS_BACK, read.reading.format ?? ''))
   if (!isFieldwork || punctuationTags(tags).length > 0 || tags.length >= LIMITS.tags) return tags
   const tagsOfMarks = imported.flatMap(({ read }) => {

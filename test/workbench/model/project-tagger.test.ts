@@ -15,7 +15,7 @@ test("a project's tagger needs labels, and then gives the project's tags without
   const session = new Session(() => {}, { serves: 'library' })
   onTestFinished(async () => {
     session.switchTo(undefined)
-    await Promise.all([session.pool.close(), session.learnerThread.close()])
+    await session.learnerThread.close()
   })
   const reading = { language: 'en', sentencePerLine: true, split: box.path('rules.csv') }
   await projectUseCases.createProject(session, { files: [box.path('a.txt')], reading })
