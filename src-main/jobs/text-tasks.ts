@@ -61,14 +61,12 @@ export const TEXT_TASKS = {
       readFile(unpacked(input.files[at]), { ...input.reading, roles }),
     )
     const divisions = dividedNewTexts(
-      reads
-        .flat()
-        .map((text) => ({
-          text,
-          kind: textKindOf(text.reading),
-          guessedWords: text.reading.guessedSpans && wordsInSpans(text, text.reading.guessedSpans),
-          takesSplitRules: !!text.reading.takesSplitRules,
-        })),
+      reads.flat().map((text) => ({
+        text,
+        kind: textKindOf(text.reading),
+        guessedWords: text.reading.guessedSpans && wordsInSpans(text, text.reading.guessedSpans),
+        takesSplitRules: !!text.reading.takesSplitRules,
+      })),
       input.splitting,
       input.reading,
     )
