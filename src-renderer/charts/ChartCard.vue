@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { useTemplateRef } from 'vue'
+import { isolated } from '../ui/isolating'
 import type { Plot } from './plot'
 import PlotChart from './PlotChart.vue'
 import { useChartTheme } from './theme'
@@ -32,7 +33,7 @@ function savePicture(): void {
       <slot />
       <button class="button quiet small" title="Save the chart as a picture" @click="savePicture">PNG</button>
     </div>
-    <figcaption class="soft small">{{ caption }}</figcaption>
+    <figcaption class="soft small">{{ caption && isolated(caption) }}</figcaption>
     <PlotChart class="plot" :plot="plot" :label="title" />
   </figure>
 </template>

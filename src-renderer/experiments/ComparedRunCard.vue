@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import { formatCount, formatShare } from '../../src-main/wording'
 import type { ComparedRun } from '../../src-main/workbench/types'
+import { isolated } from '../ui/isolating'
 
 /** @property showsLikelihood Log-likelihoods can be compared only between runs of the same set and size. */
 const { run, showsLikelihood } = defineProps<{ run: ComparedRun; showsLikelihood: boolean }>()
@@ -27,7 +28,7 @@ const facts = computed(() => {
 <template>
   <section class="panel padded stack">
     <div class="row"><slot /></div>
-    <p>{{ run.settings.packs.join(' + ') || 'No packs' }}{{ run.settings.usesGold ? ' (uses gold)' : '' }}</p>
+    <p>{{ isolated(run.settings.packs.join(' + ')) || 'No packs' }}{{ run.settings.usesGold ? ' (uses gold)' : '' }}</p>
     <dl>
       <div v-for="(value, name) in facts" :key="name">
         <dt class="soft small">{{ name }}</dt>

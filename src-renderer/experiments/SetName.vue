@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { SetSummary } from '../../src-main/workbench/types'
 import { seriesHue } from '../charts/hues'
+import { isolated } from '../ui/isolating'
 
 defineProps<{ set: SetSummary; position: number }>()
 </script>
@@ -8,7 +9,7 @@ defineProps<{ set: SetSummary; position: number }>()
 <template>
   <span
     class="row name"
-    :title="`${set.method}, ${set.packs.join(' + ') || 'no packs'}, letter case ${set.keepCase ? 'kept' : 'ignored'}`"
+    :title="`${set.method}, ${isolated(set.packs.join(' + ')) || 'no packs'}, letter case ${set.keepCase ? 'kept' : 'ignored'}`"
   >
     <span class="dot" :style="{ '--hue': seriesHue(position) }" />
     <bdi>{{ set.name }}</bdi>

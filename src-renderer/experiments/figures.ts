@@ -10,6 +10,7 @@ import type {
 } from '../../src-main/workbench/types'
 import { seriesHue } from '../charts/hues'
 import type { Axis, Plot, Point, Series } from '../charts/plot'
+import { isolated } from '../ui/isolating'
 
 export type MappingName = keyof ByMapping<unknown>
 export const MAPPING_NAMES: Record<MappingName, string> = { manyToOne: 'Many-to-one', oneToOne: 'One-to-one' }
@@ -20,7 +21,7 @@ export const ERROR_TABLES = ['Confusion', 'Precision and recall'] as const
 export type ErrorTable = (typeof ERROR_TABLES)[number]
 
 export const nameOfRun = ({ sets, sizes }: ExperimentSummary, { set, size, seed }: ExperimentRun): string =>
-  `${sets[set].name}, ${counted(sizes[size].words, 'word')}, seed ${seed}`
+  `${isolated(sets[set].name)}, ${counted(sizes[size].words, 'word')}, seed ${seed}`
 
 /** Which part of the results the charts show. */
 export interface Focus {

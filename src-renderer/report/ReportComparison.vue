@@ -16,7 +16,7 @@ const shown = computed(() => comparison[mapping.value])
     <h2>Two runs compared</h2>
     <ComparisonFigures v-model:mapping="mapping" :comparison="shown">
       <template #run="{ run }">
-        <bdi>{{ nameOfRun(summary, run) }}</bdi>
+        {{ nameOfRun(summary, run) }}
       </template>
     </ComparisonFigures>
     <section v-if="shown.differences.length > 0" class="panel padded stack tight">

@@ -5,6 +5,7 @@ import type { ExperimentSummary, ReportChoices, ReportedComparison } from '../..
 import ExperimentDashboard from '../experiments/ExperimentDashboard.vue'
 import type { MappingName } from '../experiments/figures'
 import SetName from '../experiments/SetName.vue'
+import { isolated } from '../ui/isolating'
 import ReportComparison from './ReportComparison.vue'
 
 const { choices } = defineProps<{
@@ -40,7 +41,7 @@ const size = ref(choices?.size)
         <tbody>
           <tr v-for="(set, position) in summary.sets" :key="position">
             <th><SetName :set="set" :position="position" /></th>
-            <td class="start">{{ set.packs.join(', ') || 'none' }}</td>
+            <td class="start">{{ isolated(set.packs.join(', ')) || 'none' }}</td>
             <td>{{ set.keepCase ? 'kept' : 'ignored' }}</td>
             <td>{{ set.method }}</td>
             <td>{{ set.stateCount }}</td>

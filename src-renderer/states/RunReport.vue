@@ -5,6 +5,7 @@ import type { RunSummary } from '../../src-main/workbench/types'
 import { api } from '../client'
 import type { GlossaryTerm } from '../ui/glossary'
 import GlossaryLink from '../ui/GlossaryLink.vue'
+import { isolated } from '../ui/isolating'
 import NoteBox from '../ui/NoteBox.vue'
 import TrainingCurve from './TrainingCurve.vue'
 
@@ -18,7 +19,7 @@ const TERMS: Partial<Record<string, GlossaryTerm>> = {
 }
 const facts = computed(() => ({
   Method: run.method,
-  Knowledge: (run.packs.join(', ') || 'none') + (run.usesGold ? ' (uses gold tags)' : ''),
+  Knowledge: (isolated(run.packs.join(', ')) || 'none') + (run.usesGold ? ' (uses gold tags)' : ''),
   'Label entropy': `${run.labelEntropy.toFixed(2)} bits`,
   States: run.stateCount,
   'Letter case': run.keepCase ? 'kept' : 'ignored',

@@ -9,6 +9,7 @@ import { useRememberedChoice } from '../shell/place'
 import { useProject } from '../shell/project'
 import EmptyState from '../ui/EmptyState.vue'
 import GlossaryLink from '../ui/GlossaryLink.vue'
+import { isolated } from '../ui/isolating'
 import { useAnswer } from '../ui/query'
 import TabStrip from '../ui/TabStrip.vue'
 import ViewFrame from '../ui/ViewFrame.vue'
@@ -38,7 +39,7 @@ const activate = (event: Event): Promise<void> =>
     /></template>
     <template #actions>
       <select v-if="runs?.length" aria-label="Active run" :value="overview.activeRun?.id" @change="activate">
-        <option v-for="run in runs" :key="run.id" :value="run.id">{{ describeRun(run) }}</option>
+        <option v-for="run in runs" :key="run.id" :value="run.id">{{ isolated(describeRun(run)) }}</option>
       </select>
       <button v-if="overview.activeRun" class="button" :disabled="!!training" @click="navigation.startTraining">
         <Play />Train…
