@@ -64,8 +64,8 @@ const label = (word: number, tag: number): Promise<unknown> => api.labelWords({ 
 
     <p v-if="review === undefined && isBusy" class="soft" role="status">Checking your labels…</p>
     <p v-else-if="!review" class="soft">
-      After training, the <GlossaryLink term="learner">learner</GlossaryLink> lists possible mistakes here, and finds
-      examples for unused tags. It must be switched on in the Questions tab.
+      Once you have answered some questions, the <GlossaryLink term="learner">learner</GlossaryLink> lists possible
+      mistakes here, and finds examples for unused tags. It must be switched on in the Questions tab.
     </p>
     <template v-else>
       <section class="panel padded stack" aria-label="Possible mistakes">

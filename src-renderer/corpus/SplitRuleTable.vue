@@ -91,7 +91,7 @@ defineExpose({ showLast })
       </tbody>
     </table>
     <p v-if="rows.length === 0" class="soft padded">
-      There are no rules yet. Add one, or choose one of the suggestions.
+      There are no rules yet. Add one, or teach by example under Annotate → Words.
     </p>
   </div>
   <PageTurner v-model="first" :size="PAGE" :total="rows.length" />

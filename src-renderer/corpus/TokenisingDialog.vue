@@ -73,7 +73,7 @@ const { data: effect, isBusy } = useQuery(() => settledRequest.value, api.previe
       <section class="preview scroll padded stack" aria-label="What would change" tabindex="0" :aria-busy="isBusy">
         <p v-if="present?.hasPlainText === false" class="soft">
           All documents were already divided into words when you imported them. To split or join a word, click it in the
-          text.
+          text and press /.
         </p>
         <p v-else class="soft">{{ effect ? describeRetokenising(effect) : 'Tokenising…' }}</p>
         <NoteBox v-if="effect?.displacedLabels" tone="warning">

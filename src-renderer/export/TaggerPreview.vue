@@ -12,7 +12,8 @@ import GlossaryLink from '../ui/GlossaryLink.vue'
   </p>
   <p>
     It contains your tag set, split rules, form labels and knowledge, and the annotators' names. It contains none of
-    your sentences, but it does contain all the word forms of your text and their glosses.
+    your sentences. It lists the forms that you labelled or that occur twice or more, with their lemmas and glosses.
+    These may include names.
   </p>
   <p>If you have a tagged text that is not in this project, you can measure the tagger's accuracy on it.</p>
   <div class="row"><TestButton /></div>
