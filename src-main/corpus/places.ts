@@ -100,8 +100,9 @@ export function wordsInPlaceOf(corpus: Corpus, places: readonly (Context & { rea
  */
 export function wordLocator(corpus: Corpus, { forms, formOf }: Vocabulary): (place: StatedPlace) => number {
   const { documents, documentStarts, sentenceStarts, language } = corpus
-  const names = new Set(documents.map(({ name }) => normalised(name)))
-  const nameAt = (word: number): string => normalised(documents[rangeHolding(documentStarts, word)].name)
+  const nameOf = documents.map(({ name }) => normalised(name))
+  const names = new Set(nameOf)
+  const nameAt = (word: number): string => nameOf[rangeHolding(documentStarts, word)]
   let occurrences: Groups | undefined
   const byContext = new Map<number, Map<string, number[]>>()
 

@@ -72,7 +72,9 @@ export function packChanges(changes: readonly Change[]): Uint8Array {
   const groups = new Map<string, Change[]>()
   for (const change of changes) {
     const { table, before, after, texts } = change
-    const shape = [table, ...[before, after, texts].map((part) => Object.keys(part ?? {}))].join(';')
+    // A row that is added or deleted has all the columns of its table.
+    const shape =
+      before && after ? [table, Object.keys(after), Object.keys(texts)].join(';') : table + (after ? '+' : '-')
     if (!groups.has(shape)) groups.set(shape, [])
     groups.get(shape)?.push(change)
   }

@@ -84,10 +84,14 @@ export function mergeTable(
       : onWord(own.about, lostIds.get(own) ?? corpus.wordIds[word])
   })
   // If an annotator has several rows for one word, the last is used.
-  const latest = new Map<string, number>()
+  const rowCounts = new Int32Array(corpus.wordIds.length)
+  for (const word of words) if (word !== undefined && word >= 0) rowCounts[word]++
+  const latest = new Map<string | number, number>()
   targets.forEach(({ about, word, form }, at) => {
     const { annotator, kind } = located[at].label
-    latest.set(`${about} ${word} ${kind === 'ruling'} ${form.length} ${form}${annotator}`, at)
+    // Most words have one row, and a number is a much quicker key.
+    const isAlone = rowCounts[words[at] ?? -1] === 1
+    latest.set(isAlone ? at : `${about} ${word} ${kind === 'ruling'} ${form.length} ${form}${annotator}`, at)
   })
   const chosen = [...latest.values()]
   latest.clear()
