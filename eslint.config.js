@@ -72,7 +72,7 @@ export default defineConfig(
   {
     files: ['src-main/**/*.ts'],
     ignores: ['src-main/kernel/**'],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: true } },
     rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/no-misused-promises': 'error' },
   },
   // AssemblyScript is TypeScript, but for its decorators on functions and its use of ==.

@@ -17,6 +17,17 @@ const FILES = {
   'headless.csv': 'the,DET\n',
 }
 
+async function newProject() {
+  const box = sandbox(FILES)
+  const workbench = testWorkbench()
+  await workbench.createProject({ path: box.path('p.tagwright'), files: [box.path('text.txt')] })
+  await workbench.closeProject()
+  return box.bytes('p.tagwright')
+}
+
+/** It is made once, and each test gets a copy. */
+let project: Promise<Buffer> | undefined
+
 test.each([
   ['new q.tagwright missing.txt', /missing\.txt: There is no such file/],
   ['new q.tagwright text.txt empty.txt', /empty\.txt: The file is empty/],
@@ -50,9 +61,7 @@ test.each([
   ['trian', /"trian" is neither a command nor a project/],
 ])('%s gets one message and changes nothing', async (command, message) => {
   const box = sandbox(FILES)
-  const workbench = testWorkbench()
-  await workbench.createProject({ path: box.path('p.tagwright'), files: [box.path('text.txt')] })
-  await workbench.closeProject()
+  box.write('p.tagwright', await (project ??= newProject()))
   const contents = () => box.list().map((name) => [name, box.bytes(name).toString('base64')])
   const before = contents()
   const { status, stdout, stderr } = box.cli(command)

@@ -28,6 +28,9 @@ const NOT_RUN = [
     : [{ lines: /^parallel /, because: 'GNU Parallel is not installed' }]),
 ]
 
+/** The whole grid would take half a minute. */
+const shortened = (command: string) => command.replace('experiment sample', '$& --sizes 8k --restarts 1 --iterations 5')
+
 const examplesIn = (language: string) =>
   PAGES.flatMap((page) =>
     page
@@ -75,7 +78,7 @@ test
     const box = sandbox({ ...FILES, 'wolof.yaml': examplesIn('yaml').find(isExperiment)!.text })
     chmodSync(box.write('bin/tagwright', `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`), 0o755)
     const env = { PATH: `${box.path('bin')}${delimiter}${process.env.PATH}`, PARALLEL_HOME: box.folder }
-    for (const command of commands) run(box, 'sh', ['-c', command.replace(/^npx /, '')], env)
+    for (const command of commands) run(box, 'sh', ['-c', shortened(command).replace(/^npx /, '')], env)
     mkdirSync(box.path('node_modules'))
     symlinkSync(installedPath(), box.path('node_modules/tagwright'), 'junction')
     for (const { program, file, text } of programs) run(box, program, [box.write(file, text)])
