@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { readTaggerFile } from '../../src-main/formats/definitions/tagger-file'
 import { installedPath } from '../../src-main/installation'
 import { tagWith } from '../../src-main/tagging/tagger'
-import { parseJsonl } from '../support/sandbox'
+import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
 import { wordsFrom } from '../support/toys'
 
 const fixture = (name) => readFileSync(installedPath('test', 'fixtures', 'taggers', name))
@@ -31,5 +31,25 @@ test('a tagger of version 1 loads whole, and gives the same tags and probabiliti
   })
   expect(words.map((_, at) => [tagger.tags[tagOf[at]].name, confidence[at]])).toEqual(
     words.map((word) => [word.tag, expect.closeTo(word.confidence, 4)]),
+  )
+})
+
+test('a tagger of version 2 gives the same words, tags, lemmas and features', async () => {
+  const sentences = parseJsonl(fixture('version-2.jsonl').toString())
+  const box = sandbox({
+    'a.txt': sentences.map(({ text }) => text).join('\n'),
+    'a.tagger': fixture('version-2.tagger'),
+  })
+  const [text, tagger, output] = ['a.txt', 'a.tagger', 'out.jsonl'].map(box.path)
+  await testWorkbench().tagFiles({ files: [text], tagger, format: 'jsonl', output })
+  expect(parseJsonl(box.read('out.jsonl')).flatMap(({ words }) => words)).toMatchObject(
+    sentences
+      .flatMap(({ words }) => words)
+      .map(({ form, tag, lemma, features, confidence, lemmaConfidence, featuresConfidence }) => ({
+        ...{ form, tag, lemma, features },
+        confidence: expect.closeTo(confidence, 3),
+        lemmaConfidence: expect.closeTo(lemmaConfidence, 3),
+        featuresConfidence: expect.closeTo(featuresConfidence, 3),
+      })),
   )
 })

@@ -90,6 +90,23 @@ async function workbenchOn(text, onEvent?) {
   return { box, workbench }
 }
 
+test('two workbenches share the threads, and closing one cancels only its own training', async () => {
+  const begun = new Set<string>()
+  const opened = (name) =>
+    workbenchOn(
+      toyText(2000),
+      ({ jobs }) => jobs?.some(({ kind, done }) => kind === 'train' && done > 0) && begun.add(name),
+    )
+  const [closed, kept] = [(await opened('closed')).workbench, (await opened('kept')).workbench]
+  const long = { method: 'plain', iterations: 100_000, threads: 1 } as const
+  const [problem, run] = [problemFrom(() => closed.trainWith(long)), kept.trainWith(long)]
+  await expect.poll(() => begun.size, { timeout: 60_000 }).toBe(2)
+  await closed.dispose()
+  expect(await problem).toMatchObject({ code: 'cancelled' })
+  await kept.finishJob({ job: (await kept.listJobs()).find(({ kind }) => kind === 'train')!.id })
+  expect(await run).toMatchObject({ stopReason: 'user' })
+})
+
 test('a cancelled training leaves nothing, and one that is stopped keeps its run and says so', async () => {
   let interrupt: 'cancelJob' | 'finishJob' | null = 'cancelJob'
   const { workbench } = await workbenchOn(toyText(5000), (event) => {
