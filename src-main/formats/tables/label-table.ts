@@ -61,8 +61,6 @@ const HEADINGS = {
 }
 /** Other ways to write a time are ambiguous. */
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/
-/** As Tagwright writes a time. Writing it again would be slow. */
-const STORED_TIME = /^.{10}T[\d:]{8}\.\d{3}Z$/
 
 export function wholeNumberIn(cell: string, role: string, file: string, line: number): number {
   if (/^\d+$/.test(cell)) return Number(cell)
@@ -132,8 +130,7 @@ export function labelsInSheet(file: string, sheet: Sheet, { keepsBlanks = false 
     if (lemma) row.lemma = lemma
     if (features) row.features = features
     if (isSigned) row.annotator = annotator
-    if (ISO_TIME.test(time) && Date.parse(time) > 0)
-      row.time = STORED_TIME.test(time) ? time : new Date(time).toISOString()
+    if (ISO_TIME.test(time) && Date.parse(time) > 0) row.time = new Date(time).toISOString()
     if (kind) row.kind = kind
     if (left || right) {
       row.left = left
