@@ -48,6 +48,8 @@ export const WRITERS_BACK = {
 export type WriteBackFormat = keyof typeof WRITERS_BACK
 export const WRITE_BACK_FORMATS = Object.keys(WRITERS_BACK) as WriteBackFormat[]
 
+export const isFieldwork = ({ format = '' }: Pick<Reading, 'format'>): boolean => Object.hasOwn(WRITERS_BACK, format)
+
 export type ReadFormat = keyof typeof READERS
 export type WriteFormat = keyof typeof WRITERS
 export const READ_FORMATS = Object.keys(READERS) as ReadFormat[]
@@ -80,8 +82,7 @@ export const isRawText = ({ format }: Pick<Reading, 'format'>): boolean => RAW_F
 /** The words of a fieldwork file are its tokens as they are written, so they may have clitics as those of running text do. */
 export function textKindOf(reading: Reading): TextKind {
   if (reading.format === 'conllu') return 'teaching'
-  const isFieldwork = Object.hasOwn(WRITERS_BACK, reading.format ?? '')
-  return isRawText(reading) || (isFieldwork && reading.takesSplitRules) ? 'raw' : 'divided'
+  return isRawText(reading) || (isFieldwork(reading) && reading.takesSplitRules) ? 'raw' : 'divided'
 }
 
 export interface ReadFile extends ReadText {

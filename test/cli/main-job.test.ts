@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest'
-import { parseJsonl, sandbox } from '../support/sandbox'
+import { parseJsonl, sandbox, wordsIn } from '../support/sandbox'
 import { toyConllu, toyText } from '../support/toys'
 
 const TEXT = 'The heron waited. The boat\ncrossed the river.\n'
-const wordsIn = (jsonl) => parseJsonl(jsonl).flatMap(({ words }) => words)
 
 test('new, label, train, name a state and export', () => {
   const box = sandbox({

@@ -55,3 +55,5 @@ export const parseJsonl = (text: string) =>
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
+
+export const wordsIn = (jsonl: string) => parseJsonl(jsonl).flatMap(({ words }) => words)

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { readTaggerFile } from '../../src-main/formats/definitions/tagger-file'
 import { installedPath } from '../../src-main/installation'
 import { tagWith } from '../../src-main/tagging/tagger'
-import { parseJsonl, sandbox, testWorkbench } from '../support/sandbox'
+import { parseJsonl, sandbox, testWorkbench, wordsIn } from '../support/sandbox'
 import { wordsFrom } from '../support/toys'
 
 const fixture = (name) => readFileSync(installedPath('test', 'fixtures', 'taggers', name))
@@ -42,7 +42,7 @@ test('a tagger of version 2 gives the same words, tags, lemmas and features', as
   })
   const [text, tagger, output] = ['a.txt', 'a.tagger', 'out.jsonl'].map(box.path)
   await testWorkbench().tagFiles({ files: [text], tagger, format: 'jsonl', output })
-  expect(parseJsonl(box.read('out.jsonl')).flatMap(({ words }) => words)).toMatchObject(
+  expect(wordsIn(box.read('out.jsonl'))).toMatchObject(
     sentences
       .flatMap(({ words }) => words)
       .map(({ form, tag, lemma, features, confidence, lemmaConfidence, featuresConfidence }) => ({

@@ -29,7 +29,7 @@ const isTaken = (name: string): boolean =>
   [...LABEL_HEADINGS, ...REMARK_HEADINGS].includes(headingOf(name))
 
 /** The rows of each sentence, with the header before the first. */
-export function* rowsBySentence(tagged: TaggedText): Generator<Cell[][]> {
+function* rowsBySentence(tagged: TaggedText): Generator<Cell[][]> {
   const columns = columnNamesIn(tagged)
   const fields = fieldNamesIn(tagged)
   if (columns.length + fields.length > MOST_OTHER_COLUMNS) {
@@ -82,8 +82,14 @@ export function* rowsBySentence(tagged: TaggedText): Generator<Cell[][]> {
   }
 }
 
-function* allRowsOf(tagged: TaggedText): Generator<Cell[]> {
-  for (const rows of rowsBySentence(tagged)) yield* rows
+/** As `rowsBySentence`, but it refuses at once what the format cannot hold. */
+export function sentenceRowsIn(format: TableFormat, tagged: TaggedText): Iterable<Cell[][]> {
+  if (format === 'xlsx') checkRowCount(writtenWords(tagged).length + 1)
+  return rowsBySentence(tagged)
+}
+
+function* allRowsOf(sentences: Iterable<Cell[][]>): Generator<Cell[]> {
+  for (const rows of sentences) yield* rows
 }
 
 export const csv = {
@@ -100,8 +106,5 @@ export const xlsx = {
   label: 'Excel workbook',
   extensions: ['xlsx'],
   marksGuesses: true,
-  writeBytes(tagged) {
-    checkRowCount(writtenWords(tagged).length + 1)
-    return workbookOf(allRowsOf(tagged))
-  },
+  writeBytes: (tagged) => workbookOf(allRowsOf(sentenceRowsIn('xlsx', tagged))),
 } satisfies Format

@@ -12,10 +12,9 @@ import {
 import { marksGuesses, preparedFor, WRITE_BACK_FORMATS, WRITE_FORMATS } from '../../formats/formats'
 import { type WriteFormat, WRITERS, WRITERS_BACK } from '../../formats/formats'
 import type { Cell } from '../../formats/io/sheet'
-import { checkRowCount } from '../../formats/io/workbook-writer'
 import type { Reading } from '../../formats/reading'
 import { notesOnTags } from '../../formats/text/conllu-writer'
-import { rowsBySentence, TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
+import { sentenceRowsIn, TABLE_FORMATS, writeTable } from '../../formats/tables/word-table-writer'
 import { VOTINGS } from '../../mapping/naming'
 import { MORPHOLOGY } from '../../morphology/guesses'
 import { labelsInUse, tagLabelsOf } from '../../project/labels/in-use'
@@ -208,8 +207,7 @@ export const exportUseCases = {
     return { ...counts, hasDividedTokens: documents.some(({ parts }) => parts) }
   }),
 
-  /** The beginning of the export. */
-  /** @returns The first rows of a table, or else the beginning of the text. */
+  /** The beginning of the export: the first rows of a table, or else text. */
   previewExport: query(
     formSchema(exportOptions, { seed: 'Seed' }),
     async (session, options): Promise<string | (readonly Cell[])[]> => {
@@ -221,9 +219,8 @@ export const exportUseCases = {
       const shown = range(sentenceStarts.length - 1).filter((sentence) => chosen?.[sentence] !== 0)
       const wordCount = sentenceStarts[shown[PREVIEW.sentences]]
       const tagged = preparedFor(options.format, { ...taggedText(current, options), chosen }, wordCount)
-      if (options.format === 'xlsx') checkRowCount(writtenWords(tagged).length + 1)
       if (options.format === 'xlsx' || options.format === 'csv')
-        return firstSentences(rowsBySentence(tagged)).flat().slice(0, PREVIEW.rows)
+        return firstSentences(sentenceRowsIn(options.format, tagged)).flat().slice(0, PREVIEW.rows)
       return firstSentences(WRITERS[options.format].write(tagged)).join('').slice(0, PREVIEW.characters)
     },
   ),

@@ -8,7 +8,7 @@ import type { SplitRule } from '../../corpus/split-rules'
 import { hasAnyTag, namesOf, punctuationTags, type TagDefinition } from '../../corpus/tag-set'
 import { InputError, LIMITS } from '../../errors'
 import { defineTag } from '../../formats/definitions/tag-set-file'
-import { WRITERS_BACK } from '../../formats/formats'
+import { isFieldwork } from '../../formats/formats'
 import { type CheckedSentence, checkedTags, readCheckSet } from '../../formats/tables/check-set'
 import type { TagMap } from '../../formats/tables/word-list'
 import { installedPath } from '../../installation'
@@ -76,8 +76,8 @@ function withPunctuationTag(
   tags: readonly TagDefinition[],
   imported: ReadDocuments['imported'],
 ): readonly TagDefinition[] {
-  const isFieldwork = imported.some(({ read }) => Object.hasOwn(WRITERS_BACK, read.reading.format ?? ''))
-  if (!isFieldwork || punctuationTags(tags).length > 0 || tags.length >= LIMITS.tags) return tags
+  const hasFieldwork = imported.some(({ read }) => isFieldwork(read.reading))
+  if (!hasFieldwork || punctuationTags(tags).length > 0 || tags.length >= LIMITS.tags) return tags
   const tagsOfMarks = imported.flatMap(({ read }) => {
     const { forms, formOf } = wordsOf([read], UNKNOWN_LANGUAGE)
     const isMark = forms.map((form) => SHAPES.punctuation.test(form))

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { projectOf } from '../../support/project'
-import { parseJsonl, sandbox } from '../../support/sandbox'
+import { sandbox, wordsIn } from '../../support/sandbox'
 import { toyText } from '../../support/toys'
 
 const TEXT = 'The heron waited. The boat\ncrossed the river.\n'
-const wordsIn = (jsonl) => parseJsonl(jsonl).flatMap(({ words }) => words)
 
 describe.each(['guided', 'plain'] as const)('awkward cases train without NaN by the %s method', (method) => {
   test.each([
