@@ -47,7 +47,7 @@ interface Switching {
 
 const LEARNER_IDLE_MS = 600_000
 /** All projects of a process share it, so that together they take no more threads than there are cores to use. */
-const POOL = new Pool()
+export const POOL = new Pool()
 
 /** What the use cases share: the open project, the threads and the listener. */
 export class Session implements ReadingSession {

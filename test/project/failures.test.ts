@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { range } from '../../src-main/arrays'
 import { Database } from '../../src-main/project/database'
 import { MIGRATIONS } from '../../src-main/project/schema/migrations'
+import { POOL } from '../../src-main/workbench/session'
 import { projectOf } from '../support/project'
 import { CLI, sandbox, testWorkbench } from '../support/sandbox'
 import { problemFrom, toyText } from '../support/toys'
@@ -141,6 +142,8 @@ onPosix('a project that is moved while open takes no edit that would be lost, an
 })
 
 test('a thread that dies fails its job, and the next job runs', async () => {
+  // Only new threads can be seen from here, and an earlier test may have left one waiting for work.
+  await POOL.close()
   const threads: Worker[] = []
   const enlist = (thread: Worker) => threads.push(thread)
   process.on('worker', enlist)
