@@ -24,6 +24,8 @@ export interface Change {
 const LONG_TEXT = 200
 const NO_TEXTS = {}
 
+export const addition = (table: string, after: Cells): Change => ({ table, before: null, after, texts: NO_TEXTS })
+
 /**
  * @param before The whole row. `after` is a whole row too.
  * @returns Undefined if they are the same.

@@ -1,5 +1,5 @@
 // Every edit to the user's work is a step of the history, which can be undone and redone.
-import { type Cells, type Change, changeBetween, packChanges, unpackChanges } from './changes'
+import { addition, type Cells, type Change, changeBetween, packChanges, unpackChanges } from './changes'
 import type { Database } from './database'
 import { checkStored } from './stored'
 import { type Assignment, columnsOf, type Table, TABLES } from './tables'
@@ -76,22 +76,30 @@ function insertTogether(database: Database, table: Table, rows: readonly Cells[]
   )
 }
 
-/** Writes a new project's first contents, without adding a step to the history. */
-export function initialise(database: Database, assignments: Iterable<Assignment>): void {
+/** Collects rows, and writes them together. */
+function inserter(database: Database): { add(table: Table, row: Cells): void; flush(): void } {
   let table: Table | undefined
   let waiting: Cells[] = []
   function flush(): void {
     if (table && waiting.length > 0) insertTogether(database, table, waiting)
     waiting = []
   }
-  for (const assignment of assignments) {
-    const row = rowOf(database, assignment)
-    if (!row) continue
-    if (waiting.length === ROWS_AT_ONCE || table !== assignment.table) flush()
-    table = assignment.table
+  function add(next: Table, row: Cells): void {
+    if (waiting.length === ROWS_AT_ONCE || table !== next) flush()
+    table = next
     waiting.push(row)
   }
-  flush()
+  return { add, flush }
+}
+
+/** Writes a new project's first contents, without adding a step to the history. */
+export function initialise(database: Database, assignments: Iterable<Assignment>): void {
+  const rows = inserter(database)
+  for (const assignment of assignments) {
+    const row = rowOf(database, assignment)
+    if (row) rows.add(assignment.table, row)
+  }
+  rows.flush()
 }
 
 export interface Step {
@@ -103,15 +111,14 @@ export interface Step {
 /** Told of each row that is about to be different. `key` has at least the columns of the row's key. */
 export type OnRowChange = (table: Table, key: Cells) => void
 
-const nameOf = (database: Database, { table, key }: Assignment): string =>
-  `${table} ${keyOf(database, table, key).join('\n')}`
-
 /** An edit in the making, inside a transaction. Its rows are written at once, so that later parts of it can read them. */
 export class Edit {
   readonly #database: Database
   readonly #onChange: OnRowChange
   /** However often a row is written, the step has one change for it. */
   readonly #rows = new Map<string, { readonly original: Cells | null; readonly change: Change | undefined }>()
+  /** By table, until `write` is used on it: the rows of `add`. None can be there twice, so they need no index. */
+  readonly #added = new Map<Table, Cells[] | null>()
 
   constructor(database: Database, onChange: OnRowChange) {
     this.#database = database
@@ -119,25 +126,36 @@ export class Edit {
   }
 
   write(assignment: Assignment): void {
+    const database = this.#database
     const { table, key, formerKey = key } = assignment
-    const change = this.#record(assignment, findRow(this.#database, table, formerKey) ?? null)
-    if (change) apply(this.#database, change, 'redo')
+    for (const row of this.#added.get(table) ?? []) this.#record(table, row, null, row)
+    this.#added.set(table, null)
+    const change = this.#record(table, key, findRow(database, table, formerKey) ?? null, rowOf(database, assignment))
+    if (!change) return
+    this.#onChange(table, key as Cells)
+    apply(database, change, 'redo')
   }
 
   /** As `write`, for rows whose keys are certainly free. It is several times quicker. */
   add(assignments: readonly Assignment[]): void {
-    for (const assignment of assignments) this.#record(assignment, null)
-    initialise(this.#database, assignments)
+    const rows = inserter(this.#database)
+    for (const assignment of assignments) {
+      const { table } = assignment
+      const row = rowOf(this.#database, assignment)
+      if (!row) continue
+      if (!this.#added.has(table)) this.#added.set(table, [])
+      if (!this.#added.get(table)?.push(row)) this.#record(table, row, null, row)
+      this.#onChange(table, row)
+      rows.add(table, row)
+    }
+    rows.flush()
   }
 
-  #record(assignment: Assignment, before: Cells | null): Change | undefined {
-    const { table, key } = assignment
-    const after = rowOf(this.#database, assignment)
+  #record(table: Table, key: object, before: Cells | null, after: Cells | null): Change | undefined {
     const keyColumns = columnsOf(this.#database, table).key
     const change = changeBetween(table, keyColumns, before, after)
     if (!change) return undefined
-    this.#onChange(table, key as Cells)
-    const name = nameOf(this.#database, assignment)
+    const name = `${table} ${keyOf(this.#database, table, key).join('\n')}`
     const { original } = this.#rows.get(name) ?? { original: before }
     const whole = original === before ? change : changeBetween(table, keyColumns, original, after)
     this.#rows.set(name, { original, change: whole })
@@ -147,6 +165,7 @@ export class Edit {
   /** Adds the edit to the history as one step. @returns Null if it has changed nothing. */
   finish(description: string): Step | null {
     const changes = [...this.#rows.values()].flatMap(({ change }) => change ?? [])
+    for (const [table, rows] of this.#added) for (const row of rows ?? []) changes.push(addition(table, row))
     if (changes.length === 0) return null
     this.#database.run('DELETE FROM edits WHERE undone')
     const id = this.#database.run(

@@ -26,7 +26,8 @@ test('labels that are written together end as those written one by one, and undo
         for (let round = 0; round < 12; round++) {
           project.edit('Merge', () => {
             const giver = giverFor(project)
-            for (let count = 0; count < 40; count++) {
+            // In a short edit, all the labels may be written together.
+            for (let count = 0; count < (round % 2 ? 40 : 2); count++) {
               const about = pick(['lemma', 'features'])
               const target =
                 random() < 0.1 ? onForm(about, 'heron') : onWord(about, pick(random() < 0.2 ? [LOST, words[0]] : words))

@@ -56,8 +56,8 @@ function splitAtTabs(text: string, take: Take, most = Infinity): void {
   }
 }
 
-/** @param text Its lines end in line feeds. */
-function splitWithQuotes(file: string, text: string, delimiter: string, take: Take, most?: number): void {
+/** @param text In UTF-8. Its lines end in line feeds. */
+function splitWithQuotes(file: string, text: Buffer, delimiter: string, take: Take, most?: number): void {
   let line = 1
   try {
     parse(text, {
@@ -85,6 +85,8 @@ export function delimitedSheet(file: SourceFile, encoding?: string): Sheet {
   const text = whole.replace(NAMED_DELIMITER, '').replace(/\r\n?/g, '\n')
   const delimiter = NAMED_DELIMITER.exec(whole)?.[1] ?? delimiterOf(text, file.name)
   checkWidth(file.name, text, delimiter)
+  // The parser would encode the whole text again for each look at its header.
+  const source = delimiter === '\t' ? text : Buffer.from(text)
   return {
     name: '',
     scan(visit, most) {
@@ -95,8 +97,8 @@ export function delimitedSheet(file: SourceFile, encoding?: string): Sheet {
         if (!isEmpty) visit({ line, cells, followsGap })
         followsGap = isEmpty
       }
-      if (delimiter === '\t') splitAtTabs(text, take, most)
-      else splitWithQuotes(file.name, text, delimiter, take, most)
+      if (typeof source === 'string') splitAtTabs(source, take, most)
+      else splitWithQuotes(file.name, source, delimiter, take, most)
     },
   }
 }

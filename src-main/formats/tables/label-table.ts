@@ -61,6 +61,14 @@ const HEADINGS = {
 }
 /** Other ways to write a time are ambiguous. */
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/
+const STORED_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/
+
+function timeIn(cell: string): string | undefined {
+  const date = ISO_TIME.test(cell) ? new Date(cell) : undefined
+  if (!date || !(date.getTime() > 0)) return undefined
+  // Writing a time is slow. One in the stored form can change only by running over, as 30 February and 24:00 do.
+  return STORED_TIME.test(cell) && date.getUTCDate() === Number(cell.slice(8, 10)) ? cell : date.toISOString()
+}
 
 export function wholeNumberIn(cell: string, role: string, file: string, line: number): number {
   if (/^\d+$/.test(cell)) return Number(cell)
@@ -130,7 +138,8 @@ export function labelsInSheet(file: string, sheet: Sheet, { keepsBlanks = false 
     if (lemma) row.lemma = lemma
     if (features) row.features = features
     if (isSigned) row.annotator = annotator
-    if (ISO_TIME.test(time) && Date.parse(time) > 0) row.time = new Date(time).toISOString()
+    const at = timeIn(time)
+    if (at) row.time = at
     if (kind) row.kind = kind
     if (left || right) {
       row.left = left
