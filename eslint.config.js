@@ -1,7 +1,7 @@
 import js from '@eslint/js'
 import prettier from 'eslint-config-prettier'
 import vue from 'eslint-plugin-vue'
-import { defineConfig } from 'eslint/config'
+import { defineConfig, includeIgnoreFile } from 'eslint/config'
 import typescript from 'typescript-eslint'
 
 /** A folder of src-main may import only those before it. */
@@ -45,7 +45,7 @@ function restrictionsOf(layer, position) {
 const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } })
 
 export default defineConfig(
-  { ignores: ['out', 'dist', 'test-results'] },
+  includeIgnoreFile(`${import.meta.dirname}/.gitignore`),
   js.configs.recommended,
   typescript.configs.strict,
   vue.configs['flat/recommended'],
